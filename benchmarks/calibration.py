@@ -10,12 +10,12 @@ import time
 from dataclasses import replace
 
 from gazectl.actions.output import Sound
-from gazectl.actions.screens import Screens
-from gazectl.calibration import archive
-from gazectl.calibration.page import Calibrated
-from gazectl.calibration.setup import Setup
+from gazectl.calibration.profiles import archive
+from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.training import MAX_SAMPLES, stray_dots, train
-from gazectl.calibration.wizard import Wizard
+from gazectl.calibration.wizard.page import Calibrated
+from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.screens import Screens
 from gazectl.demo.learner import Learner, Sight
 from gazectl.demo.user import DrawnUser
 
@@ -26,7 +26,7 @@ SCREENS = Screens()
 
 def sit_through():
     """The profile, and the seconds until it was saved and until the end."""
-    user, wizard = DrawnUser(), Wizard(Setup("Drawn user", SCREENS))
+    user, wizard = DrawnUser(), Wizard(Hardware("Drawn user", SCREENS))
     learner = Learner(user)
     for frame in itertools.count():
         t = frame / FPS

@@ -16,7 +16,7 @@ import numpy as np
 from benchmarks.real_data import clip, rows
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Report
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 
 BLINK_SLACK_S = 0.25
 CLICK_WINDOW_S = (-0.1, 0.7)
@@ -45,7 +45,7 @@ CONDITIONS = {
 
 def tracked(name, condition):
     """(t, face, too dark) for each frame that is kept."""
-    (fps, spoil), tracker, last_slot = CONDITIONS[condition], Tracker(), None
+    (fps, spoil), tracker, last_slot = CONDITIONS[condition], FaceTracker(), None
     cv2.setRNGSeed(0)
     for image, t in clip(name):
         if not fps or last_slot != (last_slot := int(t * fps)):

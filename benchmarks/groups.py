@@ -15,9 +15,9 @@ import numpy as np
 
 import gazectl
 from benchmarks.real_data import DATA, errors_pct, labelled, table
-from gazectl.vision import crop
-from gazectl.vision.detail import cut_detail
-from gazectl.vision.geometry import cut, similarity
+from gazectl.vision.locate import crop
+from gazectl.vision.maths.detail import cut_detail
+from gazectl.vision.maths.geometry import cut, similarity
 
 BRIDGE_CONTRAST = 0.055
 """Glasses put a level edge across the top of the nose, which is otherwise smooth from top to bottom."""

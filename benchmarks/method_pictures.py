@@ -10,16 +10,17 @@ import numpy as np
 
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision import band, circle, crop, patch
-from gazectl.vision.cascade import Cascade
-from gazectl.vision.eigeneyes import WINDOW
+from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.shape import logpolar, rays, rnn, snake, template
+from gazectl.vision.eye.shape.outline import normals
 from gazectl.vision.general import general_shape
-from gazectl.vision.geometry import apply, grey, inverse
+from gazectl.vision.locate import band, crop
+from gazectl.vision.locate.eigeneyes import WINDOW
+from gazectl.vision.maths.cascade import Cascade
+from gazectl.vision.maths.geometry import apply, grey, inverse
 from gazectl.vision.model import EyeModel
 from gazectl.vision.networks import eye as eye_network
-from gazectl.vision.samples import Labeller
-from gazectl.vision.shape import logpolar, rays, rnn, snake, template
-from gazectl.vision.shape.outline import normals
+from gazectl.vision.training.samples import Labeller
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 ZOOM = 3

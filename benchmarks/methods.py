@@ -13,18 +13,19 @@ import cv2
 import numpy as np
 
 from benchmarks.real_data import errors_pct, labelled, peer, picture, rows, run_parts, table
-from gazectl.vision import band, circle, patch, search
-from gazectl.vision.eigeneyes import Eigeneyes, View
+from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.patch import Patch
+from gazectl.vision.eye.shape import NETWORK, THESIS_METHODS
+from gazectl.vision.eye.shape.outline import sane
 from gazectl.vision.face import SIDES
 from gazectl.vision.general import general, general_shape
-from gazectl.vision.geometry import apply, inverse, length_of, similarity
+from gazectl.vision.locate import band, search
+from gazectl.vision.locate.eigeneyes import Eigeneyes, KnownView
+from gazectl.vision.locate.skin import Skin
+from gazectl.vision.maths.geometry import apply, inverse, length_of, similarity
 from gazectl.vision.networks import eye as eye_network
 from gazectl.vision.networks.labels import label_eye
-from gazectl.vision.patch import Patch
-from gazectl.vision.samples import Labeller
-from gazectl.vision.shape import NETWORK, THESIS_METHODS
-from gazectl.vision.shape.outline import sane
-from gazectl.vision.skin import Skin
+from gazectl.vision.training.samples import Labeller
 
 MEAN = "mean shape"
 NAMES = [MEAN, *THESIS_METHODS, NETWORK]
@@ -176,7 +177,7 @@ def detected_pct(images=9, vectors=5, colour="grey"):
     hits, converted = [], CHANNELS[colour]
     for first, second, skin in sittings():
         chosen = [first[index] for index in np.linspace(0, len(first) - 1, images).astype(int)]
-        views = [View.of(converted(frame), sample.corners, (0, 0)) for frame, sample in chosen]
+        views = [KnownView.of(converted(frame), sample.corners, (0, 0)) for frame, sample in chosen]
         eigeneyes = Eigeneyes.of(views, vectors)
         for frame, sample in second[::4]:
             face, whole = sample.face, (0, 0, *frame.shape[1::-1])

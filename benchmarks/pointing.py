@@ -13,8 +13,9 @@ import sys
 from statistics import mean, median
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import POINTINGS
-from gazectl.actions.screens import Rect, Screens
+from gazectl.actions.settings import POINTINGS
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screens
 from gazectl.demo.script import look, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import Pilot

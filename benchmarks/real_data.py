@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from gazectl.desktop.video import VideoFile
-from gazectl.vision.shape.outline import distance_between
+from gazectl.vision.eye.shape.outline import distance_between
 
 SHARED = Path(__file__).resolve().parents[1].parent / "shared"
 DATA = SHARED / "data"

@@ -14,7 +14,7 @@ import numpy as np
 
 from benchmarks.closures import reports
 from benchmarks.real_data import DATA, rows
-from gazectl.actions.sleepiness import DROWSY_SCORE, Signs
+from gazectl.actions.safety.sleepiness import DROWSY_SCORE, Signs
 from gazectl.demo.script import doze, wait
 from tests.actions.pilot import Pilot
 from tests.actions.traces import eyeblink8

@@ -15,14 +15,14 @@ import gazectl
 from benchmarks.real_data import DESK_CLIPS, clip, picture, rows, run_parts, table
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision import search
+from gazectl.vision.eye.patch import aperture_of
 from gazectl.vision.face import SIDES
+from gazectl.vision.locate import search
 from gazectl.vision.model import EyeModel
 from gazectl.vision.networks import eye as eye_network
 from gazectl.vision.networks.runtime import Network
-from gazectl.vision.patch import aperture_of
-from gazectl.vision.samples import Labeller
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
+from gazectl.vision.training.samples import Labeller
 
 CALIBRATION_S = 10
 NEAR_SPANS = 0.05
@@ -41,7 +41,7 @@ def after_calibration(name):
 def share():
     lines = []
     for name in DESK_CLIPS:
-        tracker, used = Tracker(model_of(name)), []
+        tracker, used = FaceTracker(model_of(name)), []
         with mock.patch.object(Network, "run", autospec=True, side_effect=Network.run) as run:
             for frame, t in after_calibration(name):
                 tracker.track(frame, t)
@@ -66,7 +66,7 @@ def alone():
         model, labels = model_of(name, choose_method=False), list(network_irises(name))
         least_aperture, line = 0.75 * np.median([aperture for aperture, _, _ in labels]), [name]
         for method in "asm", "snake":
-            tracker, near = Tracker(model, method, networks=False), []
+            tracker, near = FaceTracker(model, method, networks=False), []
             with mock.patch.object(Network, "run", side_effect=AssertionError("a network ran")):
                 for (frame, t), (aperture, irises, span_px) in zip(after_calibration(name), labels, strict=True):
                     found = [eye.iris for eye in face.eyes] if (face := tracker.track(frame, t)) else []
@@ -101,7 +101,7 @@ def covers():
     for kind in "both eyes", "fingers", "one eye", "lights out":
         shut, regained = [], []
         for name in *DESK_CLIPS, "talking.mp4":
-            tracker, face = Tracker(), None
+            tracker, face = FaceTracker(), None
             for frame, t in itertools.takewhile(lambda pair: pair[1] < 30, clip(name)):
                 # Every five seconds it comes down in a fifth of a second, stays for one, and lifts.
                 depth = np.interp(t % 5, (3, 3.2, 4.2, 4.4), (0, 1, 1, 0))
@@ -128,9 +128,9 @@ def sizes():
     for size in (640, 480), (1920, 1080):
         scale = size[1] / 480
         warp = np.array([[scale, 0, size[0] / 2 - 320 * scale], [0, scale, 0]])
-        spent_ms, _ = processor_ms(Tracker(), [cv2.warpAffine(frame, warp, size) for frame in frames])
+        spent_ms, _ = processor_ms(FaceTracker(), [cv2.warpAffine(frame, warp, size) for frame in frames])
         looks = Looks(size_px=size, noise=4, span=0.1)
-        _, faces = processor_ms(Tracker(), [draw(Pose(), looks, seed) for seed in range(120)])
+        _, faces = processor_ms(FaceTracker(), [draw(Pose(), looks, seed) for seed in range(120)])
         irises = np.array([face.left.iris for face in faces[20:]]) / truth(Pose(), looks).span_px
         lines.append([f"{size[0]}×{size[1]}", spent_ms, f"{100 * np.linalg.norm(irises.std(0)):.3f}"])
     head = ["Frame", "ms a frame (desk-1, enlarged)", "Iris jitter, % of the eye distance (simulated)"]
@@ -150,7 +150,7 @@ def training():
             [
                 count,
                 time.process_time() - start,
-                processor_ms(Tracker(model, "asm"), frames)[0],
+                processor_ms(FaceTracker(model, "asm"), frames)[0],
                 len(model.to_bytes()) / 1e6,
             ]
         )
@@ -169,7 +169,7 @@ def look():
             )
             for row in group
         ]
-        tracker = gazectl.Tracker(gazectl.calibrate((frame, None) for frame, _, _ in dots))
+        tracker = gazectl.FaceTracker(gazectl.calibrate((frame, None) for frame, _, _ in dots))
         for frame, *target in dots:
             tracker.reset()
             face = tracker.track(frame, 0)

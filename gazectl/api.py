@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 
-from gazectl.calibration.profile import Profile
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.common.geometry import Pair
 from gazectl.vision import tracker
-from gazectl.vision.face import Array, Eye, Face, HeadPose, Pair
+from gazectl.vision.face import Array, Eye, Face, HeadPose
 from gazectl.vision.model import CalibrationError, EyeModel
-from gazectl.vision.samples import Labeller
+from gazectl.vision.training.samples import Labeller
 
 __all__ = ["CalibrationError", "Eye", "Face", "HeadPose", "Profile", "Tracker", "calibrate"]
 
@@ -22,7 +23,7 @@ def calibrate(samples: Iterable[tuple[Array, Pair | None]]) -> Profile:
     return Profile(EyeModel.fit([sample for sample in labelled if sample]))
 
 
-class Tracker(tracker.Tracker):
+class Tracker(tracker.FaceTracker):
     """Follows one face. `method` overrides the profile's way of finding the lids."""
 
     def __init__(self, profile: Profile | None = None, method: str | None = None, *, networks: bool = True) -> None:

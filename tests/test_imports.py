@@ -10,10 +10,12 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "gazectl"
 
 VISION_VALUES = ["vision.face"]
-ACTIONS_VALUES = [f"actions.{name}" for name in ("abilities", "choices", "feedback", "output", "screens")]
-VALUES = [*VISION_VALUES, *ACTIONS_VALUES, "calibration.page", "desktop.frame"]
+ACTIONS_VALUES = [f"actions.{name}" for name in ("abilities", "settings", "feedback", "output")]
+VALUES = [*VISION_VALUES, *ACTIONS_VALUES, "calibration.wizard.page", "desktop.frame"]
 BELOW_DAEMON = ["vision", "actions", "calibration", "settings", "desktop", "ui", "demo"]
 MAY_IMPORT = {
+    "common": [],
+    "text": [],
     "vision": [],
     "actions": VISION_VALUES,
     "calibration": ["vision", "actions"],
@@ -55,7 +57,7 @@ def test_imports_point_downwards():
         f"{file} imports {name}"
         for file, name in imports()
         if name.startswith("gazectl.")
-        and not within(name.removeprefix("gazectl."), [part_of(file), *MAY_IMPORT[part_of(file)]])
+        and not within(name.removeprefix("gazectl."), ["common", part_of(file), *MAY_IMPORT[part_of(file)]])
     ] == []
 
 
@@ -74,7 +76,7 @@ def test_nothing_imports_a_network_library():
     ("statement", "unwanted"),
     [
         ("import gazectl; gazectl.Tracker", {"PySide6", "pynput"}),
-        ("import gazectl.cli, gazectl.daemon.supervisor", {"PySide6", "pynput", "numpy", "cv2"}),
+        ("import gazectl.cli, gazectl.daemon.supervisor.supervisor", {"PySide6", "pynput", "numpy", "cv2"}),
     ],
 )
 def test_heavy_libraries_load_only_where_they_are_needed(statement, unwanted):

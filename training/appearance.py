@@ -7,9 +7,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from gazectl.vision import patch
-from gazectl.vision.appearance import APERTURE_UNIT, IRIS_UNIT_PX, AppearanceNet, Layer, input_of
-from gazectl.vision.examples import LabelledEye, varied
+from gazectl.vision.eye import patch
+from gazectl.vision.eye.appearance import APERTURE_UNIT, IRIS_UNIT_PX, AppearanceNet, Layer, input_of
+from gazectl.vision.eye.examples import LabelledEye, varied
 from gazectl.vision.face import Array
 from training.hardships import filmed, not_an_eye, webcam_example
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from gazectl.vision import patch
-from gazectl.vision.examples import Example, LabelledEye, as_levels, relit, varied
+from gazectl.vision.eye import patch
+from gazectl.vision.eye.examples import Example, LabelledEye, as_levels, relit, varied
+from gazectl.vision.eye.patch import Patch
 from gazectl.vision.face import Array
-from gazectl.vision.geometry import length_of
-from gazectl.vision.patch import Patch
+from gazectl.vision.maths.geometry import length_of
 
 _X, _Y = np.meshgrid(np.arange(patch.SIZE[0], dtype=np.float32), np.arange(patch.SIZE[1], dtype=np.float32))
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import DARK_SKIN, LIGHT_SKIN, Looks, Pose
-from gazectl.vision import search
-from gazectl.vision.examples import LabelledEye
+from gazectl.vision.eye.examples import LabelledEye
+from gazectl.vision.eye.patch import aperture_of
 from gazectl.vision.face import SIDES, Array, HeadPose
+from gazectl.vision.locate import search
 from gazectl.vision.networks.labels import label_eye
-from gazectl.vision.patch import aperture_of
 
 LEAST_APERTURE = 0.17
 """The networks label narrower eyes badly."""

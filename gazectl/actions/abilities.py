@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from gazectl.vision.face import Pair, Side
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Side
 
 HOLD_S = 0.7
 """In 40 minutes of ordinary recordings, closures reached 0.5 s six times and this only twice."""

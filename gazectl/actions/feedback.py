@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gazectl.actions.choices import Mode, Pointing
-from gazectl.actions.screens import Rect
-from gazectl.vision.face import Face, Pair
+from gazectl.actions.settings import Mode, Pointing
+from gazectl.common.geometry import Pair, Rect
+from gazectl.vision.face import Face
 
 Sight = Literal["face", "no_face", "too_dark", "no_camera"]
 Control = Literal["active", "resting", "paused", "mouse"]

@@ -5,24 +5,25 @@ from dataclasses import replace
 from typing import Any
 
 from gazectl.actions import reports
-from gazectl.actions.attention import AttentionCall
-from gazectl.actions.auto_off import AutoOffTimer
-from gazectl.actions.choices import Mode
-from gazectl.actions.closures import OPEN_ABOVE
-from gazectl.actions.dots import RESUME, TOUCH_UP, Dots
-from gazectl.actions.drift import Drift
-from gazectl.actions.driver import Driver, Outcome
+from gazectl.actions.context import Context
 from gazectl.actions.feedback import Control, Feedback, Sight
-from gazectl.actions.gestures import ELSEWHERE, TURNED_AWAY_DEG, Gestures, Reading
-from gazectl.actions.hand import Hand
-from gazectl.actions.knock import CALLING_KNOCKS, Knock
+from gazectl.actions.gestures.closures import OPEN_ABOVE
+from gazectl.actions.gestures.detector import ELSEWHERE, TURNED_AWAY_DEG, Detection, GestureDetector
+from gazectl.actions.gestures.drift import Drift
+from gazectl.actions.gestures.knock import CALLING_KNOCKS, Knock
+from gazectl.actions.interactions.dots import RESUME, TOUCH_UP, Dots
+from gazectl.actions.interactions.driver import Driver, Outcome
+from gazectl.actions.interactions.palette import Verdict
+from gazectl.actions.interactions.sequencer import ClickSequencer
 from gazectl.actions.output import Action, Choose, Open, Report, Restore, Sound
-from gazectl.actions.palette import Verdict
-from gazectl.actions.screens import Screen
-from gazectl.actions.setup import Setup
-from gazectl.actions.sleepiness import Sleepiness
-from gazectl.actions.trial import Trial
-from gazectl.vision.face import SHUT_BELOW, Face, Pair
+from gazectl.actions.safety.attention import AttentionCall
+from gazectl.actions.safety.auto_off import AutoOffTimer
+from gazectl.actions.safety.sleepiness import Sleepiness
+from gazectl.actions.safety.trial import SettingsTrial
+from gazectl.actions.settings import Mode
+from gazectl.common.geometry import Pair
+from gazectl.common.screens import Screen
+from gazectl.vision.face import SHUT_BELOW, Face
 
 CLOCK_JUMP_S = 2.0
 """A longer step, or one backwards, is a suspend or a reset clock: the eyes were unseen, for no known time."""
@@ -43,10 +44,10 @@ CARER_S = 60.0
 
 class Mapper:
     def __init__(
-        self, setup: Setup | None = None, *, paused: bool = False, watch_only: bool = False, commanded: bool = False
+        self, context: Context | None = None, *, paused: bool = False, watch_only: bool = False, commanded: bool = False
     ) -> None:
         """`paused` and `commanded` carry over from a mapper that was cut short."""
-        self.setup = setup or Setup()
+        self.context = context or Context()
         self._only_watching = watch_only
         self._control: Control = "paused" if paused else "active"
         self._sight: Sight = "no_face"
@@ -61,10 +62,10 @@ class Mapper:
         self._call = AttentionCall()
         self._toned = self._told_lost = False
         self._dots: Dots | None = None
-        self._trial = Trial()
+        self._trial = SettingsTrial()
         self._drift = Drift()
-        self._hand = Hand(self.setup.screens.primary.rect.centre)
-        self._sleepiness = Sleepiness(self.setup.abilities)
+        self._sequencer = ClickSequencer(self.context.screens.primary.rect.centre)
+        self._sleepiness = Sleepiness(self.context.abilities)
         self._auto_off = AutoOffTimer(commanded)
         self._build("point")
 
@@ -78,42 +79,42 @@ class Mapper:
             actions, dt = self._interrupt(), 0.0
         self._now += dt
         self._face = face
-        reading = self._gestures.update(self._now, dt, face)
+        detection = self._gestures.update(self._now, dt, face)
         seen = self._gestures.closures.level is not None
         self._sight = "face" if seen else "no_camera" if no_camera else "too_dark" if too_dark else "no_face"
         was_scrolling = self._driver.scrolling
-        actions += reports.of_eyes(t, reading)
-        actions += self._watch_sleep(reading)
+        actions += reports.of_eyes(t, detection)
+        actions += self._watch_sleep(detection)
         if not self._watch_only:
             actions += self._watch_control()
         if seen:
             self._seen_t, self._told_lost = self._now, False
-        actions += self._watch_knock(reading)
+        actions += self._watch_knock(detection)
         if self._dots:
-            actions += self._follow_dots(self._dots, reading)
+            actions += self._follow_dots(self._dots, detection)
         elif self._driving:
-            trigger = reading.trigger if reading.trigger and reading.trigger.aim_t >= self._guard_t else None
-            actions += self._carry_out(self._driver.update(reading.moment, trigger))
+            trigger = detection.trigger if detection.trigger and detection.trigger.aim_t >= self._guard_t else None
+            actions += self._carry_out(self._driver.update(detection.sample, trigger))
         actions += self._tone() + self._call.update(dt) + self._run_trial(dt)
         return self._audible([*actions, *reports.of_actions(t, actions, was_scrolling)])
 
     @property
     def feedback(self) -> Feedback:
-        lids, floor = self._gestures.closures, self.setup.abilities.shut_openness
+        lids, floor = self._gestures.closures, self.context.abilities.shut_openness
         feedback = Feedback(
             control=self._control,
             sight="face" if self._unseen_s < LOST_S and self._seen_t is not None else self._sight,
             alertness=self._sleepiness.alertness,
             mode=self._driver.mode,
-            pointing=self.setup.pointing,
+            pointing=self.context.pointing,
             watch_only=self._watch_only,
-            pointer=self._hand.at,
+            pointer=self._sequencer.at,
             hold=min(1.0, lids.shut_s / lids.hold_s) if self._holding else 0.0,
-            button_held=self._hand.button_held,
+            button_held=self._sequencer.button_held,
             dot=self._dots.dot if self._dots else None,
             knock=self._knock.progress,
             knock_by=tuple(
-                by for by in self.setup.choices.knock if by == "looks" or self.setup.abilities.can_hold_blink
+                by for by in self.context.settings.knock if by == "looks" or self.context.abilities.can_hold_blink
             ),
             countdown=self._auto_off.countdown,
             trial_s=None if self._trial.left_s is None else math.ceil(self._trial.left_s),
@@ -126,7 +127,7 @@ class Mapper:
         if not self._driving or self._dots:
             return feedback
         feedback = self._driver.shown(feedback)
-        wanted = self.setup.choices.gaze_mark or feedback.zoom or feedback.dwell or feedback.hold
+        wanted = self.context.settings.gaze_mark or feedback.zoom or feedback.dwell or feedback.hold
         return feedback if wanted and feedback.sight == "face" else replace(feedback, mark=None)
 
     @property
@@ -144,19 +145,19 @@ class Mapper:
     def on_trial(self) -> bool:
         return self._trial.left_s is not None
 
-    def configure(self, setup: Setup) -> list[Action]:
-        old = self.setup
-        if setup == old:
+    def configure(self, context: Context) -> list[Action]:
+        old = self.context
+        if context == old:
             return []
-        if (setup.abilities, setup.has_gaze) != (old.abilities, old.has_gaze):
+        if (context.abilities, context.has_gaze) != (old.abilities, old.has_gaze):
             # Another profile, or a new calibration, which the wizard has checked.
-            self._drift, self._sleepiness = Drift(), Sleepiness(setup.abilities)
+            self._drift, self._sleepiness = Drift(), Sleepiness(context.abilities)
             self._trial.end()
         elif not self._only_watching:
-            self._trial.consider(old.choices, setup.choices, self._seen_t is not None and self._unseen_s < GONE_S)
-        if setup.screens != old.screens:
+            self._trial.consider(old.settings, context.settings, self._seen_t is not None and self._unseen_s < GONE_S)
+        if context.screens != old.screens:
             self._drift = Drift()
-        return self._adopt(setup)
+        return self._adopt(context)
 
     def keep_settings(self) -> list[Action]:
         self._trial.end()
@@ -183,7 +184,7 @@ class Mapper:
 
     def touch_up(self) -> list[Action]:
         """Five dots in five seconds, to correct drift."""
-        if not self.setup.has_gaze or self._watch_only or self._control == "paused":
+        if not self.context.has_gaze or self._watch_only or self._control == "paused":
             return []
         return self._audible(self._show_dots(TOUCH_UP))
 
@@ -205,7 +206,7 @@ class Mapper:
         self._seen_t = self._now - LOST_S
 
     def place_pointer(self, at: Pair) -> None:
-        self._hand.put(at)
+        self._sequencer.put(at)
 
     def release(self) -> list[Action]:
         """Let go of any button, and drop whatever is half done."""
@@ -214,7 +215,7 @@ class Mapper:
 
     @property
     def _watch_only(self) -> bool:
-        return self._only_watching or (self.setup.choices.want == "auto_off" and not self.on_trial)
+        return self._only_watching or (self.context.settings.want == "auto_off" and not self.on_trial)
 
     @property
     def _driving(self) -> bool:
@@ -228,7 +229,7 @@ class Mapper:
     def _blinks_knock(self) -> bool:
         """Not where a held blink does something else."""
         taken = self._driving and not self._dots and self._driver.heeds_blinks
-        return "blinks" in self.setup.choices.knock and not taken
+        return "blinks" in self.context.settings.knock and not taken
 
     @property
     def _holding(self) -> bool:
@@ -238,15 +239,15 @@ class Mapper:
         return self._blinks_knock or (self._driving and lids.deliberate and self._driver.heeds_blinks)
 
     def _build(self, mode: Mode) -> None:
-        self._gestures = Gestures(self.setup, self._drift)
+        self._gestures = GestureDetector(self.context, self._drift)
         self._retry_on: Screen | None = None
-        self._knock = Knock(self.setup.abilities.slowness_s)
-        self._driver = Driver(self.setup, self._drift, self._hand, mode)
+        self._knock = Knock(self.context.abilities.slowness_s)
+        self._driver = Driver(self.context, self._drift, self._sequencer, mode)
 
-    def _adopt(self, setup: Setup) -> list[Action]:
+    def _adopt(self, context: Context) -> list[Action]:
         actions = self.release()
-        was_scrolling_only, self.setup = self.setup.choices.want == "scrolling", setup
-        self._hand.at = setup.screens.nearest(self._hand.at)
+        was_scrolling_only, self.context = self.context.settings.want == "scrolling", context
+        self._sequencer.at = context.screens.nearest(self._sequencer.at)
         self._build("point" if was_scrolling_only else self._driver.mode)
         return actions
 
@@ -254,12 +255,12 @@ class Mapper:
         self._guard_t = self._now + GUARD_S
         return self._driver.stop(after_mouse=self._control == "mouse")
 
-    def _watch_sleep(self, reading: Reading) -> list[Action]:
-        sleepiness, moment, before = self._sleepiness, reading.moment, self._sleepiness.alertness
-        if self.setup.choices.sleepiness:
-            turned = moment.head is not None and abs(moment.head[0]) > TURNED_AWAY_DEG
-            averted = turned or (moment.look is not None and max(map(abs, moment.look)) > ELSEWHERE)
-            sleepiness.update(moment.dt, self._sight, self._gestures.closures, reading.closure, averted)
+    def _watch_sleep(self, detection: Detection) -> list[Action]:
+        sleepiness, sample, before = self._sleepiness, detection.sample, self._sleepiness.alertness
+        if self.context.settings.sleepiness:
+            turned = sample.head is not None and abs(sample.head[0]) > TURNED_AWAY_DEG
+            averted = turned or (sample.look is not None and max(map(abs, sample.look)) > ELSEWHERE)
+            sleepiness.update(sample.dt, self._sight, self._gestures.closures, detection.closure, averted)
         else:
             sleepiness.clear()
         alertness, actions = sleepiness.alertness, list[Action]()
@@ -273,7 +274,7 @@ class Mapper:
                 actions += [*self._interrupt(), Sound("warning")]
         gone = gone and self._now - self._mouse_t > CARER_S
         eyes_open = self._gestures.closures.open_s > 0
-        return actions + self._auto_off.update(moment.dt, self.setup.choices.auto_off, gone, self._sight, eyes_open)
+        return actions + self._auto_off.update(sample.dt, self.context.settings.auto_off, gone, self._sight, eyes_open)
 
     def _watch_control(self) -> list[Action]:
         lids, actions = self._gestures.closures, list[Action]()
@@ -300,9 +301,9 @@ class Mapper:
             actions += [*self._interrupt(), Sound("cancel")]
         return actions
 
-    def _watch_knock(self, reading: Reading) -> list[Action]:
-        by_looks = "looks" in self.setup.choices.knock
-        count = self._knock.update(reading.moment, reading.closure, self._blinks_knock, by_looks)
+    def _watch_knock(self, detection: Detection) -> list[Action]:
+        by_looks = "looks" in self.context.settings.knock
+        count = self._knock.update(detection.sample, detection.closure, self._blinks_knock, by_looks)
         if not count:
             return []
         actions: list[Action] = [self._report("knock")]
@@ -314,22 +315,22 @@ class Mapper:
             return actions + self._show_dots(RESUME)
         if not self._driving:
             return actions
-        if self._driver.choosing and self.setup.has_gaze:
+        if self._driver.choosing and self.context.has_gaze:
             return actions + self._show_dots(TOUCH_UP)  # The gaze may be too far out to pick that tile.
         return [*actions, *self.release(), *self._driver.open_palette()]
 
     def _show_dots(self, places: tuple[Pair, ...]) -> list[Action]:
         actions = self.release()
-        self._dots = Dots(self.setup, self._retry_on or self._driver.faced_screen, places, self._now)
+        self._dots = Dots(self.context, self._retry_on or self._driver.faced_screen, places, self._now)
         return [*actions, Sound("open")]
 
-    def _follow_dots(self, dots: Dots, reading: Reading) -> list[Action]:
-        if dots.update(reading.moment):
+    def _follow_dots(self, dots: Dots, detection: Detection) -> list[Action]:
+        if dots.update(detection.sample):
             return [Sound("step")]
         if not dots.done:
             return []
         # The camera may not see eyes that are on that monitor, so each failure moves the dots to the next.
-        self._retry_on = None if dots.followed else self.setup.screens.after(dots.screen)
+        self._retry_on = None if dots.followed else self.context.screens.after(dots.screen)
         if self._retry_on:
             return [*self.release(), Sound("cancel")]
         if corrections := dots.corrections:
@@ -357,7 +358,10 @@ class Mapper:
                     actions += self.keep_settings() if keep else self._undo_trial()
                 case Choose(key, value):
                     change: dict[str, Any] = {key: value}
-                    actions += [item, *self._adopt(replace(self.setup, choices=replace(self.setup.choices, **change)))]
+                    actions += [
+                        item,
+                        *self._adopt(replace(self.context, settings=replace(self.context.settings, **change))),
+                    ]
                 case _:
                     actions.append(item)
         return actions
@@ -377,13 +381,13 @@ class Mapper:
         if not self.on_trial:
             return []
         self._trial.end()
-        choices = self._trial.undone(self.setup.choices)
-        actions = self._adopt(replace(self.setup, choices=choices))
-        return [*actions, Restore(choices), Sound("cancel"), self._report("settings_undone")]
+        settings = self._trial.undone(self.context.settings)
+        actions = self._adopt(replace(self.context, settings=settings))
+        return [*actions, Restore(settings), Sound("cancel"), self._report("settings_undone")]
 
     def _audible(self, actions: list[Action]) -> list[Action]:
         """The attention call sounds even when all else is silenced."""
-        if self.setup.choices.sounds:
+        if self.context.settings.sounds:
             return actions
         return [action for action in actions if not isinstance(action, Sound) or action.name == "attention"]
 

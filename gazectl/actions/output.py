@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from gazectl.actions.choices import Choices
+    from gazectl.actions.settings import Settings
 
 Button = Literal["left", "right", "middle"]
 ShortcutName = Literal["copy", "paste", "undo", "back", "zoom_in", "zoom_out"]
@@ -71,7 +71,7 @@ class Shortcut:
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class RunProgram:
     """Start a program, without a shell and without waiting for it."""
 
     argv: tuple[str, ...]
@@ -108,7 +108,7 @@ class Choose:
 class Restore:
     """For the daemon: save these choices again, since newer ones were not confirmed."""
 
-    choices: "Choices"
+    settings: "Settings"
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,5 +120,5 @@ class Report:
     details: Mapping[str, str | int | float] = field(default_factory=dict)
 
 
-DesktopAction = Move | Press | Release | Click | Scroll | Keys | Shortcut | Command | Sound | System
+DesktopAction = Move | Press | Release | Click | Scroll | Keys | Shortcut | RunProgram | Sound | System
 Action = DesktopAction | Open | Choose | Restore | Report

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from gazectl.actions.gestures import Reading
-from gazectl.actions.output import Action, Click, Command, Keys, Press, Release, Report, Scroll, Shortcut, System
-from gazectl.actions.screens import direction_of
+from gazectl.actions.gestures.detector import Detection
+from gazectl.actions.output import Action, Click, Keys, Press, Release, Report, RunProgram, Scroll, Shortcut, System
+from gazectl.common.geometry import direction_of
 
 _DIRECTIONS = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}
 
 
-def of_eyes(t: float, reading: Reading) -> Iterator[Report]:
+def of_eyes(t: float, detection: Detection) -> Iterator[Report]:
     """Each is dated within the movement, not at its end."""
-    offset_s = t - reading.moment.t
-    if (closure := reading.closure) and closure.kind == "blink":
+    offset_s = t - detection.sample.t
+    if (closure := detection.closure) and closure.kind == "blink":
         yield Report(offset_s + closure.start_t + closure.seconds / 2, "blink")
-    if wink := reading.wink:
-        yield Report(offset_s + (wink.before_t + reading.moment.t) / 2, "wink", {"eye": wink.eye})
+    if wink := detection.wink:
+        yield Report(offset_s + (wink.before_t + detection.sample.t) / 2, "wink", {"eye": wink.eye})
 
 
 def of_actions(t: float, actions: Iterable[Action], was_scrolling: bool) -> Iterator[Report]:
@@ -31,5 +31,5 @@ def of_actions(t: float, actions: Iterable[Action], was_scrolling: bool) -> Iter
                 yield Report(t, "keys", {"keys": "+".join(keys)})
             case Shortcut(name) | System(name):
                 yield Report(t, name)
-            case Command(argv):
+            case RunProgram(argv):
                 yield Report(t, "command", {"program": argv[0]})

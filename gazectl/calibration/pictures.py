@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.screens import Screens
-from gazectl.calibration.limits import limited
-from gazectl.calibration.profile import Profile
+from gazectl.calibration.profiles.limits import limited
+from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.targets import Target
 from gazectl.calibration.training import MAX_SAMPLES, Progress, dot_errors, is_worse, train
+from gazectl.common.screens import Screens
 from gazectl.vision.face import Array
-from gazectl.vision.learning import spread
 from gazectl.vision.model import CalibrationError
-from gazectl.vision.samples import Labeller
+from gazectl.vision.training.learning import spread
+from gazectl.vision.training.samples import Labeller
 
 LABELLING_SHARE = 0.4
 

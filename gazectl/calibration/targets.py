@@ -8,7 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from gazectl.vision.face import Pair
+from gazectl.common.geometry import Pair
 
 COLUMNS = ("file", "x", "y")
 DELIMITERS = ",;\t|"

@@ -5,12 +5,11 @@ import math
 from collections.abc import Callable, Sequence
 from statistics import median
 
-from gazectl.actions.screens import Rect
-from gazectl.vision.face import Pair
-from gazectl.vision.gaze import FEWEST_TARGETS
-from gazectl.vision.learning import fitted_gaze, medians_of, spread
+from gazectl.common.geometry import Pair, Rect
+from gazectl.vision.gaze.model import FEWEST_TARGETS
 from gazectl.vision.model import EyeModel
-from gazectl.vision.samples import Sample
+from gazectl.vision.training.learning import fitted_gaze, medians_of, spread
+from gazectl.vision.training.samples import Sample
 
 Progress = Callable[[float], None]
 

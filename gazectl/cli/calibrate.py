@@ -8,7 +8,7 @@ from gazectl.cli.options import source_option
 from gazectl.cli.profile import put_to_use
 from gazectl.cli.run import start
 from gazectl.daemon import control
-from gazectl.daemon.link import Launch
+from gazectl.daemon.supervisor.link import Launch
 
 STEPS = 100
 
@@ -25,7 +25,7 @@ STEPS = 100
 @source_option
 def command(profile: str | None, targets: Path | None, source: str | None) -> None:
     """Learn the user's eyes, in a wizard that needs no hands. Starts gazectl if it is not running."""
-    from gazectl.calibration.store import checked_name
+    from gazectl.calibration.profiles.store import checked_name
 
     name = None if profile is None else checked_name(profile)
     if targets and source:
@@ -44,10 +44,10 @@ def _train_from(file: Path, name: str | None) -> None:
 
     targets = read_targets(file)  # First, so that a mistake in it is told at once.
 
-    from gazectl.calibration.archive import ProfileError
     from gazectl.calibration.pictures import from_pictures
-    from gazectl.calibration.store import FIRST_NAME
-    from gazectl.daemon.preferences import open_store
+    from gazectl.calibration.profiles.archive import ProfileError
+    from gazectl.calibration.profiles.store import FIRST_NAME
+    from gazectl.daemon.worker.preferences import open_store
     from gazectl.desktop.video import read_picture
 
     store = open_store()

@@ -8,11 +8,11 @@ from gazectl.cli.options import echo_json, json_option
 from gazectl.daemon import control
 
 if TYPE_CHECKING:
-    from gazectl.calibration.store import ProfileStore
+    from gazectl.calibration.profiles.store import ProfileStore
 
 
 def open_store() -> "ProfileStore":
-    from gazectl.daemon import preferences
+    from gazectl.daemon.worker import preferences
 
     return preferences.open_store()
 
@@ -56,7 +56,7 @@ def list_(as_json: bool) -> None:
 @json_option
 def show(name: str | None, as_json: bool) -> None:
     """Say what a profile holds; by default, the one in use."""
-    from gazectl.calibration.summary import in_words, summary
+    from gazectl.calibration.profiles.summary import in_words, summary
 
     store = open_store()
     if not (name := name or store.in_use()):
@@ -81,7 +81,7 @@ def use(name: str) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Rename a profile. Its settings go with it."""
-    from gazectl.daemon.preferences import rename_profile
+    from gazectl.daemon.worker.preferences import rename_profile
 
     new_name = rename_profile(name, new_name)
     if open_store().in_use() == new_name:
@@ -94,7 +94,7 @@ def rename(name: str, new_name: str) -> None:
 @stored_name
 def delete(name: str) -> None:
     """Delete a profile with its eye images and settings. The one in use cannot be deleted."""
-    from gazectl.daemon.preferences import delete_profile
+    from gazectl.daemon.worker.preferences import delete_profile
 
     delete_profile(name)
     click.echo(f"Deleted {name}.")

@@ -8,7 +8,7 @@ import click
 
 from gazectl.cli.options import method_option, profile_option, source_option
 from gazectl.daemon import control
-from gazectl.daemon.link import Launch
+from gazectl.daemon.supervisor.link import Launch
 
 FETCH_EVERY_S = 0.5
 

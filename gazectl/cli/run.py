@@ -6,9 +6,9 @@ import filelock
 
 from gazectl.cli.options import echo_json, method_option, profile_option, source_option
 from gazectl.daemon import control, paths
-from gazectl.daemon.link import Launch
 from gazectl.daemon.logs import start_logging
-from gazectl.daemon.supervisor import Supervisor, worker_command
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.supervisor.supervisor import Supervisor, worker_command
 
 LOCK_WITHIN_S = 0.5
 """Other commands take the lock for an instant, to see whether it is free."""

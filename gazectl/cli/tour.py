@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from functools import partial
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
 from gazectl.actions.output import Sound
-from gazectl.actions.screens import Screens
-from gazectl.calibration.dots import Dots
-from gazectl.calibration.mirror import mirror
-from gazectl.calibration.page import Page
-from gazectl.calibration.profile import Profile
-from gazectl.calibration.setup import Setup
-from gazectl.calibration.sitting import AbandonedError, Script, Sitting
-from gazectl.calibration.steps import check, eyes, gaze, position
-from gazectl.calibration.steps.practice import Practice
+from gazectl.actions.settings import Settings
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.wizard.dots import DotGuide
+from gazectl.calibration.wizard.mirror import mirror
+from gazectl.calibration.wizard.page import Page
+from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
+from gazectl.calibration.wizard.steps import check, eyes, gaze, position
+from gazectl.calibration.wizard.steps.practice import Practice
+from gazectl.common.screens import Screens
 from gazectl.demo.camera import DrawnCamera
 from gazectl.demo.learner import Learner, Sight
 from gazectl.demo.user import DrawnUser
 from gazectl.vision.face import Array, Face
 from gazectl.vision.model import EyeModel
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 
 FPS = 20.0
 SCREENS = Screens.single(1280, 720)
@@ -48,7 +48,7 @@ class Scene:
 
 def play() -> Iterator[Scene]:
     """A scene for each frame. Raises ValueError if the drawn user cannot do something."""
-    user, sitting = DrawnUser(), Sitting(Setup(DrawnCamera.name, SCREENS), executor=None)
+    user, sitting = DrawnUser(), Sitting(Hardware(DrawnCamera.name, SCREENS), executor=None)
     learner, story = Learner(user), list[str]()
     script = _script(sitting, story)
     page: Page | None = next(script)
@@ -76,19 +76,19 @@ def _script(sitting: Sitting, story: list[str]) -> Script[None]:
         story.append(f"{max(0.0, sitting.camera_t):5.1f} s  {words}")
 
     tell("Calibrating: the drawn user follows a dot")
-    dots = Dots(sitting, (yield from position.find_user(sitting)))
+    dots = DotGuide(sitting, (yield from position.find_user(sitting)))
     samples = yield from eyes.gather_shut(sitting)
     for place in gaze.grid(*DOTS):
         samples += yield from gaze.at_dot(sitting, dots, place)
     model = yield from sitting.compute(partial(EyeModel.fit, samples, False))
-    sitting.tracker = Tracker(model)
+    sitting.tracker = FaceTracker(model)
     tell(f"Learned their eyes from {len(samples)} pictures; tracking with {sitting.tracker.method}")
     accuracy = yield from check.check(sitting, dots, None)
     tell(f"Gaze is {accuracy.error_px:.0f} px off on fresh dots (simulated)")
 
     sitting.stage = "Practice"
     abilities = Abilities(gaze_error=accuracy.error_px / SCREENS.bounds.diagonal)
-    practice = Practice(sitting, Profile(model, abilities), Choices())
+    practice = Practice(sitting, Profile(model, abilities), Settings())
     for task, words in (
         (practice.click, "Click: pointed at the button, magnified it, and held a blink"),
         (practice.scroll, "Scroll: chose Read in the palette, and looked below the screen"),

@@ -36,8 +36,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def command(files: tuple[Path, ...], draw: Path | None, method: str | None, profile: str | None) -> None:
     """Measure the eyes in pictures or videos. Prints a CSV row for each frame."""
     from gazectl.cli.footage import Drawing, Footage
-    from gazectl.daemon.preferences import open_profile
-    from gazectl.daemon.watcher import tracker_for
+    from gazectl.daemon.sources.watcher import tracker_for
+    from gazectl.daemon.worker.preferences import open_profile
 
     outputs = _outputs(files, draw)
     tracker = tracker_for(open_profile(profile), method)

@@ -19,11 +19,11 @@ log = logging.getLogger(__name__)
 MAX_REQUEST_BYTES = 4096
 ANSWER_WITHIN_S = 30.0  # covers a restart of the worker on a slow machine
 
-Command = Literal["status", "pause", "resume", "mode", "calibrate", "touch-up", "use-profile", "show", "trace", "quit"]
+Verb = Literal["status", "pause", "resume", "mode", "calibrate", "touch-up", "use-profile", "show", "trace", "quit"]
 
 
 class Request(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    command: Command
+    command: Verb
     argument: str = ""
 
 
@@ -55,7 +55,7 @@ def address_file() -> Path:
     return paths.state_dir() / "control"
 
 
-def ask(command: Command, argument: str = "") -> dict[str, Any]:
+def ask(command: Verb, argument: str = "") -> dict[str, Any]:
     """Have the running gazectl do something, and return its status afterwards."""
     deadline = time.monotonic() + ANSWER_WITHIN_S
     while is_running():

@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from gazectl.calibration.mirror import advice
-from gazectl.calibration.profile import Profile
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.wizard.mirror import advice
 from gazectl.daemon import control, paths
 from gazectl.daemon.errors import EXPECTED, one_line
-from gazectl.daemon.link import Launch
-from gazectl.daemon.preferences import open_store
-from gazectl.daemon.trace import Header
-from gazectl.daemon.watcher import Watcher
+from gazectl.daemon.sources.trace import Header
+from gazectl.daemon.sources.watcher import Watcher
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.worker.preferences import open_store
 from gazectl.desktop.check import Check, found
 from gazectl.desktop.checks import desktop_checks
 from gazectl.desktop.frame import Frame
@@ -27,18 +27,18 @@ MARKS = {True: "ok", False: "FAIL", None: "check"}
 
 def checks(source: str | None = None) -> list[Check]:
     name, profile, profile_check = _profile()
-    settings, abilities = SettingsFile(paths.settings_file()), Header.of(profile).abilities
+    file, abilities = SettingsFile(paths.settings_file()), Header.of(profile).abilities
     try:
-        choices, settings_check = settings.load(name, abilities), Check("settings", True, str(settings.path))
+        settings, settings_check = file.load(name, abilities), Check("settings", True, str(file.path))
     except ValueError as error:
-        choices = settings.last_good(name, abilities)
+        settings = file.last_good(name, abilities)
         settings_check = Check("settings", False, one_line(error), "correct the file")
     try:
         if source is None and control.is_running():
             seeing = list(_as_the_daemon_sees(control.ask("status")))
         else:
-            with contextlib.closing(Watcher(Launch(source=source), choices)) as watcher:
-                watcher.follow(choices, profile)
+            with contextlib.closing(Watcher(Launch(source=source), settings)) as watcher:
+                watcher.follow(settings, profile)
                 seeing = list(_by_looking(watcher))
     except EXPECTED as error:
         seeing = [_failed("camera", one_line(error))]
@@ -80,9 +80,9 @@ def _by_looking(watcher: Watcher) -> Iterator[Check]:
     with contextlib.suppress(EOFError):
         while time.monotonic() < end_t:
             frame = watcher.read()
-            if isinstance(frame, Frame) and (glimpse := watcher.see(frame)):
+            if isinstance(frame, Frame) and (tracked := watcher.see(frame)):
                 times.append(frame.t)
-                advised[advice(frame.image, glimpse.face, glimpse.sight == "too_dark")] += 1
+                advised[advice(frame.image, tracked.face, tracked.sight == "too_dark")] += 1
     if len(times) < 2:
         yield _failed("camera", watcher.problem or f"{watcher.source.name} gives no pictures: plug it in again")
         return

@@ -10,6 +10,7 @@ from typing import Self
 
 import msgspec
 
+from gazectl.common.files import write_whole
 from gazectl.demo.pose import Looks
 from gazectl.demo.script import Step
 from gazectl.demo.user import DrawnUser, Habits
@@ -115,6 +116,4 @@ class Remote:
             time.sleep(0.02)
 
     def _write(self, name: str, value: _Order | _Person) -> None:
-        draft = self._folder / "draft"
-        draft.write_bytes(msgspec.msgpack.encode(value, enc_hook=float))
-        draft.replace(self._folder / name)
+        write_whole(self._folder / name, msgspec.msgpack.encode(value, enc_hook=float))

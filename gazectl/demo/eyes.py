@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from gazectl.common.geometry import Pair
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision.face import Array, Pair, Side
+from gazectl.vision.face import Array, Side
 
 # An adult's measures, in eye spans of 63 mm.
 IRIS_RADIUS = 0.095

@@ -6,8 +6,9 @@ Lengths are in eye spans, from midway between the eyes: x to the picture's right
 import cv2
 import numpy as np
 
+from gazectl.common.geometry import Pair
 from gazectl.demo.pose import Colour, Looks
-from gazectl.vision.face import Array, Pair
+from gazectl.vision.face import Array
 
 TOP_LEFT = np.array([-1.9, -1.75])
 BOTTOM_RIGHT = np.array([1.9, 3.3])

@@ -5,10 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from gazectl.actions.screens import Rect
-from gazectl.calibration.page import Page
+from gazectl.calibration.wizard.page import Page
+from gazectl.common.geometry import Pair, Rect
 from gazectl.demo.script import Step, knock_by_looks, look, shut, turn, wait, wink
-from gazectl.vision.face import Pair
 
 UNTIL_TOLD_S = 6.0
 """How long they keep their eyes shut for a tone that never comes."""

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gazectl.vision.face import HeadPose, Pair, Side
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import HeadPose, Side
 
 Colour = tuple[int, int, int]
 """Blue, green, red."""

@@ -6,10 +6,11 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
+from gazectl.common.geometry import Pair, towards
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
 from gazectl.demo.script import Step
-from gazectl.vision.face import Array, Face, HeadPose, Pair, Side, towards
+from gazectl.vision.face import Array, Face, HeadPose, Side
 
 _SACCADE_S = 0.05
 _HEAD_TURN_S = 0.4

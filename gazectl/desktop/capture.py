@@ -5,7 +5,8 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.desktop.frame import Image
 
 Grab = Callable[[Screen], Image | None]

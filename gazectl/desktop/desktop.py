@@ -10,11 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gazectl.actions.output import Command, DesktopAction, Sound, SoundName, System, SystemRequest
-from gazectl.actions.screens import Rect, Screens
+from gazectl.actions.output import DesktopAction, RunProgram, Sound, SoundName, System, SystemRequest
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screens
 from gazectl.desktop import native, programs
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.hands import Hands
+from gazectl.desktop.injector import InputInjector
 from gazectl.desktop.real_mouse import Pixel
 
 if TYPE_CHECKING:
@@ -55,9 +56,9 @@ class Desktop:
         self._state_dir = state_dir
         self._on_problem = on_problem
         self._sound_file = sound_file
-        self._hands: Hands | None = None
+        self._injector: InputInjector | None = None
         self._unopened = "Pointer and keys are not in use"
-        self._using_hands = threading.RLock()
+        self._injecting = threading.RLock()
         self._power = native.power.Power()
         self._darkened = False
         self._capture_again_t = 0.0
@@ -68,18 +69,18 @@ class Desktop:
     def open_input(self) -> None:
         """Chooses the route for pointer and keys, or raises DesktopError if there is none."""
         try:
-            self._hands = Hands(native.input.open_input(self._state_dir), native.input.SHORTCUTS)
+            self._injector = InputInjector(native.input.open_input(self._state_dir), native.input.SHORTCUTS)
         except DesktopError as error:
             self._unopened = str(error)
             raise
 
     @property
     def route(self) -> str | None:
-        return self._hands.route.route if self._hands else None
+        return self._injector.route.route if self._injector else None
 
     @property
     def input_problem(self) -> str | None:
-        return self._hands.route.problem() if self._hands else self._unopened
+        return self._injector.route.problem() if self._injector else self._unopened
 
     @property
     def can_capture(self) -> bool:
@@ -90,34 +91,34 @@ class Desktop:
         match action:
             case Sound(name):
                 self._in_background(lambda: native.sound.play(self._sound_file(name)))
-            case Command(argv):
+            case RunProgram(argv):
                 self._in_background(partial(programs.run, argv, timeout_s=None))
             case System(request):
                 if request in ("dim", "display_off", "display_on"):
                     self._darkened = request != "display_on"
                 self._in_turn(partial(self._request, request))
             case _:
-                with self._using_hands, self._reporting():
-                    if self._hands is None:
+                with self._injecting, self._reporting():
+                    if self._injector is None:
                         raise DesktopError(self._unopened)
-                    self._hands.perform(action, self.screens)
+                    self._injector.perform(action, self.screens)
 
     def real_mouse(self) -> Pixel | None:
         """Where someone else has put the pointer since the last call. Ask before each move."""
-        with self._using_hands, self._reporting():
-            return self._hands.real_mouse() if self._hands else None
+        with self._injecting, self._reporting():
+            return self._injector.real_mouse() if self._injector else None
         return None
 
     def pointer(self) -> Pixel | None:
         """Where the pointer is or, where it cannot be seen, where gazectl last put it."""
-        with self._using_hands, self._reporting():
-            return self._hands.pointer() if self._hands else None
+        with self._injecting, self._reporting():
+            return self._injector.pointer() if self._injector else None
         return None
 
     def release_all(self) -> None:
-        with self._using_hands, self._reporting():
-            if self._hands:
-                self._hands.release_all()
+        with self._injecting, self._reporting():
+            if self._injector:
+                self._injector.release_all()
 
     def keep_awake(self, on: bool) -> None:
         """Hold off the system's own idle lock and suspend, which a user without hands could not undo."""
@@ -141,13 +142,13 @@ class Desktop:
             self.perform(System("display_on"))
         self.keep_awake(False)
         self._system.shutdown()
-        with self._using_hands, self._reporting():
-            hands, self._hands = self._hands, None
-            if hands:
-                hands.route.close()
+        with self._injecting, self._reporting():
+            injector, self._injector = self._injector, None
+            if injector:
+                injector.route.close()
 
     def _grabber(self) -> "Grab | None":
-        return native.capture.grabber(self._hands.route) if self._hands else None
+        return native.capture.grabber(self._injector.route) if self._injector else None
 
     def _request(self, request: SystemRequest) -> None:
         requests: dict[SystemRequest, Callable[[], None]] = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from gazectl.actions.output import Button
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 
 # Qt sees no double click in two presses with the same timestamp, and Windows' clock ticks every 16 ms.
 BETWEEN_CLICKS_S = 0.02

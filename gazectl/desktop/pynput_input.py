@@ -1,7 +1,7 @@
 """Pointer and keys through pynput: the part that X11, Windows and macOS share."""
 
 from gazectl.actions.output import Button
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.input import strokes
 

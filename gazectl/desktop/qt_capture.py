@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QGuiApplication, QImage
 
-from gazectl.actions.screens import Screen
+from gazectl.common.screens import Screen
 from gazectl.desktop.frame import Image
 from gazectl.desktop.screens import describe
 

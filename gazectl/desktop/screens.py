@@ -6,7 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 
 # Plugging in a monitor brings a burst of changes, with passing layouts between them.
 SETTLE_MS = 300

@@ -25,7 +25,7 @@ class Shade(QObject):
         application = QGuiApplication.instance()
         if application is None:
             raise DesktopError("The screen cannot be dimmed without a display: start gazectl from the desktop")
-        self._panes: list[_Pane] = []
+        self._panes: list[_DarkPane] = []
         self.moveToThread(application.thread())
         self._wanted.connect(self._show)
 
@@ -37,10 +37,10 @@ class Shade(QObject):
     def _show(self, light: float) -> None:
         for pane in self._panes:
             pane.close()
-        self._panes = [_Pane(screen, 1 - light) for screen in QGuiApplication.screens() if light < 1]
+        self._panes = [_DarkPane(screen, 1 - light) for screen in QGuiApplication.screens() if light < 1]
 
 
-class _Pane(QRasterWindow):
+class _DarkPane(QRasterWindow):
     def __init__(self, screen: QScreen, darkness: float) -> None:
         super().__init__()
         self._darkness = darkness

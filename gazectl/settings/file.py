@@ -1,7 +1,5 @@
 """The settings file on disk: read whole or not at all, and changed without losing its comments."""
 
-import os
-import tempfile
 from collections.abc import Mapping, MutableMapping
 from importlib.resources import files
 from pathlib import Path
@@ -11,10 +9,11 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
-from gazectl.actions.trial import RISKY
-from gazectl.actions.triggers import objections
-from gazectl.settings.values import SettingsError, choices_from, plain, written
+from gazectl.actions.gestures.triggers import objections
+from gazectl.actions.safety.trial import RISKY
+from gazectl.actions.settings import Settings
+from gazectl.common.files import write_whole
+from gazectl.settings.values import SettingsError, plain, settings_from, written
 
 LARGEST_BYTES = 256 * 1024
 _UNMEASURED = Abilities()
@@ -33,16 +32,16 @@ class SettingsFile:
         self._good_text: str | None = None
         self._stamp = self._read_stamp()
 
-    def load(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Choices:
+    def load(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Settings:
         """A missing file gives the defaults."""
         self._stamp = self._read_stamp()
         text = self._read(self.path)
         if not text and (self._good_text or self._last_good_path.exists()):
             # An editor or a full disk has cut it short, more likely than the user.
             raise SettingsError(f"{self.path}: empty: delete it to go back to the defaults")
-        choices = self._checked(text, profile, abilities)
+        settings = self._checked(text, profile, abilities)
         self._good_text = text
-        return choices
+        return settings
 
     def changed(self) -> bool:
         """Since the last `load`, whether or not that succeeded."""
@@ -57,11 +56,11 @@ class SettingsFile:
         if self._good_text:
             _write(self._last_good_path, self._good_text)
 
-    def last_good(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Choices:
+    def last_good(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Settings:
         try:
             return self._checked(self._good_text or self._read(self._last_good_path), profile, abilities)
         except SettingsError:
-            return Choices()
+            return Settings()
 
     def set(self, profile: str | None, changes: Mapping[str, object], abilities: Abilities = _UNMEASURED) -> None:
         """Keys are such as `pointing` and `bindings.dwell`. Changes that would be refused leave the file alone."""
@@ -70,11 +69,11 @@ class SettingsFile:
             _put(document, profile, key, value)
         self._save(document, profile, abilities)
 
-    def restore(self, profile: str | None, choices: Choices, abilities: Abilities = _UNMEASURED) -> None:
+    def restore(self, profile: str | None, settings: Settings, abilities: Abilities = _UNMEASURED) -> None:
         """Undo a risky change, in the table where it was made. The file as it was is kept beside it."""
         document, now = self._document(), self.load(profile, abilities)
         _write(self.path.with_name(f"{self.path.stem}.undone{self.path.suffix}"), document.as_string())
-        wanted, present = _risky_values(choices), _risky_values(now)
+        wanted, present = _risky_values(settings), _risky_values(now)
         for key in wanted.keys() | present.keys():
             if key not in wanted:
                 for owner in (profile, None):
@@ -126,15 +125,15 @@ class SettingsFile:
     def _document(self) -> tomlkit.TOMLDocument:
         return self._parsed(self._read(self.path))
 
-    def _checked(self, text: str, profile: str | None, abilities: Abilities) -> Choices:
+    def _checked(self, text: str, profile: str | None, abilities: Abilities) -> Settings:
         document = self._parsed(text).unwrap()
         try:
-            choices = choices_from(document, profile)
+            settings = settings_from(document, profile)
         except SettingsError as error:
             raise SettingsError(f"{self.path}: {error}") from None
-        if objection := next(objections(choices, abilities), None):
+        if objection := next(objections(settings, abilities), None):
             raise SettingsError(f"{self.path}: {objection}")
-        return choices
+        return settings
 
     def _save(self, document: tomlkit.TOMLDocument, profile: str | None, abilities: Abilities) -> None:
         text = document.as_string()
@@ -142,9 +141,9 @@ class SettingsFile:
         _write(self.path, text)
 
 
-def _risky_values(choices: Choices) -> dict[str, object]:
-    values = {name: getattr(choices, name) for name in RISKY if name != "bindings"}
-    return values | {f"bindings.{trigger}": deed for trigger, deed in choices.bindings.items()}
+def _risky_values(settings: Settings) -> dict[str, object]:
+    values = {name: getattr(settings, name) for name in RISKY if name != "bindings"}
+    return values | {f"bindings.{trigger}": command for trigger, command in settings.bindings.items()}
 
 
 def _spelling(table: Table, name: str) -> str:
@@ -181,15 +180,4 @@ def _put(document: Table, profile: str | None, key: str, value: object) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    """Whole or not at all, for its owner alone, and through a link rather than over it."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(handle, "w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    write_whole(path, text.encode())

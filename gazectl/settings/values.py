@@ -1,24 +1,24 @@
-"""The tables of the settings file to `Choices`, with errors that name the mistake and its nearest valid form."""
+"""The tables of the settings file to `Settings`, with errors that name the mistake and its nearest valid form."""
 
 import contextlib
 import difflib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, get_args
 
-from gazectl.actions.choices import (
+from gazectl.actions.output import MODIFIERS, NAMED_KEYS, Keys, RunProgram
+from gazectl.actions.settings import (
     METHODS,
     TRIGGERS,
     AutoOff,
     CameraSize,
-    Choices,
-    Deed,
-    DeedName,
+    Command,
+    CommandName,
     KnockBy,
     Pointing,
-    Want,
+    Purpose,
+    Settings,
     is_pattern,
 )
-from gazectl.actions.output import MODIFIERS, NAMED_KEYS, Command, Keys
 
 FORMAT = 1
 LONGEST_DELAY_S = 86_400
@@ -112,14 +112,14 @@ def _chord(key: str, value: Any) -> Keys:
     return Keys(tuple(named(key, k) if len(k) != 1 else k.lower() if len(keys) > 1 else k for k in keys))
 
 
-def _deed(key: str, value: Any) -> Deed:
+def _command(key: str, value: Any) -> Command:
     if not isinstance(value, dict):
-        name: DeedName = _one_of(*get_args(DeedName))(key, value)
+        name: CommandName = _one_of(*get_args(CommandName))(key, value)
         return name
     given = _table(key, value, {"keys": _chord, "run": _argv})
     if len(given) != 1 or given.get("run") == ():
         raise SettingsError(f'{key} must be either {{ keys = "ctrl+s" }} or {{ run = ["program", "argument"] }}')
-    return given["keys"] if "keys" in given else Command(given["run"])
+    return given["keys"] if "keys" in given else RunProgram(given["run"])
 
 
 def entries(key: str, value: Any) -> Mapping[str, Any]:
@@ -144,11 +144,11 @@ def _table(key: str, value: Any, readers: Mapping[str, Reader]) -> dict[str, Any
 
 def _bindings(key: str, value: Any) -> dict[str, Any]:
     patterns = filter(is_pattern, map(plain, entries(key, value)))
-    return _table(key, value, dict.fromkeys([*TRIGGERS, "short_short_long", *patterns], _deed))
+    return _table(key, value, dict.fromkeys([*TRIGGERS, "short_short_long", *patterns], _command))
 
 
-def _tiles(key: str, value: Any) -> dict[str, Deed]:
-    return {label: _deed(f"{key}.{label}", deed) for label, deed in entries(key, value).items()}
+def _tiles(key: str, value: Any) -> dict[str, Command]:
+    return {label: _command(f"{key}.{label}", command) for label, command in entries(key, value).items()}
 
 
 def _auto_off(key: str, value: Any) -> dict[str, Any]:
@@ -160,7 +160,7 @@ _READERS: dict[str, Reader] = {
     "camera": _camera,
     "camera_size": _camera_size,
     "method": _method,
-    "want": _one_of(*get_args(Want)),
+    "want": _one_of(*get_args(Purpose)),
     "hands_free": _flag,
     "pointing": _one_of("auto", *get_args(Pointing)),
     "hold_s": _number(0.4, 3, unset="auto"),
@@ -182,7 +182,7 @@ def _profiles(key: str, value: Any) -> dict[str, dict[str, Any]]:
     return {name: _table(f"{key}.{name}", table, _READERS) for name, table in entries(key, value).items()}
 
 
-def choices_from(document: dict[str, Any], profile: str | None) -> Choices:
+def settings_from(document: dict[str, Any], profile: str | None) -> Settings:
     """Every profile's table is checked, so that a mistake shows when it is made."""
     version = document.get("format", FORMAT)
     if version != FORMAT:
@@ -194,14 +194,14 @@ def choices_from(document: dict[str, Any], profile: str | None) -> Choices:
     auto_off = AutoOff(**tables["auto_off"])
     if auto_off.command is not None and not auto_off.run:
         raise SettingsError('auto_off.command has nothing to run: add run = ["program", "argument"]')
-    return Choices(**(shared | own | tables | {"auto_off": auto_off}))
+    return Settings(**(shared | own | tables | {"auto_off": auto_off}))
 
 
 def written(key: str, value: Any) -> Any:
-    """A value of `Choices` as the file spells it."""
+    """A value of `Settings` as the file spells it."""
     if isinstance(value, Keys):
         return {"keys": "+".join(value.keys)}
-    if isinstance(value, Command):
+    if isinstance(value, RunProgram):
         return {"run": list(value.argv)}
     if value is None:
         return "never" if key.startswith("auto_off.") else "auto"

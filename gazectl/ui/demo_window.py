@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gazectl.actions.screens import Rect
-from gazectl.calibration.page import Page
+from gazectl.calibration.wizard.page import Page
+from gazectl.common.geometry import Rect
 from gazectl.ui import theme
 from gazectl.ui.pages import Canvas, paint_page
 from gazectl.vision.face import Array

@@ -7,7 +7,7 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from gazectl.actions.screens import Rect
+from gazectl.common.geometry import Rect
 from gazectl.ui import theme
 from gazectl.ui.notices import Notice
 from gazectl.vision.face import Array

@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from gazectl.actions.feedback import Feedback
-from gazectl.actions.screens import Rect, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screens
 from gazectl.ui.figures import Badge, Figure, Key, Picture
 from gazectl.ui.painting import Part, parts_of
 from gazectl.vision.face import Array

@@ -6,12 +6,13 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
-from gazectl.actions.screens import Rect, Screen
-from gazectl.calibration.page import Answer, Page, Sandbox
+from gazectl.calibration.wizard.page import Answer, Page, Sandbox
+from gazectl.common.geometry import Pair, Rect
+from gazectl.common.screens import Screen
 from gazectl.ui import theme
 from gazectl.ui.figures import Picture
 from gazectl.ui.painting import paint_feedback
-from gazectl.vision.face import Array, Pair
+from gazectl.vision.face import Array
 
 MARK = QColor("#ffe600")
 """Only ever the one thing to look at."""

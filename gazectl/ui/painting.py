@@ -8,11 +8,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gazectl.actions.feedback import Feedback, Palette
-from gazectl.actions.screens import Rect, Screen, Screens, direction_of
+from gazectl.common.geometry import Pair, Rect, direction_of
+from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
 from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Glow, Key, Lens, Picture, Ring
 from gazectl.ui.notices import Notice, notice_for
-from gazectl.vision.face import Pair
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
 PROGRESS_STEPS = 16

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import get_args
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import (
+from gazectl.actions.output import Keys, RunProgram
+from gazectl.actions.settings import (
     POINTINGS,
     TRIGGERS,
     CameraSize,
-    Choices,
-    DeedName,
+    CommandName,
+    Settings,
     bindings_for,
     is_pattern,
     label_of,
 )
-from gazectl.actions.output import Command, Keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Setting:
     @property
     def shown(self) -> str:
         """The settings file allows values that are not offered here."""
-        if isinstance(self.value, Keys | Command):
+        if isinstance(self.value, Keys | RunProgram):
             return label_of(self.value)
         return self.options.get(self.value, str(self.value))
 
@@ -40,8 +40,8 @@ def _seconds(*values: float) -> dict[object, str]:
 _SWITCH: dict[object, str] = {True: "On", False: "Off"}
 _SPEEDS: dict[object, str] = {value: f"{value:g}×" for value in (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)}
 _DELAYS = {None: "Never", **_seconds(10, 30, 60, 120, 300, 600, 1800)}
-_DEEDS: dict[object, str] = {"nothing": "Nothing"} | {name: label_of(name) for name in get_args(DeedName)}
-_WANTS: dict[object, str] = {"everything": "Everything", "scrolling": "Scrolling only", "auto_off": "Auto-off only"}
+_COMMANDS: dict[object, str] = {"nothing": "Nothing"} | {name: label_of(name) for name in get_args(CommandName)}
+_PURPOSES: dict[object, str] = {"everything": "Everything", "scrolling": "Scrolling only", "auto_off": "Auto-off only"}
 _KNOCKS: dict[object, str] = {("blinks", "looks"): "Blinks or looks", ("blinks",): "Blinks", ("looks",): "Looks"}
 _AUTO_OFF = {
     "pause_media": "Pause media",
@@ -53,12 +53,12 @@ _AUTO_OFF = {
 }
 
 
-def sections(choices: Choices, abilities: Abilities) -> dict[str, list[Setting]]:
+def sections(settings: Settings, abilities: Abilities) -> dict[str, list[Setting]]:
     def setting(key: str, label: str, options: Mapping[object, str]) -> Setting:
-        return Setting(key, label, getattr(choices, key), options)
+        return Setting(key, label, getattr(settings, key), options)
 
-    bound = bindings_for(choices, abilities)
-    triggers = [*TRIGGERS, *filter(is_pattern, choices.bindings)]
+    bound = bindings_for(settings, abilities)
+    triggers = [*TRIGGERS, *filter(is_pattern, settings.bindings)]
     return {
         "Pointing and scrolling": [
             setting("pointing", "Way to point", dict([("auto", "As measured"), *POINTINGS.items()])),
@@ -66,7 +66,7 @@ def sections(choices: Choices, abilities: Abilities) -> dict[str, list[Setting]]
             setting("scroll_speed", "Scroll speed", _SPEEDS),
         ],
         "Triggers": [
-            Setting(f"bindings.{name}", name.replace("_", " ").capitalize(), bound.get(name, "nothing"), _DEEDS)
+            Setting(f"bindings.{name}", name.replace("_", " ").capitalize(), bound.get(name, "nothing"), _COMMANDS)
             for name in triggers
         ],
         "Timing": [
@@ -79,14 +79,14 @@ def sections(choices: Choices, abilities: Abilities) -> dict[str, list[Setting]]
         "Sleep and auto-off": [
             setting("sleepiness", "Watch for sleep", _SWITCH),
             *(
-                Setting(f"auto_off.{name}", label, getattr(choices.auto_off, name), _DELAYS)
+                Setting(f"auto_off.{name}", label, getattr(settings.auto_off, name), _DELAYS)
                 for name, label in _AUTO_OFF.items()
-                if name != "command" or choices.auto_off.run
+                if name != "command" or settings.auto_off.run
             ),
             setting("hands_free", "Hold off the system's lock", _SWITCH),
         ],
         "Use and camera": [
-            setting("want", "Use gazectl for", _WANTS),
+            setting("want", "Use gazectl for", _PURPOSES),
             setting("camera", "Camera", {str(index): f"Number {index}" for index in range(4)}),
             setting("camera_size", "Picture size", {size: size.replace("x", "×") for size in get_args(CameraSize)}),
         ],

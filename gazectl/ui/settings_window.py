@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
 from gazectl.actions.feedback import Feedback
+from gazectl.actions.settings import Settings
 from gazectl.ui import theme
 from gazectl.ui.live_eyes import LiveEyes
 from gazectl.ui.settings_menu import Setting, sections
@@ -23,10 +23,10 @@ _Entry = tuple[str, Callable[[], object], bool | None]
 
 class SettingsWindow(QWidget):
     def __init__(self, change: Callable[[str, object], None], keep: Callable[[], None]) -> None:
-        """`change` saves a key's value; the window shows it once `show_choices` is called."""
+        """`change` saves a key's value; the window shows it once `show_settings` is called."""
         super().__init__()
         self._change = change
-        self._sections = sections(Choices(), Abilities())
+        self._sections = sections(Settings(), Abilities())
         self._section: str | None = None
         self._key: str | None = None
         self._page = 0
@@ -65,8 +65,8 @@ class SettingsWindow(QWidget):
         self.resize(1180, 690)
         self._fill()
 
-    def show_choices(self, choices: Choices, abilities: Abilities) -> None:
-        self._sections = sections(choices, abilities)
+    def show_settings(self, settings: Settings, abilities: Abilities) -> None:
+        self._sections = sections(settings, abilities)
         self._message.clear()
         self._fill()
 

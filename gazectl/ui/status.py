@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gazectl.actions.choices import Mode, Pointing
 from gazectl.actions.feedback import Alertness, Control, Sight
+from gazectl.actions.settings import Mode, Pointing
 
 Health = Literal["working", "paused", "trouble"]
 Send = Callable[[str, str], None]

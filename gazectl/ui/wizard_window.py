@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from gazectl.actions.screens import Screen
-from gazectl.calibration.page import Page
+from gazectl.calibration.wizard.page import Page
+from gazectl.common.screens import Screen
 from gazectl.ui.pages import dot_box, paint_page
 
 

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from numpy.typing import NDArray
 
+from gazectl.common.geometry import Pair
+
 Array = NDArray[Any]
-Pair = tuple[float, float]
 Side = Literal["left", "right"]
 MethodName = Literal[
     "snake",
@@ -25,10 +26,6 @@ MethodName = Literal[
 SIDES: tuple[Side, Side] = ("left", "right")
 SHUT_BELOW = 0.5
 INNER, TOP, OUTER, BOTTOM = 0, 4, 8, 12
-
-
-def towards(start: Pair, end: Pair, share: float) -> Pair:
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
 @dataclass(frozen=True, slots=True, eq=False)

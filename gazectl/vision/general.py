@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from gazectl.vision import codec
-from gazectl.vision.appearance import AppearanceNet
-from gazectl.vision.cascade import Cascade
-from gazectl.vision.shape import THESIS_METHODS
-from gazectl.vision.shape.method import Method
+from gazectl.vision.eye.appearance import AppearanceNet
+from gazectl.vision.eye.shape import THESIS_METHODS
+from gazectl.vision.eye.shape.method import Method
+from gazectl.vision.maths.cascade import Cascade
 
 FILE = Path(__file__).with_name("general.msgpack")
 """Made by `python -m training`."""

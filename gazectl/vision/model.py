@@ -7,21 +7,27 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from gazectl.vision import choice, codec, iris, patch
-from gazectl.vision.cascade import Cascade
-from gazectl.vision.database import EyeDatabase
-from gazectl.vision.eigeneyes import View
-from gazectl.vision.face import Pair
-from gazectl.vision.gaze import GazeModel
+from gazectl.common.geometry import Pair
+from gazectl.vision import codec
+from gazectl.vision.eye import iris, patch
+from gazectl.vision.eye.baseline import EyePose, Reach
+from gazectl.vision.eye.measurement import read_eye
+from gazectl.vision.eye.shape import DEFAULT, THESIS_METHODS, learned_for
+from gazectl.vision.eye.shape.method import Method
+from gazectl.vision.gaze.model import GazeModel
 from gazectl.vision.general import general
-from gazectl.vision.habit import Manner, Reach
-from gazectl.vision.learning import (
+from gazectl.vision.locate.database import EyeDatabase
+from gazectl.vision.locate.eigeneyes import KnownView
+from gazectl.vision.locate.skin import Skin
+from gazectl.vision.maths.cascade import Cascade
+from gazectl.vision.training import choice
+from gazectl.vision.training.learning import (
     MOST_VIEWS,
     CalibrationError,
     Medians,
     examples_of,
+    features_of,
     fitted_gaze,
-    glance_of,
     manners_of,
     medians_of,
     open_eyes,
@@ -29,11 +35,7 @@ from gazectl.vision.learning import (
     trained_shape,
     views_of,
 )
-from gazectl.vision.reading import read_eye
-from gazectl.vision.samples import Sample
-from gazectl.vision.shape import DEFAULT, THESIS_METHODS, learned_for
-from gazectl.vision.shape.method import Method
-from gazectl.vision.skin import Skin
+from gazectl.vision.training.samples import Sample
 
 __all__ = ["CalibrationError", "EyeModel"]
 
@@ -49,9 +51,9 @@ class EyeModel:
     """The method's trained model; the default method's where the networks were chosen."""
     iris: Cascade
     skin: Skin
-    views: tuple[View, ...]
+    views: tuple[KnownView, ...]
     medians: Medians
-    manners: tuple[Manner | None, Manner | None]
+    manners: tuple[EyePose | None, EyePose | None]
     reach: Reach
     gaze: GazeModel | None
     held_out: tuple[Pair | None, ...]
@@ -114,7 +116,7 @@ class EyeModel:
         # On copies, so that the decoded pictures do not stay in memory all day.
         pictures = {replace(each).picture.shape for each in self.samples}
         parts = {(each.keyframe.band.shape, each.keyframe.corners.shape, each.vectors.shape) for each in self.views}
-        measures = [*astuple(self.reach), *(value for manner in self.manners if manner for value in astuple(manner))]
+        measures = [*astuple(self.reach), *(value for pose in self.manners if pose for value in astuple(pose))]
         if not (
             len(pictures) == len(parts) == 1
             and min(self.reach.across, self.reach.down) > 0
@@ -129,10 +131,10 @@ class EyeModel:
         read_eye(eye.picture, patch.corners_of(eye.contour), eye.side, self.shape, self.iris)
         database.recognises(sample.picture, sample.crop_corners)
         self.skin.likelihood(sample.picture)
-        glance = glance_of(sample, self.medians, np.ones(2))
+        features = features_of(sample, self.medians, np.ones(2))
         for index, median in enumerate(self.medians):
             if median:
-                median.lid_drop_px(glance.windows[index])
-        for windows in (glance.windows, *({index: window} for index, window in glance.windows.items())):
+                median.lid_drop_px(features.windows[index])
+        for windows in (features.windows, *({index: window} for index, window in features.windows.items())):
             if self.gaze:
-                self.gaze.gaze(replace(glance, windows=windows))
+                self.gaze.gaze(replace(features, windows=windows))

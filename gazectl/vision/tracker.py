@@ -3,21 +3,21 @@
 import math
 from dataclasses import replace
 
-from gazectl.vision import light
-from gazectl.vision.database import EyeDatabase
+from gazectl.vision.eye.baseline import EyeBaseline, EyePose, Reach
+from gazectl.vision.eye.measurement import EyeMeasurement, read_eye
+from gazectl.vision.eye.shape import DEFAULT, METHODS, NETWORK, learned_for
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face
 from gazectl.vision.frames import as_frame
-from gazectl.vision.gaze import LOOKING_ABOVE, Glance
+from gazectl.vision.gaze.model import LOOKING_ABOVE, GazeFeatures
 from gazectl.vision.general import general, general_shape
-from gazectl.vision.geometry import apply, inverse
-from gazectl.vision.habit import Habit, Manner, Reach
-from gazectl.vision.locator import Locator
+from gazectl.vision.locate import light
+from gazectl.vision.locate.database import EyeDatabase
+from gazectl.vision.locate.locator import Locator
+from gazectl.vision.locate.sighting import Place, Sighting
+from gazectl.vision.maths.geometry import apply, inverse
 from gazectl.vision.model import EyeModel
 from gazectl.vision.networks import eye as eye_network
-from gazectl.vision.reading import Reading, read_eye
-from gazectl.vision.rehearsal import rehearse
-from gazectl.vision.shape import DEFAULT, METHODS, NETWORK, learned_for
-from gazectl.vision.sighting import Place, Sighting
+from gazectl.vision.warm_up import rehearse
 
 COVERED_MATCH, PLAIN_VISIBILITY = 0.3, 6.0
 """Below this match the eye's surroundings are not brow and cheek any more, and only a plainly open eye counts."""
@@ -25,7 +25,7 @@ UNCOVERED_VISIBILITY = 2.0
 """An eye that was hidden takes more evidence to be seen again, since a hand can pass for a shut lid."""
 
 
-class Tracker:
+class FaceTracker:
     def __init__(self, model: EyeModel | None = None, method: str | None = None, networks: bool = True) -> None:
         """With `networks` off, a model is needed: its skin histogram and eigeneyes then find the face."""
         if method not in (None, *METHODS):
@@ -48,7 +48,9 @@ class Tracker:
         self.too_dark = False
         self._hidden = [False, False]
         self._locator = Locator(self.database, usual_place)
-        self._habits = [Habit(model.manners[eye], model.reach) if model else Habit(None, Reach()) for eye in (0, 1)]
+        self._baselines = [
+            EyeBaseline(model.manners[eye], model.reach) if model else EyeBaseline(None, Reach()) for eye in (0, 1)
+        ]
 
     @property
     def place(self) -> Place | None:
@@ -80,48 +82,51 @@ class Tracker:
         self._locator.keep_up(frame, t, sighting, face)
         return face
 
-    def _read(self, frame: Array, sighting: Sighting, index: int) -> Reading | None:
+    def _read(self, frame: Array, sighting: Sighting, index: int) -> EyeMeasurement | None:
         corners, side = sighting.corners[index], SIDES[index]
-        reading = read_eye(frame, corners, side, self._shape, self._iris)
-        if reading and sighting.eye_matches[index] < COVERED_MATCH:
+        measurement = read_eye(frame, corners, side, self._shape, self._iris)
+        if measurement and sighting.eye_matches[index] < COVERED_MATCH:
             is_plain = (
-                reading.visibility > PLAIN_VISIBILITY and self._habits[index].openness(reading.aperture) > SHUT_BELOW
+                measurement.visibility > PLAIN_VISIBILITY
+                and self._baselines[index].openness(measurement.aperture) > SHUT_BELOW
             )
-            reading = reading if is_plain else None
-        if reading and self._hidden[index] and reading.visibility < UNCOVERED_VISIBILITY:
-            reading = None
-        self._hidden[index] = not reading
-        if reading and self.method == NETWORK:
+            measurement = measurement if is_plain else None
+        if measurement and self._hidden[index] and measurement.visibility < UNCOVERED_VISIBILITY:
+            measurement = None
+        self._hidden[index] = not measurement
+        if measurement and self.method == NETWORK:
             contour, iris, _ = eye_network.fit(frame, corners, side)
-            back = inverse(reading.warp)
-            return replace(reading, contour=apply(back, contour), iris=tuple(apply(back, iris).tolist()))
-        return reading
+            back = inverse(measurement.warp)
+            return replace(measurement, contour=apply(back, contour), iris=tuple(apply(back, iris).tolist()))
+        return measurement
 
-    def _face(self, readings: tuple[Reading | None, Reading | None], sighting: Sighting, t: float) -> Face:
+    def _face(
+        self, measurements: tuple[EyeMeasurement | None, EyeMeasurement | None], sighting: Sighting, t: float
+    ) -> Face:
         eyes: list[Eye | None] = [None, None]
         across = down = clarities = 0.0
         windows, distances = {}, []
-        for index, reading in enumerate(readings):
-            if not reading:
+        for index, measurement in enumerate(measurements):
+            if not measurement:
                 continue
-            habit = self._habits[index]
-            openness, lid_drop_px = habit.openness(reading.aperture), 0.0
-            eyes[index] = reading.eye(openness)
+            baseline = self._baselines[index]
+            openness, lid_drop_px = baseline.openness(measurement.aperture), 0.0
+            eyes[index] = measurement.eye(openness)
             if self._model and (median := self._model.medians[index]):
                 window = median.window(sighting.band, index)
                 lid_drop_px = median.lid_drop_px(window)
                 if openness > LOOKING_ABOVE:
                     windows[index] = window
-            manner = Manner.of(SIDES[index], reading.aperture, reading.safe_iris, lid_drop_px)
+            pose = EyePose.of(SIDES[index], measurement.aperture, measurement.safe_iris, lid_drop_px)
             if openness > LOOKING_ABOVE:
                 # An eye behind glare looks less like an eye, and counts for less.
-                (x, y), clarity = habit.look(manner), max(reading.visibility, 0.5)
+                (x, y), clarity = baseline.look(pose), max(measurement.visibility, 0.5)
                 across, down, clarities = across + clarity * x, down + clarity * y, clarities + clarity
             if openness > SHUT_BELOW and self.database.eigeneyes:
-                distances.append(self.database.eigeneyes.distance(index, reading.patch.vector))
-            habit.note(manner, t)
+                distances.append(self.database.eigeneyes.distance(index, measurement.patch.vector))
+            baseline.note(pose, t)
         gaze_model = self._model.gaze if self._model else None
-        gaze = gaze_model.gaze(Glance(windows, sighting.turn_deg)) if gaze_model else None
+        gaze = gaze_model.gaze(GazeFeatures(windows, sighting.turn_deg)) if gaze_model else None
         look = (across / clarities, down / clarities) if clarities else None
         confidence = min(sighting.match, 1) * (1 - min(min(distances, default=0), 1) / 2) if any(eyes) else 0.0
         return Face(

@@ -5,11 +5,12 @@ import random
 from dataclasses import replace
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
+from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Press, Release, Report, Sound
-from gazectl.actions.screens import Rect, Screens, clamp, direction_of
-from gazectl.actions.setup import Setup
+from gazectl.actions.settings import Settings
+from gazectl.common.geometry import Rect, clamp, direction_of
+from gazectl.common.screens import Screens
 from gazectl.demo.script import knock_by_blinks, knock_by_looks, look, shut, turn, wait
 from gazectl.demo.user import DrawnUser, Habits
 
@@ -23,10 +24,10 @@ DWELL_ONLY = Abilities(can_hold_blink=False, gaze_error=0.03)
 
 class Pilot:
     def __init__(
-        self, abilities=None, screens=None, habits=None, *, seed=0, fps=30, has_gaze=True, can_capture=True, **choices
+        self, abilities=None, screens=None, habits=None, *, seed=0, fps=30, has_gaze=True, can_capture=True, **settings
     ):
         abilities = abilities or Abilities(gaze_error=0.03)
-        self.mapper = Mapper(Setup(Choices(**choices), abilities, screens or Screens(), has_gaze, can_capture))
+        self.mapper = Mapper(Context(Settings(**settings), abilities, screens or Screens(), has_gaze, can_capture))
         self.user = DrawnUser(habits=habits or Habits(), seed=seed)
         self.fps, self.t = fps, 0.0
         self.clock_s = 0.0
@@ -89,10 +90,10 @@ class Pilot:
 
     @property
     def dwells(self):
-        return not self.mapper.setup.abilities.can_hold_blink
+        return not self.mapper.context.abilities.can_hold_blink
 
     def look_at(self, place, seconds=0.5):
-        return self.do(look(*self.mapper.setup.screens.bounds.fractions(place), seconds))
+        return self.do(look(*self.mapper.context.screens.bounds.fractions(place), seconds))
 
     def react(self):
         return self.do(wait(self.user.habits.reaction_s))
@@ -101,7 +102,7 @@ class Pilot:
         """Hold a blink, again if nothing came of it; or dwell."""
         if self.dwells:
             return self.until(done, 2.5)
-        hold_s = self.mapper.setup.abilities.hold_s + 0.2
+        hold_s = self.mapper.context.abilities.hold_s + 0.2
         return any(self.do(wait(0.45), shut(hold_s), wait(0.15)).until(done, 0.1) for _ in range(3))
 
     def pick(self, *names):
@@ -154,7 +155,7 @@ class Pilot:
                     break
                 self.look_at(place, 0.3)
         if self.dwells and pointing == "gaze" and not self.until(lambda: self.shown.dwell or begun(), 0.4):
-            self.do(look(0.5, 0.05 if place[1] > self.mapper.setup.screens.bounds.centre[1] else 0.95, 0.4))
+            self.do(look(0.5, 0.05 if place[1] > self.mapper.context.screens.bounds.centre[1] else 0.95, 0.4))
             self.look_at(place, 0.3)  # No ring began, since a dwell must leave a place before it counts there again.
         if self.trigger(begun) and not done():
             self.refine(target, done)
@@ -190,7 +191,7 @@ class Pilot:
 
     def _turn_to(self, target, done):
         """Corrections of the head, each scaled by how the last one turned out."""
-        abilities = self.mapper.setup.abilities
+        abilities = self.mapper.context.abilities
         hybrid = self.shown.pointing == "hybrid"
         px_per_deg = 25.0 if hybrid else 90.0
         if hybrid:
@@ -213,7 +214,7 @@ class Pilot:
 
     def _recentre(self):
         """When the neck runs out, sweep the pointer against the opposite edge."""
-        head, reaches = self._head, self.mapper.setup.abilities.head_range_deg
+        head, reaches = self._head, self.mapper.context.abilities.head_range_deg
         self._head = tuple(
             -math.copysign(reach, deg) if abs(deg) >= 2 * reach else deg
             for deg, reach in zip(head, reaches, strict=True)

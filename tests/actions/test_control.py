@@ -5,7 +5,8 @@ import pytest
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Open, Release, Restore
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import come_back, knock_by_blinks, knock_by_looks, leave, look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
@@ -17,9 +18,9 @@ def paused(*arguments, **options):
     return pilot
 
 
-def changed(pilot, **choices):
-    setup = pilot.mapper.setup
-    pilot.take(pilot.mapper.configure(replace(setup, choices=replace(setup.choices, **choices))))
+def changed(pilot, **settings):
+    setup = pilot.mapper.context
+    pilot.take(pilot.mapper.configure(replace(setup, settings=replace(setup.settings, **settings))))
     return pilot
 
 
@@ -85,7 +86,7 @@ def test_three_knocks_call_for_attention_even_with_sounds_off(start, knock):
 
 def test_the_attention_call_works_when_only_watching():
     pilot = Pilot()
-    pilot.mapper = Mapper(pilot.mapper.setup, watch_only=True)
+    pilot.mapper = Mapper(pilot.mapper.context, watch_only=True)
     pilot.do(*knock_by_blinks() * 3)
     assert (pilot.events("attention"), pilot.of(Move, Click)) == (["attention"], [])
 
@@ -107,13 +108,13 @@ def test_a_risky_change_is_undone_and_a_harmless_one_stays():
     pilot = changed(Pilot(fps=10).do(wait(1)), hold_s=3.0, scroll_speed=2.0)
     assert pilot.shown.trial_s == 45
     (restore,) = pilot.do(wait(46)).of(Restore)
-    assert (restore.choices.hold_s, restore.choices.scroll_speed) == (None, 2.0)
-    assert pilot.mapper.setup.choices == restore.choices
+    assert (restore.settings.hold_s, restore.settings.scroll_speed) == (None, 2.0)
+    assert pilot.mapper.context.settings == restore.settings
 
 
 def test_a_risky_change_stays_once_the_user_has_worked_the_palette_with_it():
     pilot = changed(Pilot(DWELL_ONLY, fps=10).do(wait(1)), dwell_s=0.7).pick("keep")
-    assert (pilot.do(wait(46)).of(Restore), pilot.mapper.setup.choices.dwell_s) == ([], 0.7)
+    assert (pilot.do(wait(46)).of(Restore), pilot.mapper.context.settings.dwell_s) == ([], 0.7)
 
 
 def test_a_trial_waits_for_an_absent_user():

@@ -8,8 +8,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import POINTINGS
 from gazectl.actions.output import Click, Keys, Move, Press, Scroll, Shortcut
+from gazectl.actions.settings import POINTINGS
 from gazectl.demo import script
 from gazectl.demo.script import come_back, look, shut, wait, wake
 from gazectl.vision.face import Eye, Face, HeadPose
@@ -50,7 +50,7 @@ class Watched(Pilot):
         if self.was_paused or shown.control != "active":
             assert not [a for a in actions if isinstance(a, Click | Press | Move | Scroll | Keys | Shortcut)]
         assert not (self.down and (shown.control != "active" or shown.sight != "face"))
-        assert self.pointer is None or self.mapper.setup.screens.bounds.contains(self.pointer)
+        assert self.pointer is None or self.mapper.context.screens.bounds.contains(self.pointer)
         self.was_paused = shown.control == "paused"
 
 
@@ -88,7 +88,7 @@ def undergo(pilot, kind, detail):
         case "mouse":
             pilot.take(mapper.real_mouse((10, 10)))
         case "change":
-            pilot.take(mapper.configure(replace(mapper.setup, choices=replace(mapper.setup.choices, **detail))))
+            pilot.take(mapper.configure(replace(mapper.context, settings=replace(mapper.context.settings, **detail))))
 
 
 @settings(max_examples=60, phases=[Phase.generate])

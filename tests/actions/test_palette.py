@@ -3,9 +3,10 @@ from typing import get_args
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import DeedName
 from gazectl.actions.output import Choose, Keys, Shortcut
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.actions.settings import CommandName
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
@@ -26,7 +27,7 @@ def test_every_action_has_a_tile():
     names = {"point", "palette", "nothing"}
     for path in [(), ("edit",), ("more",), ("more", "view"), ("more", "set_up")]:
         names |= {tile.name for tile in Pilot(screens=screens).pick(*path).shown.palette.tiles}
-    assert names >= set(get_args(DeedName))
+    assert names >= set(get_args(CommandName))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.output import Click, Move, Press, Release
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import leave, look, shut, turn, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
@@ -57,7 +58,7 @@ def test_without_a_capture_the_frozen_pointer_is_nudged():
 @pytest.mark.parametrize("captured", [True, False])
 def test_the_zoom_waits_for_its_picture_and_nudges_without_one(captured):
     pilot = Pilot()
-    pilot.mapper.configure(replace(pilot.mapper.setup, awaits_picture=True))
+    pilot.mapper.configure(replace(pilot.mapper.context, awaits_picture=True))
     zoom = pilot.do(look(0.3, 0.3, 2), shut(0.9), wait(0.2)).shown.zoom
     assert (pilot.do(wait(2), shut(0.9), wait(0.5)).shown.zoom, pilot.clicks) == (zoom, [])
     pilot.mapper.picture_shown(zoom.picture, captured)

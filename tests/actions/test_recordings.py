@@ -7,7 +7,7 @@ from itertools import takewhile
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Report
 from gazectl.desktop.video import VideoFile
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 from tests.actions.traces import eyeblink8
 
 
@@ -17,7 +17,7 @@ def reports(faces):
 
 
 def tracked(pictures):
-    tracker = Tracker()
+    tracker = FaceTracker()
     return ((t, tracker.track(image, t)) for t, image in pictures)
 
 

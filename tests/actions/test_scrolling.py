@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.output import Move, Scroll
-from gazectl.actions.screens import clamp
+from gazectl.common.geometry import clamp
 from gazectl.demo.script import look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import Pilot

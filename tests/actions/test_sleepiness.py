@@ -1,9 +1,9 @@
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import AutoOff
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Command, Report, System
+from gazectl.actions.output import Report, RunProgram, System
+from gazectl.actions.settings import AutoOff
 from gazectl.demo.script import come_back, doze, leave, look, shut, wait, wake
 from gazectl.demo.user import Habits
 from tests.actions.pilot import Pilot
@@ -79,7 +79,7 @@ def test_each_action_runs_once_at_its_own_delay_and_open_eyes_bring_the_display_
     times = [(report.event, round(report.t - 31)) for report in pilot.of(Report) if report.t > 30]
     assert times == [("asleep", 0), ("pause_media", 10), ("display_off", 20), ("command", 30)]
     assert (requests(pilot.do(wait(2)))[-1], pilot.shown.control) == ("display_on", "paused")
-    assert pilot.do(shut(70)).of(Command) == [Command(("tv", "off"))]
+    assert pilot.do(shut(70)).of(RunProgram) == [RunProgram(("tv", "off"))]
 
 
 def test_open_eyes_cancel_the_countdown():
@@ -89,15 +89,15 @@ def test_open_eyes_cancel_the_countdown():
 
 def test_a_restart_does_not_run_the_command_again():
     pilot = Pilot(fps=5, auto_off=TELEVISION)
-    pilot.mapper = Mapper(pilot.mapper.setup, paused=True, commanded=True)
-    assert pilot.do(shut(100)).of(Command) == []
-    assert len(pilot.do(wait(70), shut(70)).of(Command)) == 1
+    pilot.mapper = Mapper(pilot.mapper.context, paused=True, commanded=True)
+    assert pilot.do(shut(100)).of(RunProgram) == []
+    assert len(pilot.do(wait(70), shut(70)).of(RunProgram)) == 1
 
 
 @pytest.mark.parametrize("watch_only", [False, True])
 def test_away(watch_only):
     pilot = Pilot(fps=2)
-    pilot.mapper = Mapper(pilot.mapper.setup, watch_only=watch_only)
+    pilot.mapper = Mapper(pilot.mapper.context, watch_only=watch_only)
     assert pilot.do(wait(1), leave(115)).events("away") == []
     assert (pilot.do(wait(20)).events("away"), requests(pilot)) == (["away"], ["pause_media"])
 

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
-from gazectl.actions.output import Click, Command, Keys, Open, Report, Scroll, Shortcut, System
-from gazectl.actions.triggers import objections
+from gazectl.actions.gestures.triggers import objections
+from gazectl.actions.output import Click, Keys, Open, Report, RunProgram, Scroll, Shortcut, System
+from gazectl.actions.settings import Settings
 from gazectl.demo.script import look, shut, wait, widen, wink
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
@@ -24,15 +24,15 @@ GESTURES = {
 }
 
 
-def performed(steps, **choices):
-    pilot = Pilot(habits=Habits(blink_every_s=math.inf), **choices)
+def performed(steps, **settings):
+    pilot = Pilot(habits=Habits(blink_every_s=math.inf), **settings)
     return pilot.do(look(0.5, 0.5, 2), *steps, look(0.5, 0.5, 1))
 
 
 @pytest.mark.parametrize("name", GESTURES)
 def test_each_gesture_fires_its_own_binding_once(name):
-    bindings = {trigger: Command((trigger,)) for trigger in GESTURES}
-    assert performed(GESTURES[name], bindings=bindings).of(Command) == [Command((name,))]
+    bindings = {trigger: RunProgram((trigger,)) for trigger in GESTURES}
+    assert performed(GESTURES[name], bindings=bindings).of(RunProgram) == [RunProgram((name,))]
 
 
 def test_a_pattern_may_begin_with_a_long_blink_where_that_is_free():
@@ -71,8 +71,8 @@ def test_these_looks_are_not_past_the_edge(place):
         ("calibrate", Open("wizard")),
     ],
 )
-def test_any_action_can_be_bound(deed, action):
-    assert performed([wink("left")], bindings={"left_wink": deed}, has_gaze=False).of(type(action)) == [action]
+def test_any_action_can_be_bound(command, action):
+    assert performed([wink("left")], bindings={"left_wink": command}, has_gaze=False).of(type(action)) == [action]
 
 
 def test_dwell_waits_to_be_armed_and_then_acts_once():
@@ -93,18 +93,18 @@ def test_dwell_must_leave_before_it_acts_again():
 @pytest.mark.parametrize(
     ("choices", "words"),
     [
-        (Choices(bindings={"short_short": "esc"}), "short_short happens in natural blinking"),
-        (Choices(bindings={"long_short": "esc"}), "long_short begins with held_blink"),
-        (Choices(bindings={"short_long": "esc"}), "short_long is held_blink after a natural blink"),
-        (Choices(bindings={"held_blink": "nothing"}), "no way to click"),
-        (Choices(knock=()), "no way to resume"),
-        (Choices(knock=("blinks",), bindings={"look_left": "nothing"}), "no way to open the palette"),
+        (Settings(bindings={"short_short": "esc"}), "short_short happens in natural blinking"),
+        (Settings(bindings={"long_short": "esc"}), "long_short begins with held_blink"),
+        (Settings(bindings={"short_long": "esc"}), "short_long is held_blink after a natural blink"),
+        (Settings(bindings={"held_blink": "nothing"}), "no way to click"),
+        (Settings(knock=()), "no way to resume"),
+        (Settings(knock=("blinks",), bindings={"look_left": "nothing"}), "no way to open the palette"),
     ],
 )
-def test_unsafe_bindings_are_refused_by_name(choices, words):
-    assert words in next(objections(choices, Abilities()))
+def test_unsafe_bindings_are_refused_by_name(settings, words):
+    assert words in next(objections(settings, Abilities()))
 
 
 def test_the_knock_must_suit_the_person():
-    assert not list(objections(Choices(knock=("blinks",)), Abilities()))
-    assert "no way to resume" in next(objections(Choices(knock=("blinks",)), DWELL_ONLY))
+    assert not list(objections(Settings(knock=("blinks",)), Abilities()))
+    assert "no way to resume" in next(objections(Settings(knock=("blinks",)), DWELL_ONLY))

@@ -1,6 +1,6 @@
 """The pilot, drawn frame by frame and seen by the real tracker."""
 
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 from tests.actions.pilot import Pilot
 from tests.rigs.profile import calibrate_drawn
 
@@ -8,7 +8,7 @@ from tests.rigs.profile import calibrate_drawn
 class TrackedPilot(Pilot):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
-        self._tracker = Tracker(calibrate_drawn().eye_model)
+        self._tracker = FaceTracker(calibrate_drawn().eye_model)
 
     def see(self, t):
         return self._tracker.track(self.user.frame(t), t)

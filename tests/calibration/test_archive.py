@@ -5,9 +5,9 @@ import zipfile
 import msgspec
 import pytest
 
-from gazectl.calibration import archive
-from gazectl.calibration.archive import ProfileError
-from gazectl.calibration.store import ProfileStore
+from gazectl.calibration.profiles import archive
+from gazectl.calibration.profiles.archive import ProfileError
+from gazectl.calibration.profiles.store import ProfileStore
 from tests.rigs.profile import calibrate_drawn
 
 

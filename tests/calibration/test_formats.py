@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.screens import Rect, Screen, Screens
-from gazectl.calibration.setup import Setup
-from gazectl.calibration.store import ProfileStore
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision.model import EyeModel
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 
 FORMAT_1 = Path(__file__).with_name("fixtures") / "format-1.gazeprofile"
 """The drawn user without noise: twelve dots, and once with shut eyes."""
@@ -34,11 +35,11 @@ def test_format_1_opens_whole(tmp_path):
         gaze_error=0.035,
     )
     screens = Screen(Rect(0, 0, 1920, 1080), 1.5, "eDP-1"), Screen(Rect(-1280, 0, 1280, 1024), 1.0, "HDMI-1")
-    assert profile.setup == Setup("Drawn user", Screens(screens))
+    assert profile.setup == Hardware("Drawn user", Screens(screens))
     stored = profile.eye_model
     assert (stored.method, len({sample.target for sample in stored.samples})) == ("asm", 13)
 
     for model in (stored, EyeModel.fit(stored.samples)):
-        face = Tracker(model).track(draw(Pose((0.3, 0.7)), Looks(noise=0)), 0)
+        face = FaceTracker(model).track(draw(Pose((0.3, 0.7)), Looks(noise=0)), 0)
         assert face.gaze == pytest.approx((0.3, 0.7), abs=0.1)
         assert [eye.openness for eye in face.eyes] == pytest.approx([1, 1], abs=0.25)

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from gazectl.calibration.mirror import advice, mirror
+from gazectl.calibration.wizard.mirror import advice, mirror
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import DARK_SKIN, Looks, Pose
 

@@ -1,11 +1,11 @@
-from gazectl.calibration.offer import Offer
+from gazectl.calibration.wizard.invitation import Invitation
 from gazectl.demo.script import come_back, leave, shut, wait
 from gazectl.demo.user import DrawnUser
 
 
 def offers(*steps):
     """When a wizard opens, if each is abandoned at once."""
-    user, offer, times = DrawnUser(), Offer(), []
+    user, offer, times = DrawnUser(), Invitation(), []
     for t in user.times(*steps, fps=5):
         if offer.is_due(user.face(t), t):
             offer.wizard_ended(t)

@@ -10,7 +10,7 @@ from Xlib import X
 from Xlib.error import XError
 
 from gazectl.daemon import control
-from gazectl.daemon.preferences import open_store
+from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.camera import Remote
 from gazectl.demo.learner import Learner, Sight
 from gazectl.demo.script import look

@@ -1,7 +1,8 @@
 import pytest
 
-from gazectl.actions.screens import Rect, Screen, Screens
-from gazectl.calibration.setup import Setup
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.vision.face import Face
 
 LAPTOP = Screen(Rect(0, 0, 1920, 1080), name="eDP")
@@ -9,7 +10,7 @@ BESIDE = Screen(Rect(1920, 0, 1920, 1080), name="HDMI")
 
 
 def setup(*screens, camera="Webcam"):
-    return Setup(camera, Screens(screens))
+    return Hardware(camera, Screens(screens))
 
 
 def carried(gaze, was, now):

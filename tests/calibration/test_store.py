@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.screens import Screens
-from gazectl.calibration.archive import ProfileError
-from gazectl.calibration.setup import Setup
-from gazectl.calibration.store import ProfileStore
+from gazectl.calibration.profiles.archive import ProfileError
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.common.screens import Screens
 from tests.rigs.profile import calibrate_drawn
 
-CHAIR, BED = Setup("Laptop camera", Screens()), Setup("USB camera", Screens.single(1280, 1024))
+CHAIR, BED = Hardware("Laptop camera", Screens()), Hardware("USB camera", Screens.single(1280, 1024))
 
 
 @pytest.fixture
@@ -111,8 +111,8 @@ KILLED_AT_EACH_CALL = """
 import cv2, itertools, os, signal, sys
 from dataclasses import replace
 from pathlib import Path
-from gazectl.calibration import archive
-from gazectl.calibration.store import ProfileStore
+from gazectl.calibration.profiles import archive
+from gazectl.calibration.profiles.store import ProfileStore
 
 cv2.setNumThreads(0)  # A fork could inherit its thread pool's lock, held.
 store = ProfileStore(Path(sys.argv[1]))

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices, pointing_for
 from gazectl.actions.output import Choose, Report, Sound
-from gazectl.actions.screens import Rect, Screen, Screens
-from gazectl.calibration.page import Calibrated, StartAtLogin
-from gazectl.calibration.setup import Setup
-from gazectl.calibration.store import ProfileStore
-from gazectl.calibration.wizard import Wizard
+from gazectl.actions.settings import Settings, pointing_for
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
+from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.demo.learner import Learner, Sight
 from gazectl.demo.pose import DARK_SKIN, Looks
 from gazectl.demo.script import come_back, leave, look, shut, wait
@@ -33,7 +34,7 @@ class Run:
     options: dict = field(default_factory=dict)
 
     def __post_init__(self):
-        self.wizard = Wizard(Setup("Drawn user", self.screens), **self.options)
+        self.wizard = Wizard(Hardware("Drawn user", self.screens), **self.options)
         self.learner = Learner(self.user, self.answers)
         self.actions, self.pages = [], []
         self._frames = itertools.count()
@@ -82,7 +83,7 @@ USERS = {
     "no head movement": (
         Looks(),
         Habits(moves_head=False, winks=("left",)),
-        lambda a: pointing_for(Choices(), a, True) == "gaze" and a.winks == ("left",),
+        lambda a: pointing_for(Settings(), a, True) == "gaze" and a.winks == ("left",),
     ),
     "slow, incomplete blinks": (
         Looks(),
@@ -94,7 +95,7 @@ USERS = {
     "lying at 90 degrees": (
         Looks(rotation_deg=90),
         Habits(),
-        lambda a: pointing_for(Choices(), a, True) == "hybrid" and a.winks == ("left", "right"),
+        lambda a: pointing_for(Settings(), a, True) == "hybrid" and a.winks == ("left", "right"),
     ),
 }
 

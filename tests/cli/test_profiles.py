@@ -4,13 +4,13 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from gazectl.calibration.steps.gaze import grid
+from gazectl.calibration.wizard.steps.gaze import grid
 from gazectl.cli import cli
 from gazectl.daemon import paths
-from gazectl.daemon.preferences import open_store
+from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 from tests.daemon.running import save_profile, write_settings
 
 
@@ -72,7 +72,7 @@ def test_mistakes_get_one_line(tmp_path):
 def test_pictures_make_a_profile_that_worse_ones_do_not_replace(targets):
     assert "Saved bed from 20 pictures" in gazectl("calibrate", "--from", targets(grid(5, 4)), "--profile", "bed")
     store = open_store()
-    face = Tracker(store.load(store.in_use()).eye_model).track(draw(Pose((0.7, 0.3)), Looks()), 0)
+    face = FaceTracker(store.load(store.in_use()).eye_model).track(draw(Pose((0.7, 0.3)), Looks()), 0)
     assert face.gaze == pytest.approx((0.7, 0.3), abs=0.08)
 
     before = store.path("bed").read_bytes()

@@ -7,7 +7,7 @@ import msgspec
 
 from gazectl.actions.feedback import Feedback
 from gazectl.daemon import control, paths
-from gazectl.daemon.preferences import open_store
+from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.script import knock_by_looks, look, shut
 from tests.rigs.session import wait_for
 

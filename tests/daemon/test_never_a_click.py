@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from gazectl.actions.choices import Choices
+from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click
-from gazectl.actions.setup import Setup
-from gazectl.daemon.link import Launch
-from gazectl.daemon.watcher import Watcher
+from gazectl.actions.settings import Settings
+from gazectl.daemon.sources.watcher import Watcher
+from gazectl.daemon.supervisor.link import Launch
 from gazectl.demo.script import come_back, cover_eyes, leave, look, shut, turn, visitor_passes, wait
 from gazectl.desktop.frame import Frame
 from tests.rigs.profile import calibrate_drawn
@@ -20,10 +20,10 @@ BESIDE = (3.2, 0.0)
 
 class Room:
     def __init__(self, profile):
-        self.watcher = Watcher(Launch(source="drawn"), Choices())
-        self.watcher.follow(Choices(), profile)
+        self.watcher = Watcher(Launch(source="drawn"), Settings())
+        self.watcher.follow(Settings(), profile)
         self.user = self.watcher.source.user
-        self.mapper = Mapper(Setup(Choices(pointing="head"), has_gaze=bool(profile)))  # One held blink clicks.
+        self.mapper = Mapper(Context(Settings(pointing="head"), has_gaze=bool(profile)))  # One held blink clicks.
         self.clicks = 0
         self.users_place = self.play(look(0.5, 0.5, 2), shut(0.2), wait(1.5))[-1].centre_px
 
@@ -31,9 +31,9 @@ class Room:
         """The faces that were reported."""
         faces = []
         for t in self.user.times(*steps, fps=15):
-            glimpse = self.watcher.see(Frame(self.user.frame(t), t))
-            self.clicks += sum(isinstance(action, Click) for action in glimpse.shown_to(self.mapper))
-            faces += filter(None, [glimpse.face])
+            tracked = self.watcher.see(Frame(self.user.frame(t), t))
+            self.clicks += sum(isinstance(action, Click) for action in tracked.shown_to(self.mapper))
+            faces += filter(None, [tracked.face])
         return faces
 
     def is_the_user(self, face):

@@ -3,20 +3,20 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.output import Choose
-from gazectl.actions.screens import Screens
-from gazectl.calibration.setup import Setup
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.common.screens import Screens
 from gazectl.daemon import paths
-from gazectl.daemon.calibrating import Calibrating
-from gazectl.daemon.link import Launch
-from gazectl.daemon.preferences import Preferences, open_store
-from gazectl.daemon.problems import Problems
-from gazectl.daemon.trace import Glimpse
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.worker.calibrating import Calibrating
+from gazectl.daemon.worker.preferences import Preferences, open_store
+from gazectl.daemon.worker.problems import Problems
 from gazectl.demo.portrait import truth
 from gazectl.demo.pose import Looks, Pose
 from tests.daemon.running import write_settings
 from tests.rigs.profile import calibrate_drawn
 
-DESK, BED = Setup("Desk camera", Screens.single(1920, 1080)), Setup("Bed camera", Screens.single(1280, 800))
+DESK, BED = Hardware("Desk camera", Screens.single(1920, 1080)), Hardware("Bed camera", Screens.single(1280, 800))
 SOFA = replace(DESK, camera="Sofa camera")
 
 
@@ -36,22 +36,22 @@ def preferences(problems):
 
 def test_the_profile_and_its_settings_follow_the_camera_and_screen(preferences, problems):
     preferences.refresh(DESK)
-    assert (preferences.name, preferences.choices.dwell_s) == ("desk", 1)
+    assert (preferences.name, preferences.settings.dwell_s) == ("desk", 1)
     preferences.refresh(BED)
-    assert (preferences.name, preferences.choices.dwell_s) == ("bed", 2)
+    assert (preferences.name, preferences.settings.dwell_s) == ("bed", 2)
     assert problems.current() == ()
 
 
 def test_a_recording_may_show_anyone_so_it_gets_no_profile_unless_one_is_named(preferences, problems):
     assert Preferences(problems, Launch(source="USB 2.0 Camera")).name == "desk"
     assert Preferences(problems, Launch(source="clip.mp4")).name is None
-    assert Preferences(problems, Launch(source="clip.mp4", profile="BED")).choices.dwell_s == 2
+    assert Preferences(problems, Launch(source="clip.mp4", profile="BED")).settings.dwell_s == 2
 
 
 def test_a_new_camera_is_named_and_offered_the_wizard_once(preferences, problems):
     def is_offered(setup, start_t):
         preferences.refresh(setup)
-        return any(calibrating.is_due(Glimpse(start_t + t, truth(Pose(), Looks())), setup) for t in range(5))
+        return any(calibrating.is_due(TrackedFrame(start_t + t, truth(Pose(), Looks())), setup) for t in range(5))
 
     calibrating = Calibrating(preferences, problems)
     assert not is_offered(DESK, 0)
@@ -67,6 +67,6 @@ def test_a_choice_made_by_eye_holds_even_if_the_file_is_damaged(preferences, pro
     preferences.refresh(DESK)
     preferences.follow(Choose("pointing", "joystick"))
     preferences.refresh(DESK)
-    assert preferences.choices.pointing == "joystick"
+    assert preferences.settings.pointing == "joystick"
     assert paths.settings_file().read_text() == "[[["
     assert any("Could not save" in problem for problem in problems.current())

@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from gazectl.daemon.control import Request
-from gazectl.daemon.link import Launch
-from gazectl.daemon.supervisor import Supervisor
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.supervisor.supervisor import Supervisor
 
 PRELUDE = """
 import json, os, sys, time
@@ -31,21 +31,21 @@ def scripted(tmp_path):
 
 def test_each_worker_inherits_the_state_of_the_one_that_crashed(scripted):
     supervisor, launches = scripted(
-        "if launch['restarts'] == 4: say('Carry'); say('Ended')\n"
-        "else: say('Carry', paused=True, commanded=True); os._exit(9)",
+        "if launch['restarts'] == 4: say('RestartState'); say('Ended')\n"
+        "else: say('RestartState', paused=True, commanded=True); os._exit(9)",
         calibrate=True,
     )
     supervisor.run()
     first, *later = launches()
     assert (first["calibrate"], first["wait"], len(later)) == (True, False, 4)
     for launch in later:
-        assert (launch["carry"]["paused"], launch["carry"]["commanded"]) == (True, True)
+        assert (launch["restart_state"]["paused"], launch["restart_state"]["commanded"]) == (True, True)
         assert launch["wait"] and not launch["calibrate"]
 
 
 def test_a_silent_worker_is_replaced_and_its_question_goes_to_the_next(scripted):
     supervisor, _ = scripted(
-        "say('Carry')\n"
+        "say('RestartState')\n"
         "if not launch['restarts']: time.sleep(600)\n"
         "say('Answer', number=json.loads(input())['number'], reply={'status': {'restarts': launch['restarts']}})\n"
         "sys.stdin.read()"
@@ -59,7 +59,7 @@ def test_a_silent_worker_is_replaced_and_its_question_goes_to_the_next(scripted)
 
 
 def test_a_last_worker_that_ends_badly_is_tidied_up_after(scripted):
-    supervisor, launches = scripted("if not launch['only_recover']: say('Carry'); say('Ended'); os._exit(9)")
+    supervisor, launches = scripted("if not launch['only_recover']: say('RestartState'); say('Ended'); os._exit(9)")
     supervisor.run()
     assert [launch["only_recover"] for launch in launches()] == [False, True]
 

@@ -9,15 +9,15 @@ from tests.daemon.running import START_WITHIN_S, save_profile
 A_SITTING = """
 import sys
 from numba.core import event
-from gazectl.actions.choices import Choices
-from gazectl.daemon.link import Launch
-from gazectl.daemon.preferences import open_profile
-from gazectl.daemon.watcher import Watcher
+from gazectl.actions.settings import Settings
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.worker.preferences import open_profile
+from gazectl.daemon.sources.watcher import Watcher
 from gazectl.demo.script import come_back, cover_eyes, leave, look, shut, turn, visitor_passes
 from gazectl.desktop.frame import Frame
 
-watcher = Watcher(Launch(source="drawn"), Choices())
-watcher.follow(Choices(), open_profile(sys.argv[1] or None))
+watcher = Watcher(Launch(source="drawn"), Settings())
+watcher.follow(Settings(), open_profile(sys.argv[1] or None))
 user = watcher.source.user
 steps = look(0.2, 0.3, 6), shut(1), turn(15, 8), cover_eyes(1), leave(2), come_back(2), visitor_passes(2), turn()
 with event.install_recorder("numba:compiler_lock") as compiling:

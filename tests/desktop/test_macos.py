@@ -10,10 +10,10 @@ from unittest.mock import Mock, PropertyMock, call
 import pytest
 
 from gazectl.actions.output import Click, Move, Scroll, Shortcut
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 from gazectl.desktop import programs
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.hands import Hands
+from gazectl.desktop.injector import InputInjector
 from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, media, power, sound
 
 
@@ -45,7 +45,7 @@ def system(monkeypatch):
 
 
 def perform(*actions):
-    hands = Hands(input.open_input(Path()), input.SHORTCUTS)
+    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS)
     for action in actions:
         hands.perform(action, Screens())
 

@@ -5,7 +5,8 @@ import itertools
 
 import pytest
 
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.portal import grant
 from gazectl.desktop.linux.portal.input import PortalInput

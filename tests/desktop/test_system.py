@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gazectl.actions.output import Click, Command, Sound, System
+from gazectl.actions.output import Click, RunProgram, Sound, System
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.errors import DesktopError
 from tests.rigs.player import Player
@@ -53,7 +53,7 @@ def test_a_playing_player_pauses_and_a_paused_one_never_starts(session, desktop,
 def test_a_command_gets_its_words_as_they_are(desktop, tmp_path, problems):
     words = ["$HOME; echo `id`", "*", "телевизор"]
     record = "import sys, pathlib; pathlib.Path(sys.argv[1]).write_text(ascii(sys.argv[2:]))"
-    desktop.perform(Command((sys.executable, "-c", record, str(tmp_path / "out"), *words)))
+    desktop.perform(RunProgram((sys.executable, "-c", record, str(tmp_path / "out"), *words)))
     assert wait_for(lambda: (tmp_path / "out").exists() and (tmp_path / "out").read_text()) == ascii(words)
 
 
@@ -61,7 +61,7 @@ def test_a_command_gets_its_words_as_they_are(desktop, tmp_path, problems):
     ("argv", "cause"), [(("no-such-program",), "could not be started"), (("false",), "failed with status 1")]
 )
 def test_a_failing_command_is_told(desktop, problems, argv, cause):
-    desktop.perform(Command(argv))
+    desktop.perform(RunProgram(argv))
     assert wait_for(lambda: problems)[0].startswith(f"{argv[0]} {cause}")
 
 
@@ -70,7 +70,7 @@ def test_programs_do_not_inherit_the_bundles_libraries(desktop, install, monkeyp
     monkeypatch.setenv("LD_LIBRARY_PATH", "/bundle:/own")
     monkeypatch.setenv("LD_LIBRARY_PATH_ORIG", "/own")
     runs = install(tv=f"echo $LD_LIBRARY_PATH >> {tmp_path}/runs")
-    desktop.perform(Command(("tv",)))
+    desktop.perform(RunProgram(("tv",)))
     wait_for(lambda: runs() == ["tv", "/own"], runs)
 
 

@@ -12,10 +12,10 @@ from uuid import UUID
 import pytest
 
 from gazectl.actions.output import Click, Keys, Move, Scroll, Shortcut
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 from gazectl.desktop.autostart import command
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.hands import Hands
+from gazectl.desktop.injector import InputInjector
 from gazectl.desktop.windows import api, autostart, camera, checks, input, keyboard, media, power, sound
 
 US_LAYOUT = {"c": 0x43, "+": 0x1BB, "€": 0x645}
@@ -64,7 +64,7 @@ def shades(monkeypatch):
 
 
 def perform(*actions):
-    hands = Hands(input.open_input(Path()), input.SHORTCUTS)
+    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS)
     for action in actions:
         hands.perform(action, Screens())
 

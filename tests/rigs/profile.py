@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from gazectl.actions.abilities import Abilities
-from gazectl.calibration.profile import Profile
-from gazectl.calibration.steps.gaze import SWAY_DOTS, grid
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.wizard.steps.gaze import SWAY_DOTS, grid
 from gazectl.demo.learner import SWAYS_DEG
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision.face import HeadPose
 from gazectl.vision.model import EyeModel
-from gazectl.vision.samples import Labeller
+from gazectl.vision.training.samples import Labeller
 
 
 def calibrate_drawn(looks: Looks | None = None, abilities: Abilities | None = None) -> Profile:

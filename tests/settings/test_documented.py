@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from gazectl.actions.choices import TRIGGERS, AutoOff, Choices, DeedName
+from gazectl.actions.settings import TRIGGERS, AutoOff, CommandName, Settings
 from gazectl.settings import SettingsFile
 
 
@@ -16,7 +16,7 @@ def manual(pytestconfig):
 
 
 def test_every_name_is_documented(manual):
-    names = {*Choices.__slots__, *AutoOff.__slots__, *TRIGGERS, *get_args(DeedName)}
+    names = {*Settings.__slots__, *AutoOff.__slots__, *TRIGGERS, *get_args(CommandName)}
     assert names - set(re.findall(r"`\[?(\w+)\]?`", manual)) == set()
 
 
@@ -25,4 +25,4 @@ def test_the_defaults_are_as_stated(manual, tmp_path):
     assert len(rows) > 10
     path = tmp_path / "settings.toml"
     path.write_text("\n".join(f"{key} = {value}" for key, value in rows), encoding="utf-8")
-    assert SettingsFile(path).load() == Choices()
+    assert SettingsFile(path).load() == Settings()

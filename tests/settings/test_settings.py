@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import AutoOff, Choices, bindings_for
-from gazectl.actions.output import Command, Keys
+from gazectl.actions.output import Keys, RunProgram
+from gazectl.actions.settings import AutoOff, Settings, bindings_for
 from gazectl.settings import SettingsError, SettingsFile
 from gazectl.settings.file import template
 
@@ -29,11 +29,11 @@ dim = 60
 dwell_s = 3
 bindings.left_wink = "copy"
 """
-READ = Choices(
+READ = Settings(
     pointing="head",
     dwell_s=2,
     bindings={"left_wink": "right_click", "right_wink": Keys(("ctrl", "s"))},
-    tiles={"Télé": Command(("tv", "on; off"))},
+    tiles={"Télé": RunProgram(("tv", "on; off"))},
     auto_off=AutoOff(pause_media=None, dim=60),
 )
 
@@ -48,14 +48,14 @@ def saved(tmp_path):
 
 
 def test_a_missing_file_gives_the_defaults_and_is_not_written(tmp_path):
-    assert SettingsFile(tmp_path / "settings.toml").load() == Choices()
+    assert SettingsFile(tmp_path / "settings.toml").load() == Settings()
     assert not list(tmp_path.iterdir())
 
 
 def test_the_template_shows_every_setting_at_its_default(saved):
     text = re.sub(r"^# (\w+ = )", r"\1", template(), flags=re.MULTILINE)
-    assert saved(text).load() == Choices(bindings=bindings_for(Choices(), Abilities()))
-    assert all(re.search(rf"^\[?{name}\b", text, re.MULTILINE) for name in (*Choices.__slots__, *AutoOff.__slots__))
+    assert saved(text).load() == Settings(bindings=bindings_for(Settings(), Abilities()))
+    assert all(re.search(rf"^\[?{name}\b", text, re.MULTILINE) for name in (*Settings.__slots__, *AutoOff.__slots__))
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QListWidget, QPlainTextEdit, QPushButton
 
 from gazectl.daemon import paths
-from gazectl.daemon.preferences import open_store
-from gazectl.daemon.profile_desk import ProfileDesk
+from gazectl.daemon.worker.preferences import open_store
+from gazectl.daemon.worker.profile_desk import ProfileDesk
 from gazectl.ui.carer_window import CarerWindow
 from gazectl.ui.profiles_window import ProfilesWindow
 from gazectl.ui.status import Status

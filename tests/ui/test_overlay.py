@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gazectl.actions.feedback import Countdown, Dot, Feedback, Zoom
-from gazectl.actions.screens import Rect, Screen, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.ui.notices import notice_for
 from gazectl.ui.overlay import Overlay
 from tests.rigs.session import wait_for

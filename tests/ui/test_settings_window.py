@@ -5,11 +5,11 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QPushButton
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.choices import Choices
 from gazectl.actions.feedback import Feedback
+from gazectl.actions.settings import Settings
 from gazectl.demo.script import wait, wink
 from gazectl.settings import SettingsFile
-from gazectl.settings.values import choices_from, written
+from gazectl.settings.values import settings_from, written
 from gazectl.ui.live_eyes import LiveEyes
 from gazectl.ui.settings_menu import sections
 from gazectl.ui.settings_window import SettingsWindow
@@ -25,7 +25,7 @@ def settings(tmp_path):
 def window(qt, settings):
     def change(key, value):
         settings.set(None, {key: value})
-        window.show_choices(settings.load(), Abilities())
+        window.show_settings(settings.load(), Abilities())
 
     window = SettingsWindow(change, keep=lambda: window.show_error("kept"))
     window.show()
@@ -61,15 +61,15 @@ def test_keep_is_offered_only_during_a_trial(window):
 
 
 def test_every_value_on_offer_is_read_back_from_the_file():
-    def offered(choices):
-        return {setting.key: setting for group in sections(choices, Abilities()).values() for setting in group}
+    def offered(settings):
+        return {setting.key: setting for group in sections(settings, Abilities()).values() for setting in group}
 
-    for key, setting in offered(Choices()).items():
+    for key, setting in offered(Settings()).items():
         assert setting.value in setting.options
         for value in setting.options:
             group, _, name = key.rpartition(".")
             entry = {name: written(key, value)}
-            assert offered(choices_from({group: entry} if group else entry, None))[key].value == value
+            assert offered(settings_from({group: entry} if group else entry, None))[key].value == value
 
 
 def test_the_live_view_shows_each_eye(window):

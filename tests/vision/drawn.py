@@ -6,7 +6,7 @@ import numpy as np
 
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision.samples import Labeller
+from gazectl.vision.training.samples import Labeller
 
 DOTS = list(itertools.product((0.05, 0.35, 0.65, 0.95), (0.05, 0.5, 0.95)))
 FPS = 30

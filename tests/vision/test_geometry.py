@@ -6,15 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from gazectl.vision import patch
-from gazectl.vision.compiled import levels_at
+from gazectl.vision.eye import patch
+from gazectl.vision.eye.shape import rays
+from gazectl.vision.eye.shape.model import ShapeModel
+from gazectl.vision.eye.shape.outline import STATIONS, distance_between, from_lids, normals, resampled, sane
 from gazectl.vision.face import SIDES
-from gazectl.vision.geometry import apply, cut, inverse, scale_of, similarity
-from gazectl.vision.pca import PCA
-from gazectl.vision.ridge import Ridge
-from gazectl.vision.shape import rays
-from gazectl.vision.shape.model import ShapeModel
-from gazectl.vision.shape.outline import STATIONS, distance_between, from_lids, normals, resampled, sane
+from gazectl.vision.maths.compiled import levels_at
+from gazectl.vision.maths.geometry import apply, cut, inverse, scale_of, similarity
+from gazectl.vision.maths.pca import PCA
+from gazectl.vision.maths.ridge import Ridge
 
 places = st.tuples(st.floats(-300, 300), st.floats(-300, 300))
 scales, angles = st.floats(0.2, 6), st.floats(-math.pi, math.pi)

@@ -4,14 +4,16 @@ import pytest
 
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision import choice, circle, codec, patch
-from gazectl.vision.examples import LabelledEye, example_of, examples_from
+from gazectl.vision import codec
+from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.examples import LabelledEye, example_of, examples_from
+from gazectl.vision.eye.patch import Patch
+from gazectl.vision.eye.shape import METHODS, THESIS_METHODS, asm, asm_standard, snake, template
+from gazectl.vision.eye.shape.outline import distance_between, sane
+from gazectl.vision.eye.shape.recurrent import Recurrent
 from gazectl.vision.general import general_shape
-from gazectl.vision.patch import Patch
-from gazectl.vision.shape import METHODS, THESIS_METHODS, asm, asm_standard, snake, template
-from gazectl.vision.shape.outline import distance_between, sane
-from gazectl.vision.shape.recurrent import Recurrent
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
+from gazectl.vision.training import choice
 
 LOOKS = Looks()
 MOST_ITERATIONS = max(
@@ -36,7 +38,7 @@ def assert_sane(eye, true):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_each_method_outlines_an_open_eye(method):
-    face, true = Tracker(method=method).track(draw(Pose(), LOOKS), 0), truth(Pose(), LOOKS)
+    face, true = FaceTracker(method=method).track(draw(Pose(), LOOKS), 0), truth(Pose(), LOOKS)
     for eye, real in zip(face.eyes, true.eyes, strict=True):
         assert distance_between(eye.contour, real.contour) < 0.05 * true.span_px
         assert np.linalg.norm(eye.iris - real.iris) < 0.025 * true.span_px
@@ -46,7 +48,7 @@ def test_each_method_outlines_an_open_eye(method):
 def test_shut_eyes_and_grey_pictures_give_sane_shapes(method):
     shut, true = Pose(left=0, right=0), truth(Pose(), LOOKS)
     for frame, is_shut in (draw(shut, LOOKS), True), (cv2.cvtColor(draw(Pose(), LOOKS), cv2.COLOR_BGR2GRAY), False):
-        face = Tracker(method=method).track(frame, 0)
+        face = FaceTracker(method=method).track(frame, 0)
         for eye, real in zip(face.eyes, true.eyes, strict=True):
             assert_sane(eye, real)
             assert (eye.openness < 0.5) == is_shut
@@ -54,7 +56,7 @@ def test_shut_eyes_and_grey_pictures_give_sane_shapes(method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_an_eye_is_sane_up_to_the_pictures_edge_and_unseen_beyond(method):
-    tracker, frame, true = Tracker(method=method), draw(Pose(), LOOKS), truth(Pose(), LOOKS)
+    tracker, frame, true = FaceTracker(method=method), draw(Pose(), LOOKS), truth(Pose(), LOOKS)
     edge = round(true.left.contour[8, 0])
     faces = [tracker.track(frame[:, : edge + spare], index / 30) for index, spare in enumerate((90, 30, 10, 4, -12))]
     for face in faces[:-1]:
@@ -76,7 +78,7 @@ def test_no_patch_breaks_a_method_or_keeps_it_going(method):
 def test_a_blank_patch_over_an_eye_is_not_seen(method):
     frame, true = draw(Pose(), LOOKS), truth(Pose(), LOOKS)
     cv2.circle(frame, true.left.iris.astype(int), round(0.36 * true.span_px), LOOKS.skin, -1)
-    face = Tracker(method=method).track(frame, 0)
+    face = FaceTracker(method=method).track(frame, 0)
     assert face.left is None
     assert_sane(face.right, true.right)
 
@@ -137,4 +139,4 @@ def test_every_method_has_a_cost():
 
 def test_an_unknown_method_is_named_with_the_known_ones():
     with pytest.raises(ValueError, match=r"no method 'snak'.*snake, template"):
-        Tracker(method="snak")
+        FaceTracker(method="snak")

@@ -8,10 +8,10 @@ import pytest
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision import codec
+from gazectl.vision.eye.shape import THESIS_METHODS
 from gazectl.vision.model import CalibrationError, EyeModel
-from gazectl.vision.samples import Labeller
-from gazectl.vision.shape import THESIS_METHODS
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
+from gazectl.vision.training.samples import Labeller
 from tests.vision.drawn import Sitting, samples_of
 
 FRESH_DOTS = [(0.2, 0.3), (0.8, 0.25), (0.5, 0.75)]
@@ -22,7 +22,7 @@ def gaze_error(sitting, **pose):
 
 
 def test_gaze_lands_near_fresh_dots_and_needs_an_open_eye(model):
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     assert gaze_error(sitting) < 0.08
     assert gaze_error(sitting, left=0) < 0.12
     assert sitting.hold(left=0, right=0).gaze is None
@@ -30,7 +30,7 @@ def test_gaze_lands_near_fresh_dots_and_needs_an_open_eye(model):
 
 def test_one_eye_is_enough():
     looks = Looks(patch="right")
-    sitting = Sitting(Tracker(EyeModel.fit(samples_of(looks))), looks)
+    sitting = Sitting(FaceTracker(EyeModel.fit(samples_of(looks))), looks)
     assert sitting.hold().right is None
     assert gaze_error(sitting) < 0.12
 
@@ -49,7 +49,7 @@ def test_held_out_gaze_exposes_a_dot_that_was_not_looked_at_and_skips_a_blink(sa
 def test_without_targets_there_is_no_gaze(samples):
     model = EyeModel.fit([replace(each, target=None) for each in samples[:1]])
     assert not model.has_gaze
-    assert Sitting(Tracker(model)).hold().gaze is None
+    assert Sitting(FaceTracker(model)).hold().gaze is None
 
 
 def test_too_little_to_learn_from_is_said(samples):
@@ -63,13 +63,13 @@ def test_a_thesis_method_is_chosen_with_progress_and_can_be_overridden(samples):
     shares = []
     model = EyeModel.fit(samples, choose_method=True, progress=shares.append)
     assert shares == sorted(shares) and shares[-1] == 1 and len(shares) > 5
-    assert Tracker(model).method == model.method in THESIS_METHODS
-    assert Tracker(model, "template").method == "template"
+    assert FaceTracker(model).method == model.method in THESIS_METHODS
+    assert FaceTracker(model, "template").method == "template"
 
 
 def test_a_stored_model_tracks_alike_and_keeps_its_samples(model):
     stored = EyeModel.from_bytes(model.to_bytes())
-    assert Sitting(Tracker(stored)).hold().gaze == Sitting(Tracker(model)).hold().gaze
+    assert Sitting(FaceTracker(stored)).hold().gaze == Sitting(FaceTracker(model)).hold().gaze
     assert EyeModel.fit(stored.samples).held_out == model.held_out
 
 
@@ -114,7 +114,7 @@ def test_a_picture_that_claims_to_be_huge_is_refused_before_it_is_decoded(sample
 
 @pytest.mark.parametrize("side", [-1, 1])
 def test_the_look_keeps_its_scale_past_the_side_of_a_wide_screen(samples, side):
-    sitting = Sitting(Tracker(EyeModel.fit(samples)))
+    sitting = Sitting(FaceTracker(EyeModel.fit(samples)))
     sitting.hold(1)
     edge, beyond = (sitting.hold(gaze=(0.5 + side * out / 2, 0.5)).look[0] for out in (1, 2))
     assert beyond / edge == pytest.approx(2, abs=0.3)

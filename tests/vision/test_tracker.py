@@ -10,11 +10,11 @@ from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import DARK_SKIN, Looks, Pose
 from gazectl.demo.script import look, turn, wait
 from gazectl.demo.user import DrawnUser, Habits
-from gazectl.vision import database
 from gazectl.vision.face import HeadPose
-from gazectl.vision.lookout import ANYONE_AFTER_S, SURVEY_EVERY_S
+from gazectl.vision.locate import database
+from gazectl.vision.locate.lookout import ANYONE_AFTER_S, SURVEY_EVERY_S
 from gazectl.vision.networks.runtime import Network
-from gazectl.vision.tracker import Tracker
+from gazectl.vision.tracker import FaceTracker
 from tests.rigs.profile import calibrate_drawn
 from tests.vision.drawn import Sitting
 
@@ -41,7 +41,7 @@ def runs():
     ids=["usual", "dark and dim", "40°", "90°", "180°", "-90°", "portrait", "far off"],
 )
 def test_it_finds_the_eyes_and_tells_the_persons_own_left(looks):
-    sitting = Sitting(Tracker(), looks)
+    sitting = Sitting(FaceTracker(), looks)
     assert sitting.iris_error(sitting.hold(0.5)) < 0.025
     wink = sitting.hold(left=0)
     assert wink.left.openness < 0.3
@@ -50,7 +50,7 @@ def test_it_finds_the_eyes_and_tells_the_persons_own_left(looks):
 
 
 def test_look_and_head_have_their_documented_signs():
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     start = sitting.hold(3)
     assert min(sitting.hold(gaze=(1, 1)).look) > 0.6
     assert max(sitting.hold(gaze=(0, 0)).look) < -0.6
@@ -61,21 +61,21 @@ def test_look_and_head_have_their_documented_signs():
 
 
 def test_a_long_look_down_does_not_become_the_usual_one(model):
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     sitting.hold(1)
     assert sitting.hold(12, gaze=(0.5, 1.3)).look[1] > 1.1
     assert sitting.hold().look[1] == pytest.approx(0, abs=0.6)
 
 
 def test_eyes_that_stay_shut_stay_shut():
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     sitting.hold(1)
     assert all(len(face.eyes) == 2 and is_shut(face) for face in sitting.film(15, left=0, right=0))
     assert sitting.hold().left.openness == pytest.approx(1, abs=0.15)
 
 
 def test_the_networks_run_seldom_and_one_at_a_time_while_the_head_moves(model, runs):
-    sitting, counts = Sitting(Tracker(model)), []
+    sitting, counts = Sitting(FaceTracker(model)), []
     sitting.hold(0)
     for t in np.arange(0, 8, 1 / 30):
         runs.reset_mock()
@@ -91,7 +91,7 @@ def test_the_networks_run_seldom_and_one_at_a_time_while_the_head_moves(model, r
 
 @pytest.mark.parametrize("method", ["asm", "snake"])
 def test_a_profile_needs_no_network_even_to_find_the_face_again(model, runs, method):
-    sitting = Sitting(Tracker(model, method, networks=False))
+    sitting = Sitting(FaceTracker(model, method, networks=False))
     assert sitting.iris_error(sitting.hold(shift=(0.8, 0.3)), shift=(0.8, 0.3)) < 0.04
     assert sitting.hold(present=False) is None
     pose = {"shift": (-1.2, -0.3), "gaze": (0.9, 0.5)}
@@ -102,7 +102,7 @@ def test_a_profile_needs_no_network_even_to_find_the_face_again(model, runs, met
 
 
 def test_skin_and_eigeneyes_catch_a_jump_in_the_same_frame(model, runs):
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     sitting.hold(1)
     runs.reset_mock()
     assert sitting.iris_error(sitting.hold(0, shift=(1.1, 0)), shift=(1.1, 0)) < 0.04
@@ -111,19 +111,19 @@ def test_skin_and_eigeneyes_catch_a_jump_in_the_same_frame(model, runs):
 
 def test_without_the_networks_a_profile_is_needed():
     with pytest.raises(ValueError, match="needs a profile"):
-        Tracker(networks=False)
+        FaceTracker(networks=False)
 
 
 @pytest.mark.parametrize("seconds", [1, 7])
 def test_a_hand_is_never_a_closure_and_the_eyes_are_back_at_once(seconds):
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     sitting.hold(1)
     assert not any(face and face.eyes for face in sitting.film(seconds, hand=True))
     assert sitting.iris_error(sitting.hold()) < 0.025
 
 
 def test_the_dark_is_unknown_and_says_so():
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     sitting.hold(1)
     assert not sitting.tracker.too_dark
     sitting.looks = Looks(light=0.04, noise=4)
@@ -135,7 +135,10 @@ def test_the_dark_is_unknown_and_says_so():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_gaze_is_right_again_soon_after_a_shake_of_the_head_before_a_slow_camera(seed):
-    tracker, user = Tracker(calibrate_drawn().eye_model), DrawnUser(habits=Habits(blink_every_s=math.inf), seed=seed)
+    tracker, user = (
+        FaceTracker(calibrate_drawn().eye_model),
+        DrawnUser(habits=Habits(blink_every_s=math.inf), seed=seed),
+    )
 
     def gaze_after(*steps):
         return [tracker.track(user.frame(t), t) for t in user.times(*steps, fps=7.5)][-1].gaze
@@ -148,7 +151,7 @@ def test_the_gaze_is_right_again_soon_after_a_shake_of_the_head_before_a_slow_ca
 
 
 def test_a_nearer_face_is_not_followed_even_when_it_hides_the_user():
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     user = sitting.hold(1)
     sitting.hold(left=0, right=0)
     for x in np.linspace(-3, 3, 90):
@@ -160,7 +163,7 @@ def test_a_nearer_face_is_not_followed_even_when_it_hides_the_user():
 
 
 def test_a_face_taken_while_the_user_was_away_is_left_when_they_return(model):
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     user = sitting.hold(1)
     sitting.hold(present=False)
     sitting.frames += round(30 * ANYONE_AFTER_S)
@@ -172,7 +175,7 @@ def test_a_face_taken_while_the_user_was_away_is_left_when_they_return(model):
 
 def test_new_views_are_learned_up_to_a_bound_and_never_push_out_the_profiles(model, monkeypatch):
     monkeypatch.setattr(database, "MOST_LEARNED", 2)
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     sitting.hold(3)
     assert sitting.tracker.database.views == list(model.views)
     for yaw in *range(25), *range(25, -25, -1):
@@ -183,7 +186,7 @@ def test_new_views_are_learned_up_to_a_bound_and_never_push_out_the_profiles(mod
 
 
 def test_a_bad_stretch_teaches_nothing(model):
-    sitting = Sitting(Tracker(model))
+    sitting = Sitting(FaceTracker(model))
     sitting.hold(1)
     for pose in {"hand": True}, {"left": 0, "right": 0}, {"visitor": (0, 0)}:
         sitting.hold(3, **pose)
@@ -191,7 +194,7 @@ def test_a_bad_stretch_teaches_nothing(model):
 
 
 def test_a_replay_gives_the_same_faces_after_a_reset(model):
-    tracker, traces = Tracker(model), []
+    tracker, traces = FaceTracker(model), []
     for _ in range(2):
         tracker.reset()
         traces.append([face.gaze for face in Sitting(tracker).film(1, gaze=(0.3, 0.7))])
@@ -199,7 +202,7 @@ def test_a_replay_gives_the_same_faces_after_a_reset(model):
 
 
 def test_the_picture_may_change_its_size_and_the_clock_may_jump():
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     sitting.frames = 3000
     sitting.hold(1)
     sitting.looks, sitting.frames = replace(sitting.looks, size_px=(320, 240)), 0
@@ -208,7 +211,7 @@ def test_the_picture_may_change_its_size_and_the_clock_may_jump():
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (480, 640, 3)])
 def test_a_picture_without_a_face_gives_none(shape):
-    sitting = Sitting(Tracker())
+    sitting = Sitting(FaceTracker())
     noise = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     assert sitting.show(noise) is None
     sitting.hold()
@@ -220,10 +223,10 @@ def test_a_picture_without_a_face_gives_none(shape):
 )
 def test_what_is_no_frame_is_named(frame, error):
     with pytest.raises((TypeError, ValueError), match=error):
-        Tracker().track(frame, 0)
+        FaceTracker().track(frame, 0)
 
 
 def test_a_mirrored_picture_swaps_the_eyes():
-    face = Tracker().track(cv2.flip(draw(Pose(left=0), Looks()), 1), 0)
+    face = FaceTracker().track(cv2.flip(draw(Pose(left=0), Looks()), 1), 0)
     assert face.right.openness < 0.5 < face.left.openness
     assert face.span_px == pytest.approx(truth(Pose(), Looks()).span_px, rel=0.05)

@@ -12,7 +12,7 @@ from gazectl.desktop.linux.wlroots.display import WlrootsDisplay
 from gazectl.desktop.linux.x11_display import X11Display
 
 
-class Power:
+class LinuxPower:
     def __init__(self) -> None:
         self._holds = contextlib.ExitStack()
 
@@ -42,3 +42,6 @@ class Power:
         self._holds.close()
         if on:
             idle.hold_off(self._holds)
+
+
+Power = LinuxPower

@@ -3,7 +3,7 @@
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.keysyms import keysym
-from gazectl.desktop.linux.x11_pointer import Pointer
+from gazectl.desktop.linux.x11_pointer import X11Pointer
 from gazectl.desktop.pynput_input import PynputInput
 
 KEY_PRESS, KEY_RELEASE = 2, 3
@@ -19,7 +19,7 @@ class X11Input(PynputInput):
         if not self._display.has_extension("XTEST"):
             raise DesktopError("The X server lacks XTEST, so the pointer cannot be moved: enable that extension")
         super().__init__()
-        self._pointer = Pointer(self._display.screen().root.id)
+        self._pointer = X11Pointer(self._display.screen().root.id)
         self._pressed: dict[str, list[int]] = {}
         self._borrowed: list[int] = []
 

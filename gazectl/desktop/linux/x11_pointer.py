@@ -8,7 +8,7 @@ ROOT_X = 8
 """Its place in QueryPointer's reply, in 16-bit words. The y follows."""
 
 
-class Pointer:
+class X11Pointer:
     def __init__(self, root: int) -> None:
         self._root = root
         self._xcb = xcb = ctypes.CDLL("libxcb.so.1")  # Qt needs it too.

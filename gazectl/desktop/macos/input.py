@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from gazectl.actions.output import MODIFIERS, Button
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 from gazectl.desktop import shortcuts
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.input import Input

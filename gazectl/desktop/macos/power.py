@@ -10,7 +10,7 @@ from gazectl.desktop.dimmer import DIM_LIGHT, Dimmer
 LOGIN = "/System/Library/PrivateFrameworks/login.framework/Versions/Current/login"
 
 
-class Power:
+class MacPower:
     def __init__(self) -> None:
         self._dimmer = Dimmer()
         self._caffeinate: subprocess.Popen[bytes] | None = None
@@ -45,3 +45,6 @@ class Power:
 def wakes_unlocked() -> bool | None:
     answer = programs.ask(["/usr/sbin/sysadminctl", "-screenLock", "status"])
     return None if answer is None else "screenLock is off" in answer
+
+
+Power = MacPower

@@ -13,7 +13,7 @@ ES_CONTINUOUS, ES_SYSTEM_REQUIRED, ES_DISPLAY_REQUIRED = 0x80000000, 0x1, 0x2
 CAPABILITIES_BYTES, MODERN_STANDBY_BYTE = 76, 20
 
 
-class Power:
+class WindowsPower:
     def __init__(self) -> None:
         self._dimmer = Dimmer()
 
@@ -58,3 +58,6 @@ def _has_modern_standby() -> bool:
 def _switch_monitors_off() -> None:
     # Posted, since sending would wait for ever on any hung window.
     api.dll("user32").PostMessageW(HWND_BROADCAST, WM_SYSCOMMAND, SC_MONITORPOWER, MONITOR_OFF)
+
+
+Power = WindowsPower

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from gazectl.vision.face import Array
-from gazectl.vision.geometry import angle_of, apply, cut, middle, scale_of, similarity
+from gazectl.vision.maths.geometry import angle_of, apply, cut, middle, scale_of, similarity
 from gazectl.vision.networks import mesh
 from gazectl.vision.networks.runtime import network
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gazectl.vision.face import Array, Side
-from gazectl.vision.geometry import angle_of, apply, cut, length_of, middle, similarity
+from gazectl.vision.maths.geometry import angle_of, apply, cut, length_of, middle, similarity
 from gazectl.vision.networks.runtime import network
 
 SIZE = (64, 64)

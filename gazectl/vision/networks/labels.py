@@ -3,7 +3,7 @@
 import numpy as np
 
 from gazectl.vision.face import Array, Side
-from gazectl.vision.geometry import middle, similarity
+from gazectl.vision.maths.geometry import middle, similarity
 from gazectl.vision.networks import eye, mesh
 
 MARGINS = (2.3, 2.5, 2.7)

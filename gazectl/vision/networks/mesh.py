@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from gazectl.vision.face import Array, HeadPose
-from gazectl.vision.geometry import angle_of, apply, cut, length_of, middle, scale_of, similarity
+from gazectl.vision.maths.geometry import angle_of, apply, cut, length_of, middle, scale_of, similarity
 from gazectl.vision.networks.runtime import network
 
 SIZE = (192, 192)

@@ -13,7 +13,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import XError
 
-from gazectl.actions.screens import Rect
+from gazectl.common.geometry import Rect
 from tests.rigs.session import wait_for
 
 FLAGS = (

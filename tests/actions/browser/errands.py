@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.output import DesktopAction, Keys, Sound
-from gazectl.actions.screens import Rect
+from gazectl.common.geometry import Rect
 from gazectl.demo.script import look, wait
 from gazectl.demo.user import Habits
 from gazectl.desktop.desktop import Desktop
@@ -39,7 +39,7 @@ class Sitter(TrackedPilot):
         self.desktop.screens = screens
         self.desktop.open_input()
         self.overlay = Overlay(screens, self.desktop.capture, self._picture_shown)
-        self.mapper.configure(replace(self.mapper.setup, awaits_picture=True))
+        self.mapper.configure(replace(self.mapper.context, awaits_picture=True))
         self._picture = None
 
     def _picture_shown(self, number, captured):
@@ -87,7 +87,7 @@ def keyboard(desktop, rect):
 
 
 def run(user, page):
-    screen = user.mapper.setup.screens.bounds
+    screen = user.mapper.context.screens.bounds
 
     def state():
         return page.state
@@ -141,7 +141,7 @@ def run(user, page):
 
 if __name__ == "__main__":
     sitter = Sitter(QApplication(["errands"]), dwells=sys.argv[1] == "dwell")
-    bounds = sitter.mapper.setup.screens.bounds
+    bounds = sitter.mapper.context.screens.bounds
     chromium = Chromium((bounds.width, bounds.height))
     try:
         run(sitter, chromium)

@@ -2,7 +2,6 @@
 
 import contextlib
 import logging
-import os
 import queue
 import secrets
 import threading
@@ -10,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from gazectl.actions.screens import Rect
+from gazectl.common.files import write_whole
+from gazectl.common.geometry import Rect
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import mutter
 from gazectl.desktop.linux.bus import DBUS, Bus, Service, Signal
@@ -151,13 +151,8 @@ class Keeper:
     def _save_token(self, token: str) -> None:
         """Each token works once, so losing the new one would need a hand at the next start."""
         self._token = token
-        draft = self.token_file.with_suffix(".new")
         try:
-            with open(draft, "w", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(token)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.token_file)
+            write_whole(self.token_file, token.encode())
         except OSError as error:
             log.warning("The desktop's permission could not be saved (%s), so it will ask again", error.strerror)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gazectl.actions.output import Button
-from gazectl.actions.screens import Rect, Screens
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.input import strokes
 from gazectl.desktop.linux.buttons import BUTTONS

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from gazectl.actions.screens import Screen
+from gazectl.common.screens import Screen
 from gazectl.desktop.frame import Image
 from gazectl.desktop.linux.wlroots.wire import Connection, integers
 

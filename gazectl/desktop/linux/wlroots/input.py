@@ -3,7 +3,7 @@
 import time
 
 from gazectl.actions.output import Button
-from gazectl.actions.screens import Screens
+from gazectl.common.screens import Screens
 from gazectl.desktop.input import strokes
 from gazectl.desktop.linux.buttons import BUTTONS
 from gazectl.desktop.linux.overlays import Overlays

@@ -1,0 +1,1 @@
+"""Faces to gaze samples and triggers."""

@@ -1,0 +1,249 @@
+"""One state machine for every closure of both eyes: blinks, held blinks, rests and sleep."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from statistics import median
+from typing import Literal
+
+from gazectl.actions.abilities import Abilities
+from gazectl.common.geometry import clamp
+from gazectl.vision.face import SHUT_BELOW, Face, Side
+
+OPEN_ABOVE = 0.65
+"""The upper threshold of the hysteresis."""
+DIP = 0.7
+"""Lids this far down from where they just were have begun to blink, even if they never meet."""
+WIDEST_USUAL = 1.1
+BACK_UP = 0.85
+"""And from here they count as back."""
+DEEP = (0.35, 0.45)
+"""A held blink stays below this: the least and the most. Looking down, squinting and laughing leave the lids ajar."""
+DEEP_MARGIN = 0.2
+"""Between the two, the limit lies this far above the depth of the user's own fuller blinks."""
+DEEP_SHARE = 0.7
+"""Of a closure's frames. Lids that were shut on purpose stay down, and then come straight up."""
+UNEVEN = 0.1
+"""The two eyes are averaged, but the more open one may be no further above the result, or a wink would count."""
+NEARLY_SHUT = 0.2
+"""PERCLOS counts the time with the eyes at least 80% shut."""
+AJAR_S = 0.5
+"""Lids that stay between the thresholds this long have been lowered, not shut."""
+STEADY_S = 0.3
+STEADY_LOOK = 0.5
+"""How far the pupils may roam during a steady look, in half screens."""
+NOD_DEG, TURN_DEG = 6.0, 12.0
+"""A nod, or a turn further from the camera, can make open eyes look shut."""
+STEADY_PLACE = 0.5
+"""How far the head may travel from the steady look to the reopening, in eye spans."""
+BLIND_S = 0.35
+"""A gap this long could hide a reopening, so the closure around it cannot click."""
+LOST_S = 2.0
+"""After this long unseen, nothing is known of the lids."""
+SETTLE_S = 0.1
+"""The gaze is wrong for this long after the lids are back."""
+
+Kind = Literal["blink", "held", "long"]
+"""`held` is quick, deep and of the right length; `long` is whatever else outlasts a blink."""
+
+
+@dataclass(frozen=True, slots=True)
+class Closure:
+    kind: Kind
+    before_t: float
+    """The last moment before the lids moved."""
+    start_t: float
+    seconds: float
+    deliberate: bool
+    """It outlasted a blink, and began quickly after a steady look."""
+    deep: bool
+    """The lids met, or nearly. They do not when looking down."""
+    nearly_shut_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Seen:
+    t: float
+    level: float
+    face: Face
+    sides: frozenset[Side]
+
+
+@dataclass(slots=True)
+class _Episode:
+    before: _Seen
+    usual: float
+    steady: bool
+    start_t: float
+    low_t: float
+    """When the lids were last below the lower threshold."""
+    shut_t: float | None = None
+    quick: bool = False
+    spoiled: bool = False
+    lowest: float = 1.0
+    frames: int = 0
+    deep_frames: int = 0
+    nearly_shut_s: float = 0.0
+
+    @property
+    def deep(self) -> bool:
+        return self.deep_frames > DEEP_SHARE * self.frames
+
+
+def lid_levels(face: Face | None, abilities: Abilities) -> dict[Side, float]:
+    """The openness of each usable eye in sight, with 0 at this person's own deepest closure."""
+    floor = abilities.shut_openness
+    return {
+        side: (eye.openness - floor) / (1 - floor)
+        for side in abilities.eyes
+        if face and (eye := face.left if side == "left" else face.right) and math.isfinite(eye.openness)
+    }
+
+
+class Closures:
+    def __init__(self, abilities: Abilities, hold_s: float | None = None) -> None:
+        self._abilities = abilities
+        self.hold_s = hold_s or abilities.hold_s
+        self.cancel_s = abilities.cancel_s + self.hold_s - abilities.hold_s
+        self.rest_s = abilities.rest_s + self.hold_s - abilities.hold_s
+        self.level: float | None = None
+        """Of both eyes together; None while neither is seen."""
+        self._open: deque[_Seen] = deque()
+        self._depths: deque[float] = deque(maxlen=12)
+        self._last: _Seen | None = None
+        self._episode: _Episode | None = None
+        self._t = 0.0
+        self._open_t = math.inf
+        self._back_t = 0.0
+
+    @property
+    def shut_s(self) -> float:
+        """How long the eyes have been shut."""
+        shut_t = self._episode.shut_t if self._episode else None
+        return 0.0 if shut_t is None or self._last is None else self._last.t - shut_t
+
+    @property
+    def open_s(self) -> float:
+        """How long the eyes have been seen open, natural blinks aside."""
+        return 0.0 if self.level is None or self.shut_s >= self.hold_s else max(0.0, self._t - self._open_t)
+
+    @property
+    def looking(self) -> bool:
+        """The lids are up and still, so the gaze can be believed."""
+        return self.level is not None and not self._episode and self._t - self._back_t >= SETTLE_S
+
+    @property
+    def holding(self) -> bool:
+        """The present closure has the form of a held blink so far."""
+        episode = self._episode
+        return bool(episode and episode.quick and not episode.spoiled and episode.deep)
+
+    @property
+    def deliberate(self) -> bool:
+        return bool(self._episode and self._episode.quick and self._episode.steady)
+
+    def update(self, t: float, face: Face | None) -> Closure | None:
+        """Returns a closure as it ends."""
+        self._t = t
+        levels = lid_levels(face, self._abilities)
+        self.level = max(sum(levels.values()) / len(levels), max(levels.values()) - UNEVEN) if levels else None
+        if self._last and t - self._last.t > BLIND_S:
+            self._lose_sight(t - self._last.t)
+        if face is None or self.level is None:
+            return None
+        now = _Seen(t, self.level, face, frozenset(levels))
+        last, self._last = self._last or now, now
+        if not self._episode and self._is_closing(now, last):
+            self._episode = self._begin(now)
+        closure = self._follow(self._episode, now, last) if self._episode else None
+        if not self._episode:
+            self._open_t = min(self._open_t, t)
+            if not self._open or closure:
+                self._back_t = t
+            self._open.append(now)
+            while t - self._open[0].t > 1.5:
+                self._open.popleft()
+        return closure
+
+    def _lose_sight(self, unseen_s: float) -> None:
+        self._open.clear()
+        self._open_t = math.inf
+        if unseen_s > LOST_S:
+            self._episode = None
+        elif self._episode:
+            self._episode.spoiled = True
+
+    def _usual(self) -> float:
+        return min(WIDEST_USUAL, median(seen.level for seen in self._open)) if self._open else 1.0
+
+    def _deep_below(self) -> float:
+        fuller = sorted(self._depths)[len(self._depths) // 3] if len(self._depths) >= 3 else math.inf
+        return clamp(fuller + DEEP_MARGIN, *DEEP)
+
+    def _is_closing(self, now: _Seen, last: _Seen) -> bool:
+        may_dip = bool(self._open) and now.level < DIP * WIDEST_USUAL  # Spares most frames the median.
+        return now.level < SHUT_BELOW or (may_dip and now.level < DIP * self._usual() <= last.level)
+
+    def _begin(self, now: _Seen) -> _Episode:
+        usual = self._usual()
+        before = next((seen for seen in reversed(self._open) if seen.level >= BACK_UP * usual), now)
+        look = [seen.face for seen in self._open if before.t - STEADY_S <= seen.t <= before.t]
+        steady = bool(look) and before.t - self._open[0].t >= STEADY_S and _is_steady(look)
+        return _Episode(before, usual, steady, now.t, now.t, spoiled=before is now)
+
+    def _follow(self, episode: _Episode, now: _Seen, last: _Seen) -> Closure | None:
+        if now.level < SHUT_BELOW:
+            episode.low_t = now.t
+            if episode.shut_t is None:
+                episode.shut_t = _crossing_t(last, now, SHUT_BELOW)
+                episode.quick = last.t - episode.before.t <= 2 * self._abilities.closing_s
+        elif last.level < SHUT_BELOW:
+            episode.low_t = _crossing_t(last, now, SHUT_BELOW)
+        back = BACK_UP * episode.usual
+        if episode.shut_t is not None:
+            back = max(SHUT_BELOW, min(OPEN_ABOVE, back))
+        reopened = now.level > back
+        if episode.shut_t is not None and not reopened:
+            episode.frames += 1
+            episode.deep_frames += now.level < self._deep_below()
+            episode.lowest = min(episode.lowest, now.level)
+            episode.nearly_shut_s += min(now.t - last.t, BLIND_S) * (now.level <= NEARLY_SHUT)
+            # An eye that drops out of sight may be under a hand, and a head that travels is not aiming.
+            episode.spoiled |= not episode.before.sides & now.sides or _has_moved(episode.before.face, now.face)
+        if not reopened and now.t - episode.low_t < AJAR_S:
+            return None
+        seconds = 0.0 if episode.shut_t is None else episode.low_t - episode.shut_t
+        kind: Kind = "blink"
+        if seconds >= self.hold_s:
+            kind = "held" if reopened and self.holding and seconds < self.cancel_s else "long"
+            self._open_t = now.t
+        if seconds and reopened:
+            self._depths.append(episode.lowest)
+        deliberate, self._episode = kind != "blink" and self.deliberate, None
+        if kind != "blink" or not reopened:
+            self._open.clear()  # A steady look lasts through a natural blink, and through nothing else.
+        if not (seconds or reopened):
+            return None
+        return Closure(
+            kind, episode.before.t, episode.start_t, seconds, deliberate, episode.deep, episode.nearly_shut_s
+        )
+
+
+def _crossing_t(last: _Seen, now: _Seen, level: float) -> float:
+    """Between two frames, so that a slow camera times a closure as a fast one does."""
+    if last.level == now.level or now.t - last.t > BLIND_S:
+        return now.t
+    return last.t + (now.t - last.t) * clamp((level - last.level) / (now.level - last.level), 0.0, 1.0)
+
+
+def _is_steady(faces: list[Face]) -> bool:
+    across = [face.look[0] for face in faces if face.look]
+    return max(across, default=0) - min(across, default=0) <= STEADY_LOOK and not _has_moved(faces[0], faces[-1])
+
+
+def _has_moved(before: Face, now: Face) -> bool:
+    return (
+        abs(now.head.pitch_deg - before.head.pitch_deg) > NOD_DEG
+        or abs(now.head.yaw_deg) - abs(before.head.yaw_deg) > TURN_DEG
+        or math.dist(before.centre_px, now.centre_px) > STEADY_PLACE * before.span_px
+    )

@@ -1,0 +1,137 @@
+"""Faces to triggers. Dwell is not here, since it depends on what is being pointed at."""
+
+import math
+from dataclasses import dataclass
+
+from gazectl.actions.context import Context
+from gazectl.actions.gestures.bearing import Bearing
+from gazectl.actions.gestures.closures import Closure, Closures, lid_levels
+from gazectl.actions.gestures.drift import Drift
+from gazectl.actions.gestures.fixation import Fixation
+from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.winks import Wink, Winks
+from gazectl.actions.settings import LONGEST_PATTERN, is_pattern
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Face
+
+PATTERN_GAP_S = 0.9
+WIDE = 1.25
+WIDE_S = 0.6
+EDGE_S = 1.0
+PAST_EDGE = 1.25
+"""In half screens from the middle, where only the pupils' place is known."""
+FIRST_REACH = (1.1, 2.0)
+"""Cautious up and down, where the pupils' scale is less sure and a mistake would scroll the page."""
+ELSEWHERE = 2.4
+"""Further out than this, the user is looking at something in the room."""
+TURNED_AWAY_DEG = 30.0
+LID_LEAD_S = 0.05
+"""The gaze goes wrong slightly before the lids are seen to move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    name: str
+    aim_t: float
+    """It acts on what the user was looking at then."""
+
+
+@dataclass(frozen=True, slots=True)
+class Detection:
+    sample: GazeSample
+    closure: Closure | None
+    wink: Wink | None
+    trigger: Trigger | None
+
+
+class _Held:
+    """Fires once when something has been so for long enough."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._name: str | None = None
+        self._start_t = math.inf
+
+    def update(self, t: float, name: str | None) -> Trigger | None:
+        if name != self._name:
+            self._name, self._start_t = name, t
+        if name is None or t - self._start_t < self._seconds:
+            return None
+        start_t, self._start_t = self._start_t, math.inf
+        return Trigger(name, start_t - 2 * LID_LEAD_S)
+
+
+class GestureDetector:
+    def __init__(self, context: Context, drift: Drift) -> None:
+        self._context, self._drift = context, drift
+        self._bounds = context.screens.bounds
+        self.closures = Closures(context.abilities, context.settings.hold_s)
+        self._winks = Winks(self.closures.cancel_s)
+        self._gaze, self._look = Fixation(0.012 * self._bounds.diagonal), Fixation(0.05)
+        self._bearings = Bearing(FIRST_REACH[0]), Bearing(FIRST_REACH[1])
+        self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
+        self._patterns = sorted(filter(is_pattern, context.bindings), key=len, reverse=True)
+        self._blinks: list[Closure] = []
+
+    def update(self, t: float, dt: float, face: Face | None) -> Detection:
+        levels = lid_levels(face, self._context.abilities)
+        closure, wink = self.closures.update(t, face), self._winks.update(t, levels)
+        sample, held = GazeSample(t, dt), None
+        if face and self.closures.looking and not self._winks.eye:
+            sample = self._sample(t, dt, face)
+            # Looking up lifts the lids too.
+            wide = min(levels.values()) > WIDE and not (sample.look and sample.look[1] < -1)
+            edge = self._edge.update(t, self._edge_passed(sample))
+            held = self._wide.update(t, "wide_eyes" if wide else None) or edge
+        elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
+            self._edge.update(t, None)
+            self._wide.update(t, None)
+        trigger = self._blinked(closure) if closure else None
+        if wink and not trigger:
+            trigger = Trigger(f"{wink.eye}_wink", wink.before_t - LID_LEAD_S)
+        return Detection(sample, closure, wink, trigger or held)
+
+    def _sample(self, t: float, dt: float, face: Face) -> GazeSample:
+        raw, look = _finite(face.gaze) if self._context.has_gaze else None, _finite(face.look)
+        gaze = self._gaze.update(t, self._bounds.at(self._drift.corrected(raw))) if raw else None
+        bearing = look = self._look.update(t, look) if look else None
+        if gaze and look and self._context.good_gaze:
+            axes = zip(self._bearings, self._bounds.fractions(gaze), look, strict=True)
+            x, y = (axis.update(dt, 2 * share - 1, pupils) for axis, share, pupils in axes)
+            bearing = x, y
+        return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)))
+
+    def _edge_passed(self, sample: GazeSample) -> str | None:
+        context = self._context
+        turned = sample.head and abs(sample.head[0]) > TURNED_AWAY_DEG
+        # For someone who was never calibrated, the edges could be anywhere.
+        if turned or sample.bearing is None or (context.pointing == "gaze" and not context.has_gaze):
+            return None
+        x, y = sample.bearing
+        size_px = self._bounds.width if abs(x) > abs(y) else self._bounds.height
+        least = 1 + 5 * context.sigma_px / size_px if context.good_gaze else PAST_EDGE
+        if not least < max(abs(x), abs(y)) < ELSEWHERE:
+            return None
+        if abs(x) > abs(y):
+            return "look_left" if x < 0 else "look_right"
+        return "look_up" if y < 0 else "look_down"
+
+    def _blinked(self, closure: Closure) -> Trigger | None:
+        last = self._blinks[-1] if self._blinks else None
+        gap_s = closure.start_t - last.start_t - last.seconds if last else math.inf
+        if gap_s > PATTERN_GAP_S + self._context.abilities.slowness_s:
+            self._blinks = []
+        self._blinks = [*self._blinks[1 - LONGEST_PATTERN :], closure]
+        words = [{"blink": "short", "held": "long", "long": "neither"}[blink.kind] for blink in self._blinks]
+        for name in self._patterns:
+            pattern = name.split("_")
+            if words[-len(pattern) :] == pattern:
+                first, self._blinks = self._blinks[-len(pattern)], []
+                return Trigger(name, first.before_t - LID_LEAD_S)
+        if closure.kind == "held" and closure.deliberate:
+            return Trigger("held_blink", closure.before_t - LID_LEAD_S)
+        return None
+
+
+def _finite(pair: Pair | None) -> Pair | None:
+    return pair if pair and math.isfinite(pair[0] + pair[1]) else None

@@ -1,0 +1,47 @@
+"""One frame, as the parts of the mapper see it."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from gazectl.common.geometry import Pair
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class GazeSample:
+    """While the lids move or the eyes are out of sight, everything but the time is None."""
+
+    t: float
+    dt: float
+    raw_gaze: Pair | None = None
+    """As the tracker gave it, in fractions."""
+    gaze: Pair | None = None
+    """Corrected and steadied, in pixels; it may lie off the screens."""
+    look: Pair | None = None
+    """The pupils' place, steadied, in rough half screens. It needs no calibration."""
+    bearing: Pair | None = None
+    """The same, put to the screens' true scale by the gaze where that is good."""
+    head: Pair | None = None
+    """Yaw and pitch in degrees."""
+
+
+class Trail(Generic[T]):
+    """The last few seconds of a value, since a blink acts on what was so before the lids moved."""
+
+    def __init__(self, seconds: float = 6.0) -> None:
+        self._seconds = seconds
+        self._values: deque[tuple[float, T]] = deque()
+
+    def add(self, t: float, value: T) -> None:
+        self._values.append((t, value))
+        while t - self._values[0][0] > self._seconds:
+            self._values.popleft()
+
+    def at(self, t: float) -> T | None:
+        return next((value for then, value in reversed(self._values) if then <= t), None)
+
+    def between(self, start_t: float, end_t: float = math.inf) -> list[T]:
+        return [value for then, value in self._values if start_t <= then <= end_t]

@@ -1,0 +1,35 @@
+"""Which triggers can pick, and which sets of bindings are safe."""
+
+from collections.abc import Iterator
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.settings import EDGES, Settings, bindings_for, is_pattern
+
+
+def picks(trigger: str) -> bool:
+    """Whether it can be given without looking away from the thing that it is to act on."""
+    return trigger not in EDGES
+
+
+def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
+    """Why these bindings would fire by themselves, hide one another, or strand this person."""
+    bound = bindings_for(settings, abilities)
+    blinks = {name: name.split("_") for name in bound if is_pattern(name)}
+    if "held_blink" in bound:
+        blinks["held_blink"] = ["long"]
+    for name, pattern in blinks.items():
+        if "long" not in pattern:
+            yield f"{name} happens in natural blinking: put a long blink in it"
+        for other, start in blinks.items():
+            if other != name and pattern[: len(start)] == start:
+                yield f'{name} begins with {other}, which would fire first: set one of them to "nothing"'
+            elif pattern == ["short", *start]:
+                yield f'{name} is {other} after a natural blink: set one of them to "nothing"'
+    if "looks" not in settings.knock and not ("blinks" in settings.knock and abilities.can_hold_blink):
+        yield 'knock leaves this person no way to resume: add "looks"'
+    if settings.want != "everything":
+        return
+    if not any(map(picks, bound)):
+        yield "bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes"
+    if "looks" not in settings.knock and "palette" not in bound.values():
+        yield 'bindings leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock'

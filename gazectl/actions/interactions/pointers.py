@@ -1,0 +1,179 @@
+"""The four ways to move the pointer. Each takes where it is, and returns where it should be."""
+
+import math
+from typing import Protocol
+
+from gazectl.actions.context import Context
+from gazectl.actions.gestures.sample import GazeSample, Trail
+from gazectl.common.geometry import Pair, clamp, direction_of, towards
+
+USUAL_HEAD_RANGE_DEG = 10.0
+JOYSTICK_DEAD_ZONE = 0.5
+"""In half screens from the middle."""
+GLANCE_S = 0.25
+"""A look this short only checks where the pointer is."""
+CREEP_PX_S = 22.0
+"""Slow enough to stop within a small target, given the time it takes to react."""
+
+
+class Pointer(Protocol):
+    def update(self, sample: GazeSample, at: Pair) -> Pair: ...
+
+
+class GazePointer:
+    """It moves only when the gaze does, so it leaves the pointer where a real mouse put it."""
+
+    def __init__(self, context: Context, after_mouse: bool) -> None:
+        self._leeway_px = 2 * context.sigma_px if after_mouse else 0.0
+        self._first: Pair | None = None
+
+    def update(self, sample: GazeSample, at: Pair) -> Pair:
+        if sample.gaze is None:
+            return at
+        self._first = self._first or sample.gaze
+        if math.dist(sample.gaze, self._first) < self._leeway_px:
+            return at
+        self._leeway_px = 0.0
+        return sample.gaze
+
+
+class _Head:
+    """The head's turning from frame to frame, without its tremor."""
+
+    SLACK_DEG = 0.12
+    MOVING_DEG_S = 1.5
+
+    def __init__(self) -> None:
+        self._smooth: Pair | None = None
+        self._held: Pair = (0.0, 0.0)
+        self._trail: Trail[Pair] = Trail(1.0)
+        self._t = -math.inf
+        self.speed_deg_s = 0.0
+
+    def turn(self, sample: GazeSample) -> Pair:
+        if sample.head is None:
+            return 0.0, 0.0
+        if self._smooth is None or sample.t - self._t > 0.6:
+            self._smooth = self._held = sample.head
+            self._trail = Trail(1.0)
+        self._t = sample.t
+        # As in the one-euro filter: the further the head has gone, the less is smoothed.
+        lag_s = 0.2 / (1 + (math.dist(sample.head, self._smooth) / 0.6) ** 2)
+        self._smooth = towards(self._smooth, sample.head, sample.dt / (sample.dt + lag_s))
+        self._trail.add(sample.t, self._smooth)
+        self.speed_deg_s = math.dist(self._smooth, self._trail.between(sample.t - 0.2)[0]) / 0.2
+        gap = math.dist(self._smooth, self._held)
+        last = self._held
+        if gap > self.SLACK_DEG:
+            self._held = towards(last, self._smooth, 1 - self.SLACK_DEG / gap)
+        return self._held[0] - last[0], self._held[1] - last[1]
+
+
+def _head_range_deg(context: Context) -> Pair:
+    across, down = (clamp(reach or USUAL_HEAD_RANGE_DEG, 3.0, 15.0) for reach in context.abilities.head_range_deg)
+    return across, down
+
+
+class HeadPointer:
+    """Like a mouse: quick turns go far, slow ones are fine, and pushing against an edge recentres the head."""
+
+    FINE, EVEN = 0.18, 0.6
+    """The slowest gain, and the one that the pointer keeps in the long run, as shares of the quickest."""
+
+    def __init__(self, context: Context) -> None:
+        bounds, ranges_deg = context.screens.bounds, _head_range_deg(context)
+        self._sizes_px = bounds.width, bounds.height
+        self._px_per_deg = [
+            context.settings.pointer_speed * size / reach
+            for size, reach in zip(self._sizes_px, ranges_deg, strict=True)
+        ]
+        self._quick_deg_s = 1.5 * min(ranges_deg)
+        self._head = _Head()
+        self._owed_px = [0.0, 0.0]
+
+    def update(self, sample: GazeSample, at: Pair) -> Pair:
+        across, down = self._head.turn(sample)
+        return at[0] + self._step_px(0, across), at[1] + self._step_px(1, down)
+
+    def _step_px(self, axis: int, turn_deg: float) -> float:
+        """A head cannot be lifted like a mouse, so what slow turns lose is made up before the neck runs out."""
+        full_px = turn_deg * self._px_per_deg[axis]
+        owed = clamp(4 * self._owed_px[axis] / self._sizes_px[axis], -1.0, 1.0) * math.copysign(1, turn_deg)
+        step_px = full_px * clamp(self._head.speed_deg_s / self._quick_deg_s, self.FINE, 1.0) * (1 + 0.6 * owed)
+        self._owed_px[axis] += self.EVEN * full_px - step_px
+        return step_px
+
+
+class HybridPointer:
+    """The gaze jumps to the neighbourhood, and the head finishes."""
+
+    def __init__(self, context: Context, after_mouse: bool) -> None:
+        self._reach_px = 3 * context.sigma_px
+        speed = context.settings.pointer_speed
+        self._px_per_deg = [speed * 1.3 * self._reach_px / reach for reach in _head_range_deg(context)]
+        self._head = _Head()
+        self._after_mouse = after_mouse
+        self._landing: Pair | None = None
+        self._jump_t = self._steered_t = -math.inf
+        self._arriving = False
+
+    def update(self, sample: GazeSample, at: Pair) -> Pair:
+        t, gaze = sample.t, sample.gaze
+        across, down = self._head.turn(sample)
+        moving = self._head.speed_deg_s > _Head.MOVING_DEG_S
+        if gaze and self._landing is None and self._after_mouse:
+            self._landing = gaze
+        reach_px = self._reach_px * (2 if t - self._steered_t < 1.0 else 1)
+        if gaze and (self._landing is None or min(math.dist(gaze, at), math.dist(gaze, self._landing)) > reach_px):
+            self._landing, self._jump_t, self._arriving = gaze, t, True
+        if self._arriving:
+            # The head goes along with a large look, and that is not steering.
+            self._arriving = t - self._jump_t < (0.8 if moving else 0.2)
+            self._landing = gaze or self._landing
+            return gaze or at
+        if moving:
+            self._steered_t = t
+        return at[0] + across * self._px_per_deg[0], at[1] + down * self._px_per_deg[1]
+
+
+class Steering:
+    """Moves along one axis while the eyes push that way: at a creep first, then ever faster."""
+
+    def __init__(self, context: Context, fastest_px_s: float) -> None:
+        self._context, self._fastest_px_s = context, fastest_px_s
+        self._direction = (0, 0)
+        self._pushed_s = 0.0
+
+    def update(self, sample: GazeSample, at: Pair, push: Pair | None) -> Pair:
+        """`push` is 1 long at the rim of the dead zone."""
+        if push is None:
+            return at
+        direction = direction_of(push) if max(map(abs, push)) > 1 else (0, 0)
+        self._pushed_s = self._pushed_s + sample.dt if direction == self._direction else 0.0
+        self._direction = direction
+        if self._pushed_s < GLANCE_S:
+            return at
+        speed = min(self._fastest_px_s, CREEP_PX_S * 6 ** clamp(self._pushed_s - 1.0, 0.0, 3.0))
+        step = speed * self._context.settings.pointer_speed * self._context.screens.at(at).scale * sample.dt
+        return at[0] + direction[0] * step, at[1] + direction[1] * step
+
+
+class JoystickPointer:
+    def __init__(self, context: Context) -> None:
+        self._steering = Steering(context, fastest_px_s=450.0)
+
+    def update(self, sample: GazeSample, at: Pair) -> Pair:
+        look = sample.look
+        return self._steering.update(sample, at, look and (look[0] / JOYSTICK_DEAD_ZONE, look[1] / JOYSTICK_DEAD_ZONE))
+
+
+def pointer_for(context: Context, after_mouse: bool = False) -> Pointer:
+    match context.pointing:
+        case "gaze":
+            return GazePointer(context, after_mouse)
+        case "hybrid":
+            return HybridPointer(context, after_mouse)
+        case "head":
+            return HeadPointer(context)
+        case "joystick":
+            return JoystickPointer(context)

@@ -1,0 +1,1 @@
+"""Who is in control: the gate, and what it watches."""

@@ -1,0 +1,1 @@
+"""The guided calibration, which needs no hands."""

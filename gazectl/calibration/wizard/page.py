@@ -1,0 +1,75 @@
+"""What the wizard shows, and what it asks of the daemon. Places are device pixels on the whole desktop."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gazectl.actions.feedback import Feedback
+from gazectl.actions.output import Choose, Report, Sound
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.common.geometry import Pair, Rect
+from gazectl.common.screens import Screen
+from gazectl.vision.face import Array
+
+Stage = Literal["Position", "Eyes", "Gaze", "Abilities", "Check", "Practice"]
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    label: str
+    detail: str
+    rect: Rect
+    dwell: float = 0.0
+    """How near it is to being chosen, 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    target: Pair
+    gaze: Pair
+
+
+@dataclass(frozen=True, slots=True)
+class Sandbox:
+    """A make-believe desktop, where the real mapper can do no harm."""
+
+    feedback: Feedback
+    button: Rect | None = None
+    pressed: bool = False
+    scrolled: float | None = None
+    """In wheel notches, where there is a text to scroll."""
+    hint: Pair | None = None
+    """A tile to look at."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    screen: Screen
+    stage: Stage
+    title: str
+    text: str = ""
+    stages: tuple[Stage, ...] = ()
+    """All that this person will go through."""
+    dot: Pair | None = None
+    """While there is one, no words are drawn: they would draw the eyes away."""
+    progress: float | None = None
+    """Of the dot if there is one, or else of the page, 0 to 1."""
+    mirror: Array | None = None
+    """BGR."""
+    answers: tuple[Answer, ...] = ()
+    misses: tuple[Miss, ...] = ()
+    sandbox: Sandbox | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Calibrated:
+    """Save this profile and use it."""
+
+    profile: Profile
+
+
+@dataclass(frozen=True, slots=True)
+class StartAtLogin:
+    """The user said yes to it."""
+
+
+WizardAction = Sound | Choose | Report | Calibrated | StartAtLogin

@@ -1,0 +1,54 @@
+"""Pictures for the eye database and the skin histogram: open, looking about, and shut."""
+
+from gazectl.calibration.profiles.limits import LOWERED_BELOW
+from gazectl.calibration.wizard.dots import FOLLOW, DotGuide
+from gazectl.calibration.wizard.labelling import labelled
+from gazectl.calibration.wizard.sitting import Script, Sitting
+from gazectl.vision.face import Array
+from gazectl.vision.training.samples import Sample
+
+SHUT_UNTIL_TONE = "Shut both eyes until the tone"
+TOUR = (
+    (0.5, 0.5),
+    (0.05, 0.1),
+    (0.95, 0.1),
+    (0.05, 0.9),
+    (0.95, 0.9),
+    (0.3, 0.5),
+    (0.7, 0.5),
+    (0.5, 0.08),
+    (0.5, 0.92),
+)
+SHUT_S = 1.0
+SHUTTING_S = 0.25
+PATIENCE_S = 5.0
+SHUT_PICTURES = 6
+
+
+def gather_shut(sitting: Sitting) -> Script[list[Sample]]:
+    """Nothing, for someone who cannot keep their eyes shut."""
+    sitting.sound("step")
+    start_t = open_t = sitting.t
+    images: list[Array] = []
+    while sitting.t - open_t < SHUT_S and open_t - start_t < PATIENCE_S:
+        yield from sitting.show(sitting.page(SHUT_UNTIL_TONE, "If you cannot, just wait."))
+        if sitting.openness is None or sitting.openness > LOWERED_BELOW:
+            open_t, images = sitting.t, []
+        elif sitting.t - open_t > SHUTTING_S:
+            images.append(sitting.image)
+    sitting.sound("hold")
+    samples = labelled(sitting, images, SHUT_PICTURES)
+    while (sitting.openness or 0) <= LOWERED_BELOW and sitting.t - open_t < SHUT_S + PATIENCE_S:
+        yield from sitting.show(sitting.page("Open your eyes"), rest_after_s=PATIENCE_S)
+    return samples
+
+
+def gather_open(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
+    """For someone who skips the gaze step, whose pictures would otherwise serve."""
+    yield from sitting.say(FOLLOW, "This teaches me your eyes.")
+    samples = []
+    for place in TOUR * 2:
+        images = yield from dots.fixate(sitting.screen.rect.at(place), lambda: sitting.image)
+        samples += labelled(sitting, images, 2)
+        dots.insist()
+    return samples

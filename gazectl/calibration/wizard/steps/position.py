@@ -1,0 +1,107 @@
+"""Is the right person in view, well lit, and able to follow a dot? Which of their eyes can be used?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gazectl.calibration.profiles.limits import limited
+from gazectl.calibration.wizard.dots import FOLLOW, Following, heading
+from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
+from gazectl.vision.face import BOTTOM, INNER, OUTER, SIDES, TOP, Array, Eye, Face, Side
+from gazectl.vision.maths.geometry import length_of
+
+WELL_PLACED_S = 3.0
+ADVICE_S = 12.0
+"""Then go on regardless: there may be nobody to act on the advice."""
+JUMPS = (0.1, 0.9, 0.5, 0.1, 0.9)
+JUMP_S = (1.1, 2.0, 3.0)
+"""For each attempt, in case the person is slow."""
+SETTLED_SHARE = 0.35
+LEAST_CORRELATION = 0.93
+LEAST_SWEEP = 0.25
+"""In the units of `Face.look`, of which a whole screen is about 2."""
+USABLE_SHARE = 0.6
+SLIT_BELOW = 0.11
+"""An eye's height over its width, below which the lid hides the pupil."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Jump:
+    times: Array
+    headings: Array
+
+    @property
+    def settled(self) -> Array:
+        return np.asarray(self.headings[self.times >= (1 - SETTLED_SHARE) * self.times[-1]])
+
+
+def find_user(sitting: Sitting) -> Script[Following]:
+    for jump_s in JUMP_S:
+        yield from _place(sitting)
+        yield from sitting.say(FOLLOW, "Use your eyes. Blink as usual.")
+        faces: list[Face] = []
+        jumps = []
+        for x in JUMPS:
+            jumps.append((yield from _jump(sitting, x, jump_s, faces)))
+        if (following := _following(jumps)) and (eyes := _usable_eyes(faces)):
+            sitting.eyes = eyes
+            return following
+        sitting.tracker.reset()  # It may have been watching the carer.
+    raise AbandonedError("Nobody followed the dot.")
+
+
+def _place(sitting: Sitting) -> Script[None]:
+    sitting.sound("open")
+    title, all_well = "This is for the person who will use the computer", "Carer: please step out of the picture."
+    yield from sitting.show(sitting.page(title, all_well), needs_face=False)
+    start_t = advised_t = sitting.t
+    while not sitting.lids or (sitting.t - advised_t < WELL_PLACED_S and sitting.t - start_t < ADVICE_S):
+        page = sitting.mirror_page(title, all_well)
+        if page.text != all_well:
+            advised_t = sitting.t
+        if not sitting.lids:
+            start_t = max(start_t, sitting.t - ADVICE_S + WELL_PLACED_S)
+        yield from sitting.show(page, needs_face=False)
+
+
+def _jump(sitting: Sitting, x: float, seconds: float, faces: list[Face]) -> Script[_Jump]:
+    start_t, times, headings = sitting.t, list[float](), list[Array]()
+    while (elapsed_s := sitting.t - start_t) < seconds:
+        page = sitting.page(FOLLOW, dot=sitting.screen.rect.at((x, 0.5)), progress=elapsed_s / seconds)
+        if (yield from sitting.show(page)):
+            start_t, times, headings = sitting.t, [], []
+        if sitting.face and (towards := heading(sitting.face)) is not None:
+            faces.append(sitting.face)
+            times.append(sitting.t - start_t)
+            headings.append(towards)
+    return _Jump(np.array(times), np.array(headings))
+
+
+def _following(jumps: list[_Jump]) -> Following | None:
+    if not all(len(jump.times) for jump in jumps):
+        return None
+    rests = np.array([np.median(jump.settled, axis=0) for jump in jumps])
+    slope, origin = np.polyfit(JUMPS, rests, 1)
+    if length_of(slope) < LEAST_SWEEP:
+        return None
+    across = slope / (slope @ slope)
+    xs = rests @ across
+    if np.corrcoef(xs, JUMPS)[0, 1] < LEAST_CORRELATION:
+        return None
+    wobble = np.median([np.std(jump.settled @ across) for jump in jumps])
+    delays = [
+        jump.times[np.argmax((jump.headings @ across - before) / (after - before) > 0.5)]
+        for jump, before, after in zip(jumps[1:], xs[:-1], xs[1:], strict=True)
+    ]
+    return Following(origin, across, float(wobble), limited("reaction_s", float(np.median(delays))))
+
+
+def _usable_eyes(faces: list[Face]) -> tuple[Side, ...]:
+    return tuple(side for side in SIDES if np.mean([_shows(getattr(face, side)) for face in faces]) > USABLE_SHARE)
+
+
+def _shows(eye: Eye | None) -> bool:
+    if not eye:
+        return False
+    points = eye.contour
+    return length_of(points[TOP] - points[BOTTOM]) > SLIT_BELOW * length_of(points[INNER] - points[OUTER])

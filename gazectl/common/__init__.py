@@ -1,0 +1,1 @@
+"""What every part needs: points, rectangles, monitors and the atomic write."""

@@ -1,0 +1,1 @@
+"""Where faces come from: a camera, a video, a trace or the drawn user."""

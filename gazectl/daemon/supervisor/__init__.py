@@ -1,0 +1,1 @@
+"""The small process that keeps a worker running."""

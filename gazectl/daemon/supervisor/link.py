@@ -1,0 +1,85 @@
+"""What the supervisor and its worker tell each other: a JSON value a line, over the worker's standard streams."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+
+from gazectl.daemon.control import Reply, Request
+
+BEAT_EVERY_S = 0.25
+
+Seat = tuple[tuple[float, float], float, float]
+"""The centre, span and roll of the user's eyes in the picture."""
+
+
+class RestartState(msgspec.Struct, frozen=True, tag=True):
+    """What must outlive a worker. It is also the heartbeat."""
+
+    paused: bool = False
+    mode: str | None = None
+    commanded: bool = False
+    """The auto-off command has run. Running it again could switch a television back on."""
+    seat: Seat | None = None
+    """So that the next worker keeps to the same face."""
+    busy: bool = False
+    """It is training, and may be silent for a while."""
+
+
+class Launch(msgspec.Struct, frozen=True, tag=True):
+    """How to run: the first line that a worker reads."""
+
+    source: str | None = None
+    method: str | None = None
+    profile: str | None = None
+    watch_only: bool = False
+    wait: bool = False
+    """Nobody is at a terminal, so wait for a missing camera and survive bad settings."""
+    calibrate: bool = False
+    restart_state: RestartState = RestartState()
+    restarts: int = 0
+    only_recover: bool = False
+    """Let go of what the last worker left held, and end."""
+
+
+class Question(msgspec.Struct, frozen=True, tag=True):
+    number: int
+    request: Request
+
+
+class Response(msgspec.Struct, frozen=True, tag=True):
+    number: int
+    reply: Reply
+
+
+class Ended(msgspec.Struct, frozen=True, tag=True):
+    """The worker is ending on purpose, or for a reason that no restart would mend."""
+
+    error: str = ""
+
+
+Message = RestartState | Launch | Question | Response | Ended
+
+
+class Link:
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
+        self._sending = threading.Lock()
+
+    def send(self, message: Message) -> None:
+        """Never fails: that the other side has gone shows as the end of `messages`."""
+        with self._sending, contextlib.suppress(OSError, ValueError):
+            self._outgoing.write(msgspec.json.encode(message) + b"\n")
+            self._outgoing.flush()
+
+    def messages(self) -> Iterator[Any]:
+        decoder = msgspec.json.Decoder(Message)
+        for line in self._incoming:
+            with contextlib.suppress(msgspec.DecodeError):  # a killed worker's last line may be cut off
+                yield decoder.decode(line)
+
+    def hang_up(self) -> None:
+        with contextlib.suppress(OSError):
+            self._outgoing.close()

@@ -1,0 +1,1 @@
+"""The process that tracks, acts and shows the windows."""

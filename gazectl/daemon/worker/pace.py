@@ -1,0 +1,61 @@
+"""How often to look and to redraw, and how well the daemon keeps up."""
+
+import math
+import time
+from collections import deque
+
+from gazectl.actions.output import Action, Move, Scroll
+from gazectl.daemon.sources.trace import TrackedFrame
+
+IDLE_FPS = 6.0
+"""A fifth of a camera's frames: four within a held blink. Once a knock has begun, all of them count again."""
+ALONE_FPS = 2.0
+"""Searching a whole frame costs far more than following a face."""
+ALONE_AFTER_S = 3.0
+REDRAW_EVERY_S, MOVING_REDRAW_EVERY_S = 0.09, 0.06
+"""Every third frame, and every second while the pointer or the page moves. Any other action shows at once."""
+RATE_OVER_S = 2.0
+KEPT_FRAMES = 1800
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._frame_times: deque[float] = deque(maxlen=KEPT_FRAMES)
+        self._latencies_s: deque[float] = deque(maxlen=KEPT_FRAMES)
+        self._face_t = time.monotonic()
+        self._redrawn_t, self._redraw_after_s = -math.inf, 0.0
+
+    def note(self, tracked: TrackedFrame, moved_pointer: bool = False) -> None:
+        if tracked.sight != "no_camera":
+            self._frame_times.append(tracked.t)
+        if tracked.face:
+            self._face_t = tracked.t
+        if moved_pointer:
+            self._latencies_s.append(time.monotonic() - tracked.t)
+
+    def max_fps(self, idle: bool) -> float | None:
+        if time.monotonic() - self._face_t > ALONE_AFTER_S:
+            return ALONE_FPS
+        return IDLE_FPS if idle else None
+
+    def acted(self, action: Action) -> None:
+        wait_s = MOVING_REDRAW_EVERY_S if isinstance(action, Move | Scroll) else 0.0
+        self._redraw_after_s = min(self._redraw_after_s, wait_s)
+
+    def redrawn(self) -> None:
+        self._redrawn_t, self._redraw_after_s = time.monotonic(), REDRAW_EVERY_S
+
+    @property
+    def is_redraw_due(self) -> bool:
+        return time.monotonic() - self._redrawn_t >= self._redraw_after_s
+
+    @property
+    def fps(self) -> float:
+        since_t = time.monotonic() - RATE_OVER_S
+        return sum(t > since_t for t in self._frame_times) / RATE_OVER_S
+
+    @property
+    def latency_p99_ms(self) -> float | None:
+        """From a frame's arrival to the pointer's move."""
+        latencies = sorted(self._latencies_s)
+        return round(1000 * latencies[int(0.99 * len(latencies))], 1) if latencies else None

@@ -1,0 +1,161 @@
+"""The profile in use and its settings, kept in step with their files."""
+
+import contextlib
+from dataclasses import replace
+from typing import Any
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.output import Choose
+from gazectl.actions.settings import Settings
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.daemon import paths
+from gazectl.daemon.errors import EXPECTED
+from gazectl.daemon.sources.opening import is_recording
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.worker.problems import Problems
+from gazectl.settings import SettingsError, SettingsFile
+
+
+def open_store() -> ProfileStore:
+    return ProfileStore(paths.profiles_dir())
+
+
+def open_profile(name: str | None) -> Profile | None:
+    return None if name is None else open_store().load(name)
+
+
+def rename_profile(old: str, new: str) -> str:
+    """With its settings. Returns the new name as stored."""
+    store = open_store()
+    old = store.known(old)
+    store.rename(old, new)
+    new = store.known(new)
+    try:
+        SettingsFile(paths.settings_file()).rename_profile(old, new)
+    except (OSError, SettingsError):
+        store.rename(new, old)  # or it would part from its settings
+        raise
+    return new
+
+
+def delete_profile(name: str) -> None:
+    """With its settings, which a later profile of that name must not inherit."""
+    store = open_store()
+    name = store.known(name)
+    store.delete(name)
+    SettingsFile(paths.settings_file()).forget_profile(name)
+
+
+class Preferences:
+    """Once made, it reports a damaged file or a full disk as a problem, and carries on with what it has."""
+
+    def __init__(self, problems: Problems, launch: Launch) -> None:
+        """Unless the launch is unattended, bad settings are an error now, for someone at a terminal to mend."""
+        self._problems = problems
+        self._file = SettingsFile(paths.settings_file())
+        self._remembered = False
+        self.setup: Hardware | None = None
+        """The camera and screens, as of the last `refresh`."""
+        self.misfit: str | None = None
+        """How they differ from those that the profile was made for."""
+        self.store = open_store()
+        self.names = tuple(self.store.names())
+        self.name: str | None = None
+        self.profile: Profile | None = None
+        self.settings = Settings()
+        if launch.profile and not launch.calibrate:
+            self.name, self.profile = self.store.known(launch.profile), self.store.load(launch.profile)
+        elif not is_recording(launch.source) and (last := self.store.in_use()):
+            # For now: its table may name the camera, which then decides the profile.
+            with contextlib.suppress(*EXPECTED):
+                self.name, self.profile = last, self.store.load(last)
+        if not launch.wait:
+            self._file.load(self.name, self.abilities)
+        with problems.surviving("write the settings file"):
+            self._file.create()
+        self._load()
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.profile.abilities if self.profile else Abilities()
+
+    def proven(self) -> Settings:
+        """The settings that the user last worked with."""
+        return SettingsFile(paths.settings_file()).last_good(self.name, self.abilities)
+
+    def use(self, name: str) -> None:
+        """Raises if it does not open, and then changes nothing."""
+        self._adopt(self.store.known(name), self.store.load(name))
+
+    def _adopt(self, name: str, profile: Profile) -> None:
+        self.name, self.profile = name, profile
+        self._load()
+
+    def note_use(self, setup: Hardware | None) -> None:
+        """This profile is the one for this camera and these screens."""
+        self.setup = setup
+        made_for = self.profile and self.profile.setup
+        self.misfit = made_for.change_to(setup) if made_for and setup else None
+        if self.name:
+            with self._problems.surviving("note the profile in use"):
+                self.store.use(self.name, setup)
+
+    def save(self, name: str, profile: Profile) -> None:
+        """It is put to use even if the disk is full."""
+        with self._problems.surviving("save the profile"):
+            name = self.store.save(name, profile)
+        self._adopt(name, profile)
+        self.note_use(profile.setup)
+
+    def refresh(self, setup: Hardware | None) -> None:
+        """Notice an edit of the settings, and another camera or screen."""
+        self.names = tuple(self.store.names())
+        if setup and setup != self.setup:
+            if (chosen := self.store.choose(setup)) and chosen[0] != self.name:
+                self._adopt(*chosen)
+            self.note_use(setup)
+        self._problems.set("profile", self._complaint())
+        if self._file.changed():
+            self._load()
+
+    def change(self, key: str, value: object) -> None:
+        """Raises if it is refused."""
+        self._file.set(self.name, {key: value}, self.abilities)
+        self._load()
+
+    def follow(self, choice: Choose) -> None:
+        """What the user chose by eye holds for now, even if it cannot be saved."""
+        change: dict[str, Any] = {choice.key: choice.value}
+        self.settings = replace(self.settings, **change)
+        with self._problems.surviving("save a setting"):
+            self.change(choice.key, choice.value)
+
+    def restore(self, settings: Settings) -> None:
+        self.settings = settings
+        with self._problems.surviving("undo the change in the settings file"):
+            self._file.restore(self.name, settings, self.abilities)
+            self._load()
+
+    def remember(self) -> None:
+        """Keep today's settings as the last good ones."""
+        if not self._remembered:
+            self._remembered = True
+            with self._problems.surviving("keep a copy of the settings"):
+                self._file.remember()
+
+    def _complaint(self) -> str | None:
+        if not self.setup:
+            return None
+        if not self.profile:
+            return "No saved profile opens: calibrate again, or import one" if self.names else None
+        return self.misfit and f"{self.misfit}: calibrate for it, or choose another profile"
+
+    def _load(self) -> None:
+        try:
+            self.settings, self._remembered = self._file.load(self.name, self.abilities), False
+            self._problems.set("settings", None)
+        except SettingsError as error:
+            self.settings = self._file.last_good(self.name, self.abilities)
+            self._problems.set("settings", f"{error}. The last good settings stay in use")

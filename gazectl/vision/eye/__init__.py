@@ -1,0 +1,1 @@
+"""Measuring one eye: its lids, its iris and how open it is."""

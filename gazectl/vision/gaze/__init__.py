@@ -1,0 +1,1 @@
+"""Where on the screen the eyes look."""

@@ -1,0 +1,107 @@
+"""Each eye cut from the band at exactly the place where this user's median eye lies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Array
+from gazectl.vision.locate import band
+from gazectl.vision.maths.compiled import compiled, dot
+
+WIDTH, HEIGHT = 36, 20
+"""In the band's pixels."""
+AROUND = (52, 30)
+"""What is registered for each eye by itself, since glasses and nose move against the eyes as the head turns."""
+_CENTRES = [(band.ORIGIN[0] + side * band.SPAN / 2, band.ORIGIN[1]) for side in (1, -1)]
+_X, _Y = np.meshgrid(np.arange(WIDTH) - (WIDTH - 1) / 2, np.arange(HEIGHT) - (HEIGHT - 1) / 2)
+_UPPER_LID, _IRIS = np.exp(-((_X / 9) ** 2) - ((_Y + 5) / 3) ** 2), np.exp(-((_X / 7) ** 2) - ((_Y + 1) / 4) ** 2)
+
+
+@dataclass(frozen=True, eq=False)
+class MedianEye:
+    around: Array
+    lid_gauge: Array
+    """Its product with a window is how far the upper lid has dropped, in pixels."""
+
+    @classmethod
+    def of(cls, bands: Sequence[Array], eye: int) -> "MedianEye":
+        x, y = _CENTRES[eye]
+        around = np.median([_sampled(each, x, y, *AROUND) for each in bands], 0)
+        around = np.median([_sampled(each, *_centred(each, around, x, y), *AROUND) for each in bands], 0)
+        window = _window(around, (AROUND[0] - 1) / 2, (AROUND[1] - 1) / 2)
+        down, across = np.gradient(window.reshape(HEIGHT, WIDTH))
+        # The lid's movement is told apart from a slip of the window, a glance sideways and a change of contrast.
+        changes = np.reshape([-down * _UPPER_LID, across, down, across * _IRIS, window.reshape(HEIGHT, WIDTH)], (5, -1))
+        return cls(around, np.linalg.pinv(changes)[:, 0].astype(np.float32))
+
+    def window(self, picture: Array, eye: int) -> Array:
+        """From a band, at unit length."""
+        return _centred_window(picture, self.around, *_CENTRES[eye])
+
+    def lid_drop_px(self, window: Array) -> float:
+        return dot(self.lid_gauge, window)
+
+
+def slips(window: Array, slip_px: float, stretch: float) -> Array:
+    """How a window changes when it slips either way, or is stretched or sheared."""
+    down, across = np.gradient(window.reshape(HEIGHT, WIDTH))
+    stretches = [stretch * slope * place for slope in (across, down) for place in (_X, _Y)]
+    return np.reshape([slip_px * across, slip_px * down, *stretches], (6, -1))
+
+
+@compiled
+def _centred_window(picture: Array, reference: Array, x: float, y: float) -> Array:
+    return _window(picture, *_centred(picture, reference, x, y))
+
+
+@compiled
+def _window(picture: Array, x: float, y: float) -> Array:
+    window = _sampled(picture, x, y, WIDTH, HEIGHT).ravel()
+    unit: Array = window / np.float32(np.sqrt(dot(window, window)) + 1e-6)
+    return unit
+
+
+@compiled
+def _sampled(picture: Array, x: float, y: float, width: int, height: int) -> Array:
+    """Bilinear, with one pair of weights for all: the window is only shifted. It is kept within the picture."""
+    if picture.shape[0] < height or picture.shape[1] < width:
+        raise ValueError("a window is larger than its picture")
+    x, y = x - (width - 1) / 2, y - (height - 1) / 2
+    x = min(x, picture.shape[1] - width) if x > 0 else 0.0
+    y = min(y, picture.shape[0] - height) if y > 0 else 0.0
+    left, top, across, down = int(x), int(y), np.float32(x % 1), np.float32(y % 1)
+    right, below, window = left + (across > 0), top + (down > 0), np.empty((height, width), np.float32)
+    for row in range(height):
+        a, b = picture[top + row, left:], picture[top + row, right:]
+        c, d = picture[below + row, left:], picture[below + row, right:]
+        for column in range(width):
+            upper, lower = a[column] + across * (b[column] - a[column]), c[column] + across * (d[column] - c[column])
+            window[row, column] = upper + down * (lower - upper)
+    return window
+
+
+@compiled
+def _centred(picture: Array, reference: Array, x: float, y: float) -> Pair:
+    """Where near (x, y) the picture best matches the reference, with less weight on what differs, such as the iris."""
+    height, width = reference.shape
+    wanted = np.ascontiguousarray(reference).ravel()
+    start_x, start_y = x, y
+    for _ in range(4):
+        seen = _sampled(picture, x, y, width, height).ravel()
+        errors = seen * np.float32(np.sqrt(dot(wanted, wanted) / (dot(seen, seen) + 1e-9))) - wanted
+        tolerance = 2 * dot(errors, errors) / len(errors) + 1e-9
+        xx = xy = yy = xe = ye = 0.0
+        for row in range(1, height - 1):
+            for column in range(1, width - 1):
+                across = (reference[row, column + 1] - reference[row, column - 1]) / 2
+                down = (reference[row + 1, column] - reference[row - 1, column]) / 2
+                error = errors[row * width + column]
+                weight = tolerance / (tolerance + error * error)
+                xx, xy, yy = xx + weight * across * across, xy + weight * across * down, yy + weight * down * down
+                xe, ye = xe + weight * across * error, ye + weight * down * error
+        determinant = xx * yy - xy * xy + 1e-12
+        x = min(max(x - (yy * xe - xy * ye) / determinant, start_x - 4), start_x + 4)
+        y = min(max(y - (xx * ye - xy * xe) / determinant, start_y - 4), start_y + 4)
+    return x, y

@@ -1,0 +1,1 @@
+"""Finding the user's face, and following it from frame to frame."""

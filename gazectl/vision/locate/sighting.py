@@ -1,0 +1,61 @@
+"""Where a face is in one frame, and the keyframe that later frames are registered to."""
+
+import math
+from dataclasses import dataclass
+
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Array, HeadPose
+from gazectl.vision.locate import band
+from gazectl.vision.maths.geometry import apply, inverse
+
+SAME_SIZE = 1.16
+"""A face that is larger or smaller by more, from one moment to the next, is someone else's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    centre: Pair
+    """Midway between the eyes."""
+    span_px: float
+    roll: float
+
+    @classmethod
+    def of(cls, corners: Array) -> "Place":
+        x0, y0, x1, y1, x2, y2, x3, y3 = corners.ravel().tolist()
+        across, down = (x0 + x1 - x2 - x3) / 2, (y0 + y1 - y2 - y3) / 2
+        centre = (x0 + x1 + x2 + x3) / 4, (y0 + y1 + y2 + y3) / 4
+        return cls(centre, math.hypot(across, down), math.atan2(down, across))
+
+    def has_size(self, span_px: float, within: float = SAME_SIZE) -> bool:
+        return abs(math.log(span_px / self.span_px)) < math.log(within)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sighting:
+    corners: Array
+    """(2, 2, 2) pixels: the left eye's inner and outer corner, then the right's."""
+    place: Place
+    turn_deg: Pair
+    """The head's yaw and pitch."""
+    band: Array
+    match: float = 1.0
+    """How well the band agrees with its keyframe, up to 1."""
+    eye_matches: Pair = (1.0, 1.0)
+
+    @property
+    def head(self) -> HeadPose:
+        return HeadPose(*self.turn_deg, math.degrees(self.place.roll))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Keyframe:
+    band: Array
+    corners: Array
+    """In the band's pixels."""
+    turn_deg: Pair
+    """The head's yaw and pitch."""
+
+    @classmethod
+    def of(cls, picture: Array, corners: Array, turn_deg: Pair) -> "Keyframe":
+        warp = band.placed(corners)
+        return cls(band.band_of(picture, warp), apply(inverse(warp), corners), turn_deg)

@@ -1,0 +1,1 @@
+"""Numerical tools: warps, regression, principal components and compiled loops."""

@@ -1,0 +1,92 @@
+"""Affine warps, and cutting pictures with them.
+
+A warp is a 3×3 matrix from a patch's pixels to a picture's; (0, 0) is the centre of the first pixel.
+"""
+
+import math
+
+import cv2
+import numpy as np
+
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Array
+from gazectl.vision.maths.compiled import compiled
+
+ALIASING_SCALE = 1.75
+"""Above this many picture pixels to a patch pixel, bilinear sampling starts to skip pixels."""
+
+
+def similarity(origin: Pair, centre: Array | Pair, scale: float, angle: float, mirrored: bool = False) -> Array:
+    """The warp that puts a patch's `origin` on the picture's `centre`; `angle` is clockwise, in radians."""
+    cos, sin, flip = scale * math.cos(angle), scale * math.sin(angle), -1 if mirrored else 1
+    x, y = flip * origin[0], origin[1]
+    return np.array(
+        [
+            [flip * cos, -sin, centre[0] - cos * x + sin * y],
+            [flip * sin, cos, centre[1] - sin * x - cos * y],
+            [0.0, 0.0, 1.0],
+        ]
+    )
+
+
+def middle(size: tuple[int, int]) -> Pair:
+    return (size[0] - 1) / 2, (size[1] - 1) / 2
+
+
+def apply(warp: Array, points: Array) -> Array:
+    moved = points.astype(float, order="C")
+    _move(warp, moved.ravel())
+    return moved
+
+
+@compiled
+def _move(warp: Array, xys: Array) -> None:
+    if warp.shape != (3, 3) or len(xys) % 2:
+        raise ValueError("a warp is a 3×3 matrix, and a point two numbers")
+    for i in range(0, len(xys), 2):
+        x, y = xys[i], xys[i + 1]
+        xys[i], xys[i + 1] = warp[0, 0] * x + warp[0, 1] * y + warp[0, 2], warp[1, 0] * x + warp[1, 1] * y + warp[1, 2]
+
+
+def inverse(warp: Array) -> Array:
+    inverted: Array = cv2.invert(warp)[1]
+    return inverted
+
+
+def scale_of(warp: Array) -> float:
+    return math.sqrt(abs(warp.item(0) * warp.item(4) - warp.item(1) * warp.item(3)))
+
+
+def angle_of(vector: Array) -> float:
+    return math.atan2(vector[1], vector[0])
+
+
+def length_of(vector: Array) -> float:
+    return math.hypot(vector[0], vector[1])
+
+
+def shrunk(picture: Array, warp: Array, size: tuple[int, int]) -> tuple[Array, Array]:
+    """The part of the picture under the patch, averaged down to about the patch's scale, and the warp into it."""
+    factor = int(scale_of(warp) + 2 - ALIASING_SCALE)
+    if factor < 2:
+        return picture, warp
+    corners = apply(warp, np.array([(-1, -1), (size[0], -1), size, (-1, size[1])]))
+    limit = picture.shape[1::-1]
+    # Cells on a fixed grid, so that a still picture gives the same averages wherever the patch lies.
+    x, y = np.clip(corners.min(0) // factor * factor, 0, limit).astype(int)
+    columns, rows = (np.clip(corners.max(0) + 2 * factor, 0, limit).astype(int) - (x, y)) // factor
+    if min(columns, rows) < 1:
+        return picture, warp
+    part = picture[y : y + rows * factor, x : x + columns * factor]
+    small = cv2.resize(part, (int(columns), int(rows)), interpolation=cv2.INTER_AREA)
+    return small, similarity((x + (factor - 1) / 2, y + (factor - 1) / 2), (0, 0), 1 / factor, 0) @ warp
+
+
+def cut(picture: Array, warp: Array, size: tuple[int, int], border: int = cv2.BORDER_REPLICATE) -> Array:
+    """The patch of this (width, height) that the warp marks out."""
+    picture, warp = shrunk(picture, warp, size)
+    return cv2.warpAffine(picture, warp[:2], size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, borderMode=border)
+
+
+def grey(picture: Array) -> Array:
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)

@@ -1,0 +1,1 @@
+"""Learning one user's eyes from labelled frames."""

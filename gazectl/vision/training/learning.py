@@ -1,0 +1,119 @@
+"""Learning each part of an eye model from the samples."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from gazectl.common.geometry import Pair
+from gazectl.vision.eye.baseline import EyePose, Reach
+from gazectl.vision.eye.examples import Example, LabelledEye, examples_from
+from gazectl.vision.eye.measurement import read_eye
+from gazectl.vision.eye.shape import THESIS_METHODS, learned_for
+from gazectl.vision.eye.shape.method import Method
+from gazectl.vision.face import SHUT_BELOW, SIDES, Array
+from gazectl.vision.gaze.model import FEWEST_TARGETS, LOOKING_ABOVE, GazeFeatures, GazeModel
+from gazectl.vision.gaze.windows import MedianEye
+from gazectl.vision.general import general_shape
+from gazectl.vision.locate import band, registration
+from gazectl.vision.locate.eigeneyes import KnownView
+from gazectl.vision.locate.follower import POOR_MATCH
+from gazectl.vision.maths.cascade import Cascade
+from gazectl.vision.maths.geometry import apply, inverse
+from gazectl.vision.training.samples import Sample
+
+MOST_VIEWS, MOST_MEASURED = 24, 60
+EXAMPLES_PER_EYE, FEWEST_EXAMPLES, MOST_EXAMPLES = 8, 200, 1200
+
+_Item = TypeVar("_Item")
+Medians = tuple[MedianEye | None, MedianEye | None]
+
+
+class CalibrationError(ValueError):
+    pass
+
+
+def trained_shape(method: str, examples: Sequence[Example]) -> Method:
+    return THESIS_METHODS[learned_for(method)].train(examples, general_shape(learned_for(method)))
+
+
+def examples_of(eyes: Sequence[LabelledEye]) -> list[Example]:
+    return examples_from(eyes, min(max(EXAMPLES_PER_EYE * len(eyes), FEWEST_EXAMPLES), MOST_EXAMPLES))
+
+
+def spread(items: Sequence[_Item], most: int) -> list[_Item]:
+    """At most so many, each from the middle of an equal stretch."""
+    count = min(most, len(items))
+    return [items[(2 * index + 1) * len(items) // (2 * count)] for index in range(count)]
+
+
+def _opened(samples: Sequence[Sample]) -> Array:
+    """Each sample's left and right openness against that eye's own usual; 0 for one that was not seen."""
+    general_scale = np.array(
+        [[eye.openness if eye else 0 for eye in (each.face.left, each.face.right)] for each in samples]
+    )
+    general_scale = general_scale.reshape(-1, 2)
+    usual = [np.percentile(column[column > 0], 60) if column.any() else 1 for column in general_scale.T]
+    return np.asarray(general_scale / np.maximum(usual, 0.4))
+
+
+def open_eyes(samples: Sequence[Sample]) -> list[LabelledEye]:
+    opened = zip(*np.nonzero(_opened(samples) > SHUT_BELOW), strict=True)
+    return [eye for index, side in opened if (eye := samples[index].eye(SIDES[side]))]
+
+
+def views_of(samples: Sequence[Sample]) -> tuple[KnownView, ...]:
+    opened = _opened(samples).max(1)
+    chosen = spread([each for each, most in zip(samples, opened, strict=True) if most > SHUT_BELOW], MOST_VIEWS)
+    return tuple(KnownView.of(each.picture, each.crop_corners, each.keyframe.turn_deg) for each in chosen)
+
+
+def medians_of(samples: Sequence[Sample]) -> Medians:
+    medians: list[MedianEye | None] = []
+    for eye, opened in enumerate(_opened(samples).T):
+        bands = [samples[index].keyframe.band for index in np.flatnonzero(opened > SHUT_BELOW).tolist()]
+        medians.append(MedianEye.of(spread(bands, MOST_MEASURED), eye) if bands else None)
+    return medians[0], medians[1]
+
+
+def features_of(sample: Sample, medians: Medians, opened: Array) -> GazeFeatures:
+    looking = {eye: median for eye, median in enumerate(medians) if median and opened[eye] > LOOKING_ABOVE}
+    windows = {eye: median.window(sample.keyframe.band, eye) for eye, median in looking.items()}
+    return GazeFeatures(windows, sample.keyframe.turn_deg)
+
+
+def fitted_gaze(samples: Sequence[Sample], medians: Medians) -> tuple[GazeModel | None, tuple[Pair | None, ...]]:
+    if not (aimed := [each for each in samples if each.target is not None]):
+        return None, ()
+    glances = [features_of(each, medians, opened) for each, opened in zip(aimed, _opened(aimed), strict=True)]
+    model, held_out = GazeModel.fit(glances, np.array([each.target for each in aimed], float))
+    if not model:
+        raise CalibrationError(f"gaze needs open eyes at {FEWEST_TARGETS} different targets or more; 12 do well")
+    return model, tuple(None if np.isnan(x) else (x, y) for x, y in held_out.tolist())
+
+
+def _steady_corners(samples: Sequence[Sample]) -> list[Array]:
+    """In each crop, as tracking would hold them: the networks' corners move a little with the gaze."""
+    common = samples[len(samples) // 2].keyframe.band
+    found = [registration.register(common, each.picture, band.placed(each.crop_corners)) for each in samples]
+    pairs = list(zip(samples, found, strict=True))
+    usual = np.median([apply(inverse(at.warp), each.crop_corners) for each, at in pairs], 0)
+    return [apply(at.warp, usual) if at.match > POOR_MATCH else each.crop_corners for each, at in pairs]
+
+
+def manners_of(
+    samples: Sequence[Sample], medians: Medians, shape: Method, iris_steps: Cascade
+) -> tuple[tuple[EyePose | None, EyePose | None], Reach]:
+    """Each eye's usual manner and their reach, measured as tracking will measure them."""
+    usual: list[EyePose | None] = []
+    both, corners = [], _steady_corners(samples)
+    for eye, (side, median, opened) in enumerate(zip(SIDES, medians, _opened(samples).T, strict=True)):
+        seen = []
+        for index in spread(np.flatnonzero(opened > SHUT_BELOW).tolist(), MOST_MEASURED):
+            sample = samples[index]
+            if median and (measurement := read_eye(sample.picture, corners[index][eye], side, shape, iris_steps)):
+                lid_drop_px = median.lid_drop_px(median.window(sample.keyframe.band, eye))
+                seen.append((EyePose.of(side, measurement.aperture, measurement.safe_iris, lid_drop_px), sample.target))
+        usual.append(own := EyePose.usual_of([pose for pose, _ in seen]) if seen else None)
+        both += [(pose, own, target) for pose, target in seen if own]
+    return (usual[0], usual[1]), Reach.of(both) if both else Reach()

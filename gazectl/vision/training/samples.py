@@ -1,0 +1,125 @@
+"""Labelled frames: what the theses made by hand, the networks make here."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from gazectl.common.geometry import Pair
+from gazectl.vision.eye import patch
+from gazectl.vision.eye.baseline import openness_of
+from gazectl.vision.eye.examples import LabelledEye
+from gazectl.vision.eye.measurement import read_eye
+from gazectl.vision.eye.shape import DEFAULT
+from gazectl.vision.face import SIDES, Array, Eye, Face, Side
+from gazectl.vision.frames import as_frame
+from gazectl.vision.general import general, general_shape
+from gazectl.vision.locate import crop, light, search
+from gazectl.vision.locate.sighting import Keyframe, Place
+from gazectl.vision.maths.geometry import apply, inverse, length_of
+from gazectl.vision.networks.labels import label_eye, label_face
+from gazectl.vision.networks.mesh import Mesh
+
+_JPEG = [cv2.IMWRITE_JPEG_QUALITY, 97]
+_SLIPS_PX = ((0, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))
+MOST_CREEP_SPANS = 0.05
+"""A mesh that still moves further in its second fit was started too far from the face."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    jpeg: bytes
+    """Of the crop alone: the rest of the frame is not kept."""
+    warp: Array
+    """From the crop to the frame."""
+    corners: Array
+    """In the frame, covered eyes' too."""
+    face: Face
+    target: Pair | None = None
+    """Where the person was looking, in screen fractions."""
+
+    @cached_property
+    def picture(self) -> Array:
+        # The size is read first: an imported picture could claim gigabytes.
+        is_crop = _declared_size(self.jpeg) == crop.SIZE
+        picture = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR) if is_crop else None
+        if picture is None or picture.shape[1::-1] != crop.SIZE:
+            raise ValueError("an eye picture is damaged")
+        return picture
+
+    @property
+    def crop_corners(self) -> Array:
+        return apply(inverse(self.warp), self.corners)
+
+    @cached_property
+    def keyframe(self) -> Keyframe:
+        head = self.face.head
+        return Keyframe.of(self.picture, self.crop_corners, (head.yaw_deg, head.pitch_deg))
+
+    def eye(self, side: Side) -> LabelledEye | None:
+        """In the crop."""
+        eye, back = getattr(self.face, side), inverse(self.warp)
+        return eye and LabelledEye(self.picture, side, apply(back, eye.contour), apply(back, eye.iris))
+
+
+def _declared_size(jpeg: bytes) -> tuple[int, int] | None:
+    """Of a JPEG as OpenCV writes one: its application data and tables, then a baseline frame header."""
+    at = 2
+    while jpeg[at : at + 2] in (b"\xff\xe0", b"\xff\xdb"):
+        at += 2 + int.from_bytes(jpeg[at + 2 : at + 4])
+    if jpeg[:2] + jpeg[at : at + 2] != b"\xff\xd8\xff\xc0":
+        return None
+    return int.from_bytes(jpeg[at + 7 : at + 9]), int.from_bytes(jpeg[at + 5 : at + 7])
+
+
+def labelled(frame: Array, mesh: Mesh) -> tuple[Face, Array]:
+    """The face and its eye corners. The networks and the general models err differently, so a label is their mean."""
+    eyes: list[Eye | None] = []
+    mesh = label_face(frame, mesh)
+    corners = mesh.corners.copy()
+    for index, side in enumerate(SIDES):
+        contour, iris, radius_px = label_eye(frame, corners[index], side)
+        if own := _general_view(frame, patch.corners_of(contour), side):
+            own = replace(
+                own, contour=(own.contour + contour) / 2, iris=(own.iris + iris) / 2, iris_radius_px=radius_px
+            )
+            corners[index] = patch.corners_of(contour)
+        eyes.append(own)
+    place = Place.of(corners)
+    head = replace(mesh.head, roll_deg=math.degrees(place.roll))
+    return Face(eyes[0], eyes[1], head=head, centre_px=place.centre, span_px=place.span_px), corners
+
+
+def _general_view(frame: Array, corners: Array, side: Side) -> Eye | None:
+    """The general models' mean over a few slipped patches, which is steadier than any one."""
+    patch_px = length_of(corners[1] - corners[0]) / patch.EYE_WIDTH
+    slipped = (corners + patch_px * np.array(slip) for slip in _SLIPS_PX)
+    centred, *others = (read_eye(frame, each, side, general_shape(DEFAULT), general().iris) for each in slipped)
+    if not centred:
+        return None
+    measurements = [centred, *filter(None, others)]
+    contour = np.mean([apply(each.warp, each.contour) for each in measurements], 0)
+    iris = np.mean([apply(each.warp, np.array(each.safe_iris)) for each in measurements], 0)
+    return Eye(contour, iris, openness_of(centred.aperture))
+
+
+class Labeller:
+    """Keeps to one face while it stays in about one place; the frames need not be consecutive."""
+
+    def __init__(self) -> None:
+        self._last: Mesh | None = None
+
+    def label(self, frame: Array, target: Pair | None = None) -> Sample | None:
+        """None without a face, without an eye that can be seen, or in the dark."""
+        frame = as_frame(frame)
+        near_last = self._last and search.settled(frame, self._last.view, MOST_CREEP_SPANS)
+        mesh = self._last = near_last or next(iter(search.all_faces(frame)), None)
+        if not mesh or light.too_dark_at(frame, Place.of(mesh.corners)):
+            return None
+        face, corners = labelled(frame, mesh)
+        if not face.eyes:
+            return None
+        picture, warp = crop.cropped(frame, corners)
+        return Sample(cv2.imencode(".jpg", picture, _JPEG)[1].tobytes(), warp, corners, face, target)
