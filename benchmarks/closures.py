@@ -14,8 +14,8 @@ import cv2
 import numpy as np
 
 from benchmarks.real_data import clip, rows
+from gazectl.actions.action import Report
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Report
 from gazectl.vision.tracker import FaceTracker
 
 BLINK_SLACK_S = 0.25

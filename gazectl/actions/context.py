@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.settings import POOR_GAZE_ERROR, Command, Pointing, Settings, bindings_for, pointing_for
+from gazectl.actions.commands import Command
+from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing, Settings, bindings_for, pointing_for
 from gazectl.common.screens import Screens
 
 MEDIAN_SIGMAS = math.sqrt(2 * math.log(2))

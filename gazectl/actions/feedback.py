@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gazectl.actions.settings import Mode, Pointing
+from gazectl.actions.commands import Mode
+from gazectl.actions.settings import Pointing
 from gazectl.common.geometry import Pair, Rect
 from gazectl.vision.face import Face
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from gazectl.actions import reports
+from gazectl.actions.action import Action, Choose, Open, Report, Restore
+from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
 from gazectl.actions.feedback import Control, Feedback, Sight
 from gazectl.actions.gestures.closures import OPEN_ABOVE
@@ -15,12 +17,11 @@ from gazectl.actions.interactions.dots import RESUME, TOUCH_UP, Dots
 from gazectl.actions.interactions.driver import Driver, Outcome
 from gazectl.actions.interactions.palette import Verdict
 from gazectl.actions.interactions.sequencer import ClickSequencer
-from gazectl.actions.output import Action, Choose, Open, Report, Restore, Sound
+from gazectl.actions.output import Sound
 from gazectl.actions.safety.attention import AttentionCall
 from gazectl.actions.safety.auto_off import AutoOffTimer
 from gazectl.actions.safety.sleepiness import Sleepiness
 from gazectl.actions.safety.trial import SettingsTrial
-from gazectl.actions.settings import Mode
 from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screen
 from gazectl.vision.face import SHUT_BELOW, Face

@@ -1,11 +1,7 @@
-"""What the mapper asks of the desktop and of the daemon."""
+"""What the mapper asks of the desktop."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    from gazectl.actions.settings import Settings
+from dataclasses import dataclass
+from typing import Literal
 
 Button = Literal["left", "right", "middle"]
 ShortcutName = Literal["copy", "paste", "undo", "back", "zoom_in", "zoom_out"]
@@ -89,36 +85,4 @@ class System:
     request: SystemRequest
 
 
-@dataclass(frozen=True, slots=True)
-class Open:
-    """For the daemon: the user asked for one of gazectl's own windows."""
-
-    window: Literal["settings", "wizard"]
-
-
-@dataclass(frozen=True, slots=True)
-class Choose:
-    """For the daemon: save a setting that the user changed in the palette. The mapper already follows it."""
-
-    key: str
-    value: str | bool
-
-
-@dataclass(frozen=True, slots=True)
-class Restore:
-    """For the daemon: save these choices again, since newer ones were not confirmed."""
-
-    settings: "Settings"
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    """For the log and for `--dry-run`, which prints {"t": t, "event": event, **details}."""
-
-    t: float
-    event: str
-    details: Mapping[str, str | int | float] = field(default_factory=dict)
-
-
 DesktopAction = Move | Press | Release | Click | Scroll | Keys | Shortcut | RunProgram | Sound | System
-Action = DesktopAction | Open | Choose | Restore | Report

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from gazectl.actions.action import Action, Report
 from gazectl.actions.gestures.detector import Detection
-from gazectl.actions.output import Action, Click, Keys, Press, Release, Report, RunProgram, Scroll, Shortcut, System
+from gazectl.actions.output import Click, Keys, Press, Release, RunProgram, Scroll, Shortcut, System
 from gazectl.common.geometry import direction_of
 
 _DIRECTIONS = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}

@@ -6,58 +6,19 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Keys, RunProgram
+from gazectl.actions.commands import Command
 from gazectl.vision.face import MethodName
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
 Purpose = Literal["everything", "scrolling", "auto_off"]
-Mode = Literal["point", "read", "type", "watch"]
 Pointing = Literal["gaze", "hybrid", "head", "joystick"]
 KnockBy = Literal["blinks", "looks"]
-AimedCommand = Literal["left_click", "right_click", "middle_click", "double_click", "drag", "select"]
-CommandName = Literal[
-    AimedCommand,
-    Mode,
-    "copy",
-    "paste",
-    "undo",
-    "back",
-    "enter",
-    "esc",
-    "zoom_in",
-    "zoom_out",
-    "scroll_up",
-    "scroll_down",
-    "scroll_left",
-    "scroll_right",
-    "keyboard",
-    "palette",
-    "next_screen",
-    "pause",
-    "touch_up",
-    "attention",
-    "settings",
-    "calibrate",
-    "nothing",
-]
-Command = CommandName | Keys | RunProgram
-"""What a trigger or a tile can be bound to."""
-
 METHODS = get_args(MethodName)
 EDGES = ("look_left", "look_right", "look_up", "look_down")
 TRIGGERS = ("held_blink", "left_wink", "right_wink", "dwell", "wide_eyes", *EDGES)
 LONGEST_PATTERN = 4
 _PATTERN = re.compile(rf"(short|long)(_(short|long)){{1,{LONGEST_PATTERN - 1}}}")
 POINTINGS = {"gaze": "Gaze and zoom", "hybrid": "Gaze, then head", "head": "Head", "joystick": "Eye joystick"}
-_LABELS = {
-    "left_click": "Click",
-    "read": "Read and scroll",
-    "esc": "Esc",
-    "touch_up": "Touch up the gaze",
-    "attention": "Call for attention",
-    "keyboard": "Show keyboard",
-}
-
 POOR_GAZE_ERROR = 0.10
 """Beyond this the first zoom no longer holds the target, nor a palette tile the gaze."""
 USEFUL_HEAD_RANGE_DEG = 4.0
@@ -109,14 +70,6 @@ class Settings:
 def is_pattern(trigger: str) -> bool:
     """Blinks in sequence, such as `short_short_long`."""
     return bool(_PATTERN.fullmatch(trigger))
-
-
-def label_of(command: Command) -> str:
-    if isinstance(command, Keys):
-        return "+".join(command.keys)
-    if isinstance(command, RunProgram):
-        return f"Run {command.argv[0]}"
-    return _LABELS.get(command, command.replace("_", " ").capitalize())
 
 
 def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Pointing:

@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Iterator
 
+from gazectl.actions.action import Report
 from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Report
 from gazectl.actions.settings import Settings
 from gazectl.daemon import paths
 from gazectl.daemon.sources.trace import Header, to_json

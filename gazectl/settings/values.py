@@ -5,14 +5,13 @@ import difflib
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, get_args
 
+from gazectl.actions.commands import Command, CommandName
 from gazectl.actions.output import MODIFIERS, NAMED_KEYS, Keys, RunProgram
 from gazectl.actions.settings import (
     METHODS,
     TRIGGERS,
     AutoOff,
     CameraSize,
-    Command,
-    CommandName,
     KnockBy,
     Pointing,
     Purpose,

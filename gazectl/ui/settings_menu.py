@@ -5,17 +5,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.output import Keys, RunProgram
-from gazectl.actions.settings import (
-    POINTINGS,
-    TRIGGERS,
-    CameraSize,
-    CommandName,
-    Settings,
-    bindings_for,
-    is_pattern,
-    label_of,
-)
+from gazectl.actions.settings import POINTINGS, TRIGGERS, CameraSize, Settings, bindings_for, is_pattern
 
 
 @dataclass(frozen=True, slots=True)

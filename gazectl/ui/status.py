@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from gazectl.actions.commands import Mode
 from gazectl.actions.feedback import Alertness, Control, Sight
-from gazectl.actions.settings import Mode, Pointing
+from gazectl.actions.settings import Pointing
 
 Health = Literal["working", "paused", "trouble"]
 Send = Callable[[str, str], None]

@@ -5,9 +5,10 @@ import random
 from dataclasses import replace
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Report
 from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Click, Move, Press, Release, Report, Sound
+from gazectl.actions.output import Click, Move, Press, Release, Sound
 from gazectl.actions.settings import Settings
 from gazectl.common.geometry import Rect, clamp, direction_of
 from gazectl.common.screens import Screens

@@ -3,7 +3,8 @@ import math
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Click, Move, Report
+from gazectl.actions.action import Report
+from gazectl.actions.output import Click, Move
 from gazectl.demo.pose import Looks
 from gazectl.demo.script import Step, come_back, cover_eyes, leave, look, shut, turn, wait, wink
 from gazectl.demo.user import Habits

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Open, Restore
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Click, Move, Open, Release, Restore
+from gazectl.actions.output import Click, Move, Release
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import come_back, knock_by_blinks, knock_by_looks, leave, look, shut, wait

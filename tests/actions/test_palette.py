@@ -3,8 +3,9 @@ from typing import get_args
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Choose, Keys, Shortcut
-from gazectl.actions.settings import CommandName
+from gazectl.actions.action import Choose
+from gazectl.actions.commands import CommandName
+from gazectl.actions.output import Keys, Shortcut
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import look, shut, wait

@@ -4,8 +4,8 @@ import csv
 from collections import Counter
 from itertools import takewhile
 
+from gazectl.actions.action import Report
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Report
 from gazectl.desktop.video import VideoFile
 from gazectl.vision.tracker import FaceTracker
 from tests.actions.traces import eyeblink8

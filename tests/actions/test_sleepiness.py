@@ -1,8 +1,9 @@
 import pytest
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Report
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Report, RunProgram, System
+from gazectl.actions.output import RunProgram, System
 from gazectl.actions.settings import AutoOff
 from gazectl.demo.script import come_back, doze, leave, look, shut, wait, wake
 from gazectl.demo.user import Habits

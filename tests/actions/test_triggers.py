@@ -3,8 +3,9 @@ import math
 import pytest
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Open, Report
 from gazectl.actions.gestures.triggers import objections
-from gazectl.actions.output import Click, Keys, Open, Report, RunProgram, Scroll, Shortcut, System
+from gazectl.actions.output import Click, Keys, RunProgram, Scroll, Shortcut, System
 from gazectl.actions.settings import Settings
 from gazectl.demo.script import look, shut, wait, widen, wink
 from gazectl.demo.user import Habits

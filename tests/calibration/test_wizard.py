@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Choose, Report, Sound
+from gazectl.actions.action import Choose, Report
+from gazectl.actions.output import Sound
 from gazectl.actions.settings import Settings, pointing_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.store import ProfileStore

@@ -5,7 +5,8 @@ from typing import get_args
 
 import pytest
 
-from gazectl.actions.settings import TRIGGERS, AutoOff, CommandName, Settings
+from gazectl.actions.commands import CommandName
+from gazectl.actions.settings import TRIGGERS, AutoOff, Settings
 from gazectl.settings import SettingsFile
 
 

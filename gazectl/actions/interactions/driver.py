@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 from typing import Literal, TypeGuard, get_args
 
+from gazectl.actions.action import Action, Choose
+from gazectl.actions.commands import AimedCommand, Command, Mode
 from gazectl.actions.context import Context
 from gazectl.actions.feedback import Feedback
 from gazectl.actions.gestures.detector import Trigger
@@ -16,8 +18,8 @@ from gazectl.actions.interactions.pointers import pointer_for
 from gazectl.actions.interactions.scrolling import Scroller
 from gazectl.actions.interactions.selection import Selection
 from gazectl.actions.interactions.sequencer import ClickSequencer, action_for
-from gazectl.actions.output import Action, Choose, Scroll, Sound
-from gazectl.actions.settings import EDGES, AimedCommand, Command, Mode, is_pattern
+from gazectl.actions.output import Scroll, Sound
+from gazectl.actions.settings import EDGES, is_pattern
 from gazectl.common.geometry import Pair, median_of
 from gazectl.common.screens import Screen
 

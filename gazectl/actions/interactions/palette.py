@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from gazectl.actions.action import Choose
+from gazectl.actions.commands import Command, CommandName, Mode, label_of
 from gazectl.actions.context import Context
 from gazectl.actions.feedback import Palette, Tile
 from gazectl.actions.gestures.dwell import Dwell
 from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.actions.gestures.triggers import picks
-from gazectl.actions.output import Choose
-from gazectl.actions.settings import POINTINGS, Command, CommandName, Mode, label_of
+from gazectl.actions.settings import POINTINGS
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from gazectl.actions.action import Action
+from gazectl.actions.commands import AimedCommand, label_of
 from gazectl.actions.context import Context
 from gazectl.actions.feedback import Feedback, Nudge
 from gazectl.actions.gestures.detector import Trigger
@@ -11,8 +13,7 @@ from gazectl.actions.gestures.dwell import Dwell
 from gazectl.actions.gestures.sample import GazeSample
 from gazectl.actions.interactions.aiming import Magnifier, Nudger
 from gazectl.actions.interactions.sequencer import ClickSequencer
-from gazectl.actions.output import Action, Sound
-from gazectl.actions.settings import AimedCommand, label_of
+from gazectl.actions.output import Sound
 from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screen
 

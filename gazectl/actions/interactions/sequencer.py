@@ -3,21 +3,9 @@
 from collections import deque
 from typing import get_args
 
-from gazectl.actions.output import (
-    Action,
-    Click,
-    Keys,
-    Move,
-    Open,
-    Press,
-    Release,
-    RunProgram,
-    Scroll,
-    Shortcut,
-    ShortcutName,
-    System,
-)
-from gazectl.actions.settings import AimedCommand, Command
+from gazectl.actions.action import Action, Open
+from gazectl.actions.commands import AimedCommand, Command
+from gazectl.actions.output import Click, Keys, Move, Press, Release, RunProgram, Scroll, Shortcut, ShortcutName, System
 from gazectl.common.geometry import Pair, towards
 
 DRAG_STEPS = 10

@@ -1,6 +1,7 @@
 """The call for attention, repeated so that someone in the next room hears it."""
 
-from gazectl.actions.output import Action, Sound
+from gazectl.actions.action import Action
+from gazectl.actions.output import Sound
 
 CALLS, EVERY_S = 5, 2.0
 

@@ -2,8 +2,9 @@
 
 import math
 
+from gazectl.actions.action import Action
 from gazectl.actions.feedback import Countdown, Sight
-from gazectl.actions.output import Action, RunProgram, Sound, System, SystemRequest
+from gazectl.actions.output import RunProgram, Sound, System, SystemRequest
 from gazectl.actions.settings import AutoOff
 
 REQUESTS: tuple[SystemRequest, ...] = ("pause_media", "dim", "display_off", "lock", "suspend")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from gazectl.actions.action import Choose, Report
 from gazectl.actions.feedback import Feedback
-from gazectl.actions.output import Choose, Report, Sound
+from gazectl.actions.output import Sound
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen

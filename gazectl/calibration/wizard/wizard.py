@@ -3,7 +3,7 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from gazectl.actions.output import Choose, Report
+from gazectl.actions.action import Choose, Report
 from gazectl.actions.settings import POOR_GAZE_ERROR, Purpose, Settings, pointing_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import limited

@@ -3,7 +3,8 @@
 import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
-from gazectl.actions.output import Choose, Report, Sound
+from gazectl.actions.action import Choose, Report
+from gazectl.actions.output import Sound
 from gazectl.calibration.profiles.archive import ProfileError
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.store import checked_name

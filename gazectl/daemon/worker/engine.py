@@ -12,11 +12,13 @@ from typing import cast, get_args
 
 import msgspec
 
+from gazectl.actions.action import Action, Choose, Open, Report, Restore
+from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
 from gazectl.actions.feedback import Alertness
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Action, Choose, Move, Open, Report, Restore, SystemRequest
-from gazectl.actions.settings import Mode, Settings
+from gazectl.actions.output import Move, SystemRequest
+from gazectl.actions.settings import Settings
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.sources.watcher import Watcher

@@ -3,8 +3,9 @@
 import math
 import time
 
+from gazectl.actions.action import Action
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Action, Click, Keys, Move, Press, Release, Scroll, Shortcut
+from gazectl.actions.output import Click, Keys, Move, Press, Release, Scroll, Shortcut
 from gazectl.desktop.desktop import Desktop
 
 ASK_EVERY_S, IDLE_ASK_EVERY_S = 0.12, 0.5

@@ -4,7 +4,8 @@ import math
 import time
 from collections import deque
 
-from gazectl.actions.output import Action, Move, Scroll
+from gazectl.actions.action import Action
+from gazectl.actions.output import Move, Scroll
 from gazectl.daemon.sources.trace import TrackedFrame
 
 IDLE_FPS = 6.0

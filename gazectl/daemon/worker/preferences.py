@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Choose
+from gazectl.actions.action import Choose
 from gazectl.actions.settings import Settings
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Scroll, Sound
-from gazectl.actions.settings import CommandName, Settings, label_of
+from gazectl.actions.settings import Settings
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.dots import FOLLOW
 from gazectl.calibration.wizard.page import Page, Sandbox

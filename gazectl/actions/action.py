@@ -1,0 +1,42 @@
+"""What the mapper asks of the daemon, and every kind of action together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gazectl.actions.output import DesktopAction
+from gazectl.actions.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    """The user asked for one of gazectl's own windows."""
+
+    window: Literal["settings", "wizard"]
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Save a setting that the user changed in the palette. The mapper already follows it."""
+
+    key: str
+    value: str | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Restore:
+    """Save these settings again, since newer ones were not confirmed."""
+
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """For the log and for `--dry-run`, which prints {"t": t, "event": event, **details}."""
+
+    t: float
+    event: str
+    details: Mapping[str, str | int | float] = field(default_factory=dict)
+
+
+Action = DesktopAction | Open | Choose | Restore | Report

@@ -1,0 +1,51 @@
+"""What a trigger or a tile can be bound to."""
+
+from typing import Literal
+
+from gazectl.actions.output import Keys, RunProgram
+
+Mode = Literal["point", "read", "type", "watch"]
+AimedCommand = Literal["left_click", "right_click", "middle_click", "double_click", "drag", "select"]
+CommandName = Literal[
+    AimedCommand,
+    Mode,
+    "copy",
+    "paste",
+    "undo",
+    "back",
+    "enter",
+    "esc",
+    "zoom_in",
+    "zoom_out",
+    "scroll_up",
+    "scroll_down",
+    "scroll_left",
+    "scroll_right",
+    "keyboard",
+    "palette",
+    "next_screen",
+    "pause",
+    "touch_up",
+    "attention",
+    "settings",
+    "calibrate",
+    "nothing",
+]
+Command = CommandName | Keys | RunProgram
+
+_LABELS = {
+    "left_click": "Click",
+    "read": "Read and scroll",
+    "esc": "Esc",
+    "touch_up": "Touch up the gaze",
+    "attention": "Call for attention",
+    "keyboard": "Show keyboard",
+}
+
+
+def label_of(command: Command) -> str:
+    if isinstance(command, Keys):
+        return "+".join(command.keys)
+    if isinstance(command, RunProgram):
+        return f"Run {command.argv[0]}"
+    return _LABELS.get(command, command.replace("_", " ").capitalize())
