@@ -1,6 +1,6 @@
 """What the tracker reports about one frame."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from numpy.typing import NDArray
@@ -68,6 +68,10 @@ class Face:
     """From one eye's centre to the other's."""
     confidence: float = 1.0
     """0 to 1: how well the picture fits what is known of these eyes."""
+    gaze_spread: Pair | None = None
+    """The standard deviation of this gaze's error along x and y, in screen fractions; None without a gaze."""
+    features: object = field(default=None, repr=False)
+    """What the tracker needs to learn from this frame. It holds pictures of the eyes: never store or send it."""
 
     @property
     def eyes(self) -> list[Eye]:

@@ -1,7 +1,7 @@
 """A trace: what the tracker reported, frame by frame, with no picture. A header line, then one JSON object a frame."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from gazectl.vision.face import Face
 FORMAT = 1
 MAX_LINE_BYTES = 65536
 _MARK = b'"gazectl_trace"'
+_FACE_FIELDS = [each.name for each in fields(Face) if each.name != "features"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,10 @@ class Header:
 
 
 def to_json(value: Header | TrackedFrame) -> str:
-    return msgspec.json.encode(value, enc_hook=lambda numbers: np.asarray(numbers, float).round(4).tolist()).decode()
+    plain: object = value
+    if isinstance(value, TrackedFrame) and value.face:
+        plain = {"t": value.t, "face": {name: getattr(value.face, name) for name in _FACE_FIELDS}, "sight": value.sight}
+    return msgspec.json.encode(plain, enc_hook=lambda numbers: np.asarray(numbers, float).round(4).tolist()).decode()
 
 
 def is_trace(path: Path) -> bool:
