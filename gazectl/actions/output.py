@@ -1,10 +1,15 @@
 """What the mapper asks of the desktop."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Button = Literal["left", "right", "middle"]
-ShortcutName = Literal["copy", "paste", "undo", "back", "zoom_in", "zoom_out"]
+BrowserShortcut = Literal["back", "forward", "new_tab", "close_tab", "next_tab", "previous_tab", "address", "find"]
+ShortcutName = Literal["copy", "paste", "undo", "zoom_in", "zoom_out", BrowserShortcut]
+WindowRequest = Literal["close_window", "maximise_window"]
+MediaRequest = Literal["play_pause", "volume_up", "volume_down", "mute", "skip_forward", "skip_back", "full_screen"]
+Feature = Literal["list_windows", "list_programs", WindowRequest, MediaRequest]
+"""What some desktops lack."""
 SoundName = Literal["hold", "click", "cancel", "open", "step", "pause", "resume", "lost", "warning", "attention"]
 SystemRequest = Literal["keyboard", "pause_media", "dim", "display_off", "display_on", "lock", "suspend"]
 
@@ -67,6 +72,37 @@ class Shortcut:
 
 
 @dataclass(frozen=True, slots=True)
+class TypeText:
+    """Any Unicode text, whatever the keyboard's layout. A line break is Enter."""
+
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchWindow:
+    handle: str
+    """From `ListWindows`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeWindow:
+    """The active one. Maximising a maximised window restores it."""
+
+    request: WindowRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Media:
+    request: MediaRequest
+
+
+@dataclass(frozen=True, slots=True)
+class StartProgram:
+    handle: str
+    """From `ListPrograms`."""
+
+
+@dataclass(frozen=True, slots=True)
 class RunProgram:
     """Start a program, without a shell and without waiting for it."""
 
@@ -85,4 +121,5 @@ class System:
     request: SystemRequest
 
 
-DesktopAction = Move | Press | Release | Click | Scroll | Keys | Shortcut | RunProgram | Sound | System
+InputAction = Move | Press | Release | Click | Scroll | Keys | Shortcut | TypeText
+DesktopAction = InputAction | SwitchWindow | ChangeWindow | Media | StartProgram | RunProgram | Sound | System

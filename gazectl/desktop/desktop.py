@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gazectl.actions.output import DesktopAction, RunProgram, Sound, SoundName, System, SystemRequest
+from gazectl.actions.output import DesktopAction, InputAction, RunProgram, Sound, SoundName, System, SystemRequest
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.desktop import native, programs
@@ -97,7 +97,7 @@ class Desktop:
                 if request in ("dim", "display_off", "display_on"):
                     self._darkened = request != "display_on"
                 self._in_turn(partial(self._request, request))
-            case _:
+            case _ if isinstance(action, InputAction):
                 with self._injecting, self._reporting():
                     if self._injector is None:
                         raise DesktopError(self._unopened)

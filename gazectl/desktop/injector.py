@@ -4,13 +4,11 @@ import contextlib
 import math
 from collections.abc import Iterator
 
-from gazectl.actions.output import Button, Click, Keys, Move, Press, Release, Scroll, Shortcut
+from gazectl.actions.output import Button, Click, InputAction, Keys, Move, Press, Release, Scroll, Shortcut, TypeText
 from gazectl.common.screens import Screens
 from gazectl.desktop.input import Input
 from gazectl.desktop.real_mouse import Pixel, RealMouse
 from gazectl.desktop.shortcuts import Shortcuts
-
-InputAction = Move | Press | Release | Click | Scroll | Keys | Shortcut
 
 
 class InputInjector:
@@ -47,6 +45,9 @@ class InputInjector:
                 self._tap(keys)
             case Shortcut(name):
                 self._tap(self._shortcuts[name])
+            case TypeText(text):
+                for character in text:
+                    self._tap(({"\n": "enter", "\t": "tab"}.get(character, character),))
 
     def release_all(self) -> None:
         self._unsent_steps = [0.0, 0.0]
