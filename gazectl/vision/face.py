@@ -70,7 +70,7 @@ class Face:
     """0 to 1: how well the picture fits what is known of these eyes."""
     gaze_spread: Pair | None = None
     """The standard deviation of this gaze's error along x and y, in screen fractions; None without a gaze."""
-    features: object = field(default=None, repr=False)
+    features: Any = field(default=None, repr=False)
     """What the tracker needs to learn from this frame. It holds pictures of the eyes: never store or send it."""
 
     @property
