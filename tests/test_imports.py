@@ -11,7 +11,8 @@ PACKAGE = Path(__file__).parents[1] / "gazectl"
 
 VISION_VALUES = ["vision.face"]
 ACTIONS_VALUES = [
-    f"actions.{name}" for name in ("abilities", "action", "commands", "settings", "feedback", "output", "queries")
+    f"actions.{name}"
+    for name in ("abilities", "action", "commands", "settings", "settings_menu", "feedback", "output", "queries")
 ]
 VALUES = [*VISION_VALUES, *ACTIONS_VALUES, "calibration.wizard.page", "desktop.frame"]
 BELOW_DAEMON = ["vision", "actions", "calibration", "settings", "desktop", "ui", "demo"]

@@ -1,18 +1,35 @@
-"""What the user chose: the value that the settings file is read into."""
+"""What the user chose. Each setting is declared here, once: the file's reader, its template and the menu follow."""
+
+# ruff: noqa: RUF009  (`setting` returns a dataclass field)
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, Literal, TypeVar, get_args
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import Command
+from gazectl.actions.setting_kinds import (
+    CommandTable,
+    FreeText,
+    Number,
+    OneOf,
+    OnOff,
+    ProgramLine,
+    SettingGroup,
+    SomeOf,
+    flattened,
+    setting,
+)
 from gazectl.vision.face import MethodName
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
 Purpose = Literal["everything", "scrolling", "auto_off"]
 Pointing = Literal["gaze", "hybrid", "head", "joystick"]
 KnockBy = Literal["blinks", "looks"]
+Holder = TypeVar("Holder", bound=Any)
+
 METHODS = get_args(MethodName)
 EDGES = ("look_left", "look_right", "look_up", "look_down")
 TRIGGERS = ("held_blink", "left_wink", "right_wink", "dwell", "wide_eyes", *EDGES)
@@ -25,46 +42,159 @@ USEFUL_HEAD_RANGE_DEG = 4.0
 """Below this, a head movement is lost in the tremor of its measurement."""
 
 
+POINTING, GESTURES, TIMING, SIGNALS, SLEEP, USE = SECTIONS = (
+    "Pointing and scrolling",
+    "Triggers",
+    "Timing",
+    "Mark and sounds",
+    "Sleep and auto-off",
+    "Use and camera",
+)
+"""The parts of the settings menu, in order."""
+
+_SPEED = Number(0.25, 4, "×", (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4))
+_DELAY = Number(0, 86_400, " s", (10, 30, 60, 120, 300, 600, 1800), unset="never")
+
+
 @dataclass(frozen=True, slots=True)
 class AutoOff:
     """Seconds from falling asleep or leaving until each action; None for never."""
 
-    pause_media: float | None = 10.0
-    dim: float | None = None
-    display_off: float | None = None
-    lock: float | None = None
-    suspend: float | None = None
-    command: float | None = None
-    run: tuple[str, ...] = ()
-    """The program and arguments of `command`."""
+    pause_media: float | None = setting(10.0, _DELAY, "Pause media", "Pause whatever is playing.", SLEEP)
+    dim: float | None = setting(None, _DELAY, "Dim the screen", "Dim the screen.", SLEEP)
+    display_off: float | None = setting(None, _DELAY, "Display off", "Turn the display off.", SLEEP)
+    lock: float | None = setting(
+        None, _DELAY, "Lock (needs a hand to undo)", "Lock the screen. It takes a hand to undo that.", SLEEP
+    )
+    suspend: float | None = setting(
+        None, _DELAY, "Suspend (needs a hand to undo)", "Suspend the computer. It takes a hand to undo that.", SLEEP
+    )
+    command: float | None = setting(None, _DELAY, "Run your command", "Run the program named in `run`.", SLEEP)
+    run: tuple[str, ...] = setting(
+        (),
+        ProgramLine(),
+        "Your command",
+        'A program and its arguments, such as ["irsend", "SEND_ONCE", "tv", "KEY_POWER"].',
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    camera: str = "0"
-    """An index or part of a name."""
-    camera_size: CameraSize = "640x480"
-    method: str | None = None
-    """How the tracker finds the lids; None leaves it to the profile."""
-    want: Purpose = "everything"
-    hands_free: bool = True
-    """Hold off the system's own idle lock and suspend, which this user could not undo."""
-    pointing: Pointing | Literal["auto"] = "auto"
-    hold_s: float | None = None
-    """Replaces the measured length of a held blink."""
-    dwell_s: float = 1.0
-    dwell_stays_armed: bool = False
-    pointer_speed: float = 1.0
-    scroll_speed: float = 1.0
-    gaze_mark: bool = True
-    sounds: bool = True
-    sleepiness: bool = True
-    knock: tuple[KnockBy, ...] = ("blinks", "looks")
-    bindings: Mapping[str, Command] = field(default_factory=dict)
-    """By trigger. They lie over the defaults that suit the person's abilities."""
-    tiles: Mapping[str, Command] = field(default_factory=dict)
-    """The user's own palette tiles, by label."""
-    auto_off: AutoOff = AutoOff()
+    camera: str = setting(
+        "0",
+        FreeText("the camera's number or part of its name", {str(index): f"Number {index}" for index in range(4)}),
+        "Camera",
+        "The camera's number, or part of its name.",
+        USE,
+        risky=True,
+    )
+    camera_size: CameraSize = setting(
+        "640x480",
+        OneOf({size: size.replace("x", "×") for size in get_args(CameraSize)}),
+        "Picture size",
+        "A larger picture helps a distant face, and costs processor time.",
+        USE,
+        risky=True,
+    )
+    method: str | None = setting(
+        None,
+        OneOf({None: "As measured", **{name: name for name in METHODS}}),
+        "Lid method",
+        'How the lids are found. "auto" leaves it to the profile.',
+        risky=True,
+    )
+    want: Purpose = setting(
+        "everything",
+        OneOf({"everything": "Everything", "scrolling": "Scrolling only", "auto_off": "Auto-off only"}),
+        "Use gazectl for",
+        "What gazectl is used for.",
+        USE,
+        risky=True,
+    )
+    pointing: Pointing | Literal["auto"] = setting(
+        "auto",
+        OneOf({"auto": "As measured", **POINTINGS}),
+        "Way to point",
+        'What moves the pointer. "auto" is what the wizard found best.',
+        POINTING,
+    )
+    pointer_speed: float = setting(1.0, _SPEED, "Pointer speed", "For the head, the joystick and nudging.", POINTING)
+    scroll_speed: float = setting(1.0, _SPEED, "Scroll speed", "How fast a page scrolls.", POINTING)
+    hold_s: float | None = setting(
+        None,
+        Number(0.4, 3, " s", (0.5, 0.6, 0.7, 0.85, 1, 1.25, 1.5, 2), unset="auto"),
+        "Held blink",
+        'Seconds that make a blink a held blink. "auto" is what the wizard measured.',
+        TIMING,
+        risky=True,
+    )
+    dwell_s: float = setting(
+        1.0,
+        Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)),
+        "Dwell",
+        "Seconds of rest that make a dwell.",
+        TIMING,
+        risky=True,
+    )
+    dwell_stays_armed: bool = setting(
+        False, OnOff(), "Dwell always on", "Let a dwell act without a palette tile arming it first.", TIMING
+    )
+    knock: tuple[KnockBy, ...] = setting(
+        ("blinks", "looks"),
+        SomeOf(get_args(KnockBy), {("blinks", "looks"): "Blinks or looks", ("blinks",): "Blinks", ("looks",): "Looks"}),
+        "Knock",
+        "The gestures that resume: two held blinks, or looks far left, right and left.",
+        TIMING,
+        risky=True,
+    )
+    gaze_mark: bool = setting(True, OnOff(), "Gaze mark", "Show where you look at all times.", SIGNALS)
+    sounds: bool = setting(True, OnOff(), "Sounds", "The attention call sounds regardless.", SIGNALS)
+    sleepiness: bool = setting(
+        True, OnOff(), "Watch for sleep", "Warn when drowsy, and run the auto-off actions when asleep or away.", SLEEP
+    )
+    hands_free: bool = setting(
+        True,
+        OnOff(),
+        "Hold off the system's lock",
+        "Hold off the system's own idle lock and suspend, which take a hand to undo.",
+        SLEEP,
+    )
+    bindings: Mapping[str, Command] = setting(
+        {},
+        CommandTable("trigger"),
+        "Triggers",
+        "What each trigger does. These lie over the defaults that suit the person's abilities.",
+        GESTURES,
+        risky=True,
+    )
+    tiles: Mapping[str, Command] = setting(
+        {},
+        CommandTable("label"),
+        "My tiles",
+        'Your own palette tiles, each a label and an action, such as: "Save" = { keys = "ctrl+s" }',
+    )
+    auto_off: AutoOff = setting(
+        AutoOff(), SettingGroup(AutoOff), "Auto-off", "Seconds from falling asleep or leaving until each action."
+    )
+
+
+DECLARATIONS = dict(flattened(Settings))
+"""Every setting by its key, such as `dwell_s` or `auto_off.dim`."""
+RISKY = tuple(key for key, declaration in DECLARATIONS.items() if declaration.risky)
+"""Whatever decides if the palette can be opened and a tile picked. All else can be put right from there."""
+
+
+def value_of(settings: Settings, key: str) -> Any:
+    return attrgetter(key)(settings)
+
+
+def changed(settings: Holder, key: str, value: Any) -> Holder:
+    """A copy with one value replaced. Keys are such as `dwell_s`, `auto_off.dim` and `bindings.dwell`."""
+    name, _, rest = key.partition(".")
+    if rest:
+        inner = getattr(settings, name)
+        value = {**inner, rest: value} if isinstance(inner, Mapping) else changed(inner, rest, value)
+    return replace(settings, **{name: value})
 
 
 def is_pattern(trigger: str) -> bool:

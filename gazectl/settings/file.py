@@ -1,7 +1,6 @@
 """The settings file on disk: read whole or not at all, and changed without losing its comments."""
 
 from collections.abc import Mapping, MutableMapping
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +9,15 @@ from tomlkit.exceptions import TOMLKitError
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.triggers import objections
-from gazectl.actions.safety.trial import RISKY
-from gazectl.actions.settings import Settings
+from gazectl.actions.settings import RISKY, Settings
 from gazectl.common.files import write_whole
+from gazectl.settings.template import template
 from gazectl.settings.values import SettingsError, plain, settings_from, written
 
 LARGEST_BYTES = 256 * 1024
 _UNMEASURED = Abilities()
 
 Table = MutableMapping[str, Any]
-
-
-def template() -> str:
-    return files(__package__).joinpath("template.toml").read_text(encoding="utf-8")
 
 
 class SettingsFile:

@@ -2,27 +2,33 @@
 
 import contextlib
 import difflib
+import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, get_args
 
 from gazectl.actions.commands import Command, CommandName
 from gazectl.actions.output import MODIFIERS, NAMED_KEYS, Keys, RunProgram
-from gazectl.actions.settings import (
-    METHODS,
-    TRIGGERS,
-    AutoOff,
-    CameraSize,
-    KnockBy,
-    Pointing,
-    Purpose,
-    Settings,
-    is_pattern,
+from gazectl.actions.setting_kinds import (
+    CommandTable,
+    FreeText,
+    Number,
+    OneOf,
+    OnOff,
+    ProgramLine,
+    SettingGroup,
+    SettingKind,
+    SomeOf,
+    declared_in,
 )
+from gazectl.actions.settings import DECLARATIONS, TRIGGERS, Settings, is_pattern
 
 FORMAT = 1
-LONGEST_DELAY_S = 86_400
 LISTED_CHOICES = 12
 _KEY_ALIASES = {"control": "ctrl", "escape": "esc", "return": "enter", "win": "cmd", "super": "cmd", "plus": "+"}
+_FLAGS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_ESCAPES = {"\b": r"\b", "\t": r"\t", "\n": r"\n", "\f": r"\f", "\r": r"\r", "\x1b": r"\e"}
+_WINDOWS_PATH = re.compile(r"(\S*[=:])?([A-Za-z]:|\.\.?|%\w+%)[\\\b\t\n\f\r\x1b]|\\")
 
 Reader = Callable[[str, Any], Any]
 """Takes a key, as the errors should name it, and its value."""
@@ -69,34 +75,57 @@ def _number(low: float, high: float, unset: str | None = None) -> Reader:
 
 
 def _flag(key: str, value: Any) -> bool:
-    if isinstance(value, bool):
-        return value
-    return bool(_one_of("true", "false")(key, value) == "true")
+    word = plain(str(value))
+    if word not in _FLAGS:
+        raise SettingsError(f"{key} cannot be {_shown(value)}: give true or false")
+    return _FLAGS[word]
 
 
-def _camera(key: str, value: Any) -> str:
-    if type(value) not in (str, int) or not str(value).strip():
-        raise SettingsError(f"{key} cannot be {_shown(value)}: give the camera's number or part of its name")
-    return str(value).strip()
+def _text(kind: FreeText) -> Reader:
+    def read(key: str, value: Any) -> str | None:
+        if type(value) not in (str, int) or not (text := str(value).strip()):
+            raise SettingsError(f"{key} cannot be {_shown(value)}: give {kind.wanted}")
+        return None if plain(text) == kind.unset else _without_escapes(key, text)
+
+    return read
 
 
-def _camera_size(key: str, value: Any) -> Any:
-    return _one_of(*get_args(CameraSize))(key, "".join(str(value).replace("×", "x").split()))
+def _choice(kind: OneOf) -> Reader:
+    values = {plain(value or "auto"): value for value in kind.offered}
+
+    def read(key: str, value: Any) -> Any:
+        if isinstance(value, str):
+            value = re.sub(r"(?<=\d)\s*[xX×]\s*(?=\d)", "x", value)
+        return values[_one_of(*values)(key, value)]
+
+    return read
 
 
-def _method(key: str, value: Any) -> str | None:
-    names = {plain(name): name for name in METHODS}
-    return names.get(_one_of(*names, "auto")(key, value))
+def _several(kind: SomeOf) -> Reader:
+    def read(key: str, value: Any) -> tuple[str, ...]:
+        given = {_one_of(*kind.names)(key, name) for name in (value if isinstance(value, list) else [value])}
+        return tuple(name for name in kind.names if name in given)
+
+    return read
 
 
-def _knock(key: str, value: Any) -> tuple[str, ...]:
-    given = {_one_of(*get_args(KnockBy))(key, by) for by in (value if isinstance(value, list) else [value])}
-    return tuple(by for by in get_args(KnockBy) if by in given)
+def _without_escapes(key: str, text: str) -> str:
+    """For a name or a path. Between double quotes, TOML takes the \\t of C:\\tools for a tab."""
+    if escape := next((escape for character, escape in _ESCAPES.items() if character in text), None):
+        raise SettingsError(
+            f"{key} has {escape} between double quotes, where it is not a backslash and a letter:"
+            " put the path in 'single quotes'"
+        )
+    return text
 
 
 def _argv(key: str, value: Any) -> tuple[str, ...]:
     if not isinstance(value, list) or not all(isinstance(word, str) and "\0" not in word for word in value):
         raise SettingsError(f'{key} must be a list such as ["program", "argument"], since no shell is used')
+    # An argument may well be text of several lines. The program and anything that starts like a path may not.
+    for index, word in enumerate(value):
+        if index == 0 or _WINDOWS_PATH.match(word):
+            _without_escapes(key, word)
     return tuple(value)
 
 
@@ -150,31 +179,50 @@ def _tiles(key: str, value: Any) -> dict[str, Command]:
     return {label: _command(f"{key}.{label}", command) for label, command in entries(key, value).items()}
 
 
-def _auto_off(key: str, value: Any) -> dict[str, Any]:
-    delay = _number(0, LONGEST_DELAY_S, unset="never")
-    return _table(key, value, {**dict.fromkeys(AutoOff.__slots__, delay), "run": _argv})
+def _reader(kind: SettingKind) -> Reader:
+    match kind:
+        case OnOff():
+            return _flag
+        case Number():
+            return _number(kind.low, kind.high, kind.unset)
+        case OneOf():
+            return _choice(kind)
+        case SomeOf():
+            return _several(kind)
+        case FreeText():
+            return _text(kind)
+        case ProgramLine():
+            return _argv
+        case CommandTable():
+            return _bindings if kind.keyed_by == "trigger" else _tiles
+        case SettingGroup():
+            return partial(_table, readers=_readers(kind.holder))
 
 
-_READERS: dict[str, Reader] = {
-    "camera": _camera,
-    "camera_size": _camera_size,
-    "method": _method,
-    "want": _one_of(*get_args(Purpose)),
-    "hands_free": _flag,
-    "pointing": _one_of("auto", *get_args(Pointing)),
-    "hold_s": _number(0.4, 3, unset="auto"),
-    "dwell_s": _number(0.3, 5),
-    "dwell_stays_armed": _flag,
-    "pointer_speed": _number(0.25, 4),
-    "scroll_speed": _number(0.25, 4),
-    "gaze_mark": _flag,
-    "sounds": _flag,
-    "sleepiness": _flag,
-    "knock": _knock,
-    "bindings": _bindings,
-    "tiles": _tiles,
-    "auto_off": _auto_off,
-}
+def _readers(holder: type) -> dict[str, Reader]:
+    return {name: _reader(declaration.kind) for name, declaration in declared_in(holder).items()}
+
+
+_READERS = _readers(Settings)
+
+
+def _overlaid(holder: type, shared: dict[str, Any], own: dict[str, Any]) -> Any:
+    """A profile's values lie over the shared ones key by key, inside tables too."""
+    values = shared | own
+    for name, declaration in declared_in(holder).items():
+        if isinstance(declaration.kind, SettingGroup):
+            values[name] = _overlaid(declaration.kind.holder, shared.get(name, {}), own.get(name, {}))
+        elif isinstance(declaration.kind, CommandTable):
+            values[name] = shared.get(name, {}) | own.get(name, {})
+    return holder(**values)
+
+
+def _format(key: str, value: Any) -> None:
+    version = str(value).strip().removesuffix(".0")
+    if version.isdecimal() and int(version) > FORMAT:
+        raise SettingsError(f"this gazectl reads format {FORMAT}, not {version}: install a newer one")
+    if version != str(FORMAT):
+        raise SettingsError(f"{key} cannot be {_shown(value)}: write format = {FORMAT}")
 
 
 def _profiles(key: str, value: Any) -> dict[str, dict[str, Any]]:
@@ -183,17 +231,15 @@ def _profiles(key: str, value: Any) -> dict[str, dict[str, Any]]:
 
 def settings_from(document: dict[str, Any], profile: str | None) -> Settings:
     """Every profile's table is checked, so that a mistake shows when it is made."""
-    version = document.get("format", FORMAT)
-    if version != FORMAT:
-        raise SettingsError(f"this gazectl reads format {FORMAT}, not {_shown(version)}: install a newer one")
-    shared = _table("", document, {**_READERS, "profiles": _profiles, "format": _number(FORMAT, FORMAT)})
+    # First, since a later format may have settings that this one does not know.
+    _format("format", next((value for key, value in document.items() if plain(key) == "format"), FORMAT))
+    shared = _table("", document, {**_READERS, "profiles": _profiles, "format": _format})
     shared.pop("format", None)
     own = shared.pop("profiles", {}).get(profile, {})
-    tables = {name: shared.get(name, {}) | own.get(name, {}) for name in ("bindings", "tiles", "auto_off")}
-    auto_off = AutoOff(**tables["auto_off"])
-    if auto_off.command is not None and not auto_off.run:
+    settings: Settings = _overlaid(Settings, shared, own)
+    if settings.auto_off.command is not None and not settings.auto_off.run:
         raise SettingsError('auto_off.command has nothing to run: add run = ["program", "argument"]')
-    return Settings(**(shared | own | tables | {"auto_off": auto_off}))
+    return settings
 
 
 def written(key: str, value: Any) -> Any:
@@ -203,5 +249,5 @@ def written(key: str, value: Any) -> Any:
     if isinstance(value, RunProgram):
         return {"run": list(value.argv)}
     if value is None:
-        return "never" if key.startswith("auto_off.") else "auto"
+        return DECLARATIONS[key].unset
     return list(value) if isinstance(value, tuple) else value

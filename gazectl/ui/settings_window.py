@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWi
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.feedback import Feedback
 from gazectl.actions.settings import Settings
+from gazectl.actions.settings_menu import Setting, sections
 from gazectl.ui import theme
 from gazectl.ui.live_eyes import LiveEyes
-from gazectl.ui.settings_menu import Setting, sections
 
 COLUMNS, ROWS = 3, 3
 LINE_LETTERS = 18

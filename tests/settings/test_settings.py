@@ -7,7 +7,7 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.output import Keys, RunProgram
 from gazectl.actions.settings import AutoOff, Settings, bindings_for
 from gazectl.settings import SettingsError, SettingsFile
-from gazectl.settings.file import template
+from gazectl.settings.template import template
 
 TEXT = """\
 # Mine

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QPushButton
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.feedback import Feedback
 from gazectl.actions.settings import Settings
+from gazectl.actions.settings_menu import sections
 from gazectl.demo.script import wait, wink
 from gazectl.settings import SettingsFile
 from gazectl.settings.values import settings_from, written
 from gazectl.ui.live_eyes import LiveEyes
-from gazectl.ui.settings_menu import sections
 from gazectl.ui.settings_window import SettingsWindow
 from tests.actions.pilot import Pilot
 

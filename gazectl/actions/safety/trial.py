@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from gazectl.actions.settings import Settings
+from gazectl.actions.settings import RISKY, Settings
 
-RISKY = ("camera", "camera_size", "method", "want", "hold_s", "dwell_s", "knock", "bindings")
-"""Whatever decides if the palette can be opened and a tile picked. All else can be put right from there."""
 TRIAL_S = 45.0
 
 

@@ -1,0 +1,74 @@
+"""The settings file that a new user gets: every setting explained, and commented out at its default."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import get_args
+
+import tomlkit
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.commands import CommandName
+from gazectl.actions.setting_kinds import CommandTable, Declaration, Number, OneOf, SettingGroup, declared_in
+from gazectl.actions.settings import TRIGGERS, Settings, bindings_for
+from gazectl.settings.values import FORMAT, written
+
+WIDTH = 120
+_HEAD = f"""\
+# gazectl's settings. Changes apply as soon as this file is saved.
+# A line that starts with # shows the default: remove the # to change it.
+
+format = {FORMAT}"""
+_FOOT = "## Any setting can differ for one profile, in tables such as [profiles.bed] and [profiles.bed.bindings]."
+
+
+@cache
+def template() -> str:
+    return "\n\n".join([_HEAD, *_paragraphs(Settings), _FOOT]) + "\n"
+
+
+def _paragraphs(holder: type, prefix: str = "") -> Iterator[str]:
+    # In TOML, whatever follows a table's heading belongs to that table.
+    for name, declaration in sorted(declared_in(holder).items(), key=lambda item: _is_table(item[1])):
+        key, kind = prefix + name, declaration.kind
+        comment = _comment(f"{declaration.explanation} {_allowed(declaration)}")
+        if not _is_table(declaration):
+            yield f"{comment}\n{_default(name, written(key, declaration.default))}"
+        elif isinstance(kind, SettingGroup):
+            yield f"[{key}]\n{comment}"
+            yield from _paragraphs(kind.holder, f"{key}.")
+        else:
+            yield "\n".join([f"[{key}]", comment, *(_bindings() if kind == CommandTable("trigger") else ())])
+
+
+def _is_table(declaration: Declaration) -> bool:
+    return isinstance(declaration.kind, CommandTable | SettingGroup)
+
+
+def _allowed(declaration: Declaration) -> str:
+    kind = declaration.kind
+    if isinstance(kind, Number):
+        return f"From {kind.low:g} to {kind.high:g}" + (f', or "{kind.unset}".' if kind.unset else ".")
+    if isinstance(kind, OneOf):
+        return f"One of {_quoted(value or declaration.unset for value in kind.offered)}."
+    return ""
+
+
+def _quoted(words: Iterable[str]) -> str:
+    return ", ".join(f'"{word}"' for word in words)
+
+
+def _bindings() -> Iterator[str]:
+    yield _comment(f"Triggers: {', '.join(TRIGGERS)}, and blink patterns such as short_short_long.")
+    yield _comment(f"Actions: {_quoted(get_args(CommandName))},")
+    yield _comment('{ keys = "ctrl+s" } and { run = ["program", "argument"] }.')
+    for trigger, command in bindings_for(Settings(), Abilities()).items():
+        yield _default(trigger, written(f"bindings.{trigger}", command))
+
+
+def _default(name: str, value: object) -> str:
+    return f"# {tomlkit.dumps({name: value}).strip()}"
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, WIDTH, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False)
