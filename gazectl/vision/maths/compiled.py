@@ -7,6 +7,7 @@ import numba
 import numpy as np
 
 from gazectl.vision.face import Array
+from gazectl.vision.maths.code_cache import keep_on_disk
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SAFE_SHORTCUTS = {"reassoc", "contract", "arcp", "nsz"}
@@ -14,7 +15,9 @@ _SAFE_SHORTCUTS = {"reassoc", "contract", "arcp", "nsz"}
 
 
 def compiled(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, fastmath=_SAFE_SHORTCUTS, error_model="numpy")(function))
+    dispatcher = numba.njit(nogil=True, fastmath=_SAFE_SHORTCUTS, error_model="numpy")(function)
+    keep_on_disk(dispatcher)
+    return cast(_Function, dispatcher)
 
 
 @compiled

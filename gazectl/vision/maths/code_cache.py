@@ -1,0 +1,42 @@
+"""numba's cache of compiled code, made to bear a full, read-only or damaged disk. Its own raises at each of these."""
+
+import contextlib
+from pathlib import Path
+from typing import Any
+
+from numba.core import caching
+
+_WRITABLE = (caching.UserProvidedCacheLocator, caching.InTreeCacheLocator, caching.UserWideCacheLocator)
+
+
+def _read_only(locator: Any) -> type:
+    def ensure_cache_path(self: Any) -> None:
+        Path(self.get_cache_path()).stat()
+
+    return type(f"ReadOnly{locator.__name__}", (locator,), {"ensure_cache_path": ensure_cache_path})
+
+
+class _Places(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (*_WRITABLE, *map(_read_only, _WRITABLE))
+
+
+class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Places
+
+    def load_overload(self, *key: Any) -> Any:
+        try:
+            return super().load_overload(*key)
+        except Exception:  # A file that a power cut left half written can fail to unpickle in any way.
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *entry: Any) -> None:
+        with contextlib.suppress(Exception):
+            super().save_overload(*entry)
+
+
+def keep_on_disk(dispatcher: Any) -> None:
+    """As `cache=True` does. Where there is no folder for it, the function is compiled at each start."""
+    with contextlib.suppress(RuntimeError, AttributeError):  # The latter with NUMBA_DISABLE_JIT.
+        dispatcher._cache = _ForgivingCache(dispatcher.py_func)
