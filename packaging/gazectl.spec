@@ -50,7 +50,7 @@ if sys.platform == "darwin":
     hidden += ["pystray._darwin"]
 unused = ["tkinter", "setuptools", "pytest", "PySide6.QtNetwork"]
 if sys.platform == "linux":
-    unused += ["PIL", "pystray"]
+    unused += ["pystray"]
 
 analysis = Analysis(
     [PACKAGING / "bundle_main.py"],

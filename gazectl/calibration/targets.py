@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import math
+import os
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,10 +71,12 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
 
 
 def _picture(folder: Path, name: str) -> Path:
-    picture = folder / Path(name.replace("\\", "/")).expanduser()
-    if not picture.is_file():
-        raise ValueError(f"there is no picture {name!r}: name it from the folder of this file")
-    return picture
+    written = name.replace("\\", "/")
+    # Unlike Path's, this expanduser leaves a name such as ~01.jpg as it is.
+    for picture in (folder / written, folder / os.path.expanduser(written)):  # noqa: PTH111
+        if os.path.isfile(picture):  # noqa: PTH113  (Path's raises for a name that is too long.)
+            return picture
+    raise ValueError(f"there is no picture {name!r}: name it from the folder of this file")
 
 
 def _fraction(column: str, text: str) -> float:

@@ -13,5 +13,7 @@ class OneLineErrors(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when the reader, such as `head`, has had enough
+        except MemoryError:
+            raise click.ClickException("Out of memory: close other programs, or give a smaller picture") from None
         except EXPECTED as error:
             raise click.ClickException(one_line(error)) from error

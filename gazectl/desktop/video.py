@@ -1,5 +1,8 @@
 """Read video files and pictures."""
 
+import contextlib
+import os
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -14,6 +17,9 @@ from gazectl.desktop.frame import Frame, Image
 # Assumed when a file states no believable rate. It only spaces frames that carry no time of their own.
 USUAL_FPS = 30.0
 MAX_BELIEVABLE_FPS = 500.0
+MAX_MEGAPIXELS = 250
+"""The finest phone cameras have 200. One such picture takes 750 MB."""
+MAX_PICTURE_MB = 500
 
 
 class VideoFile:
@@ -66,13 +72,34 @@ def read_picture(path: Path | str) -> Image:
     """A still picture, upright and in colour."""
     opencv.configure()
     with _open(Path(path)) as file:
-        image = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR)
+        if file.seek(0, os.SEEK_END) > MAX_PICTURE_MB * 1_000_000:
+            raise SourceError(f"{path} is too large for a picture: the limit is {MAX_PICTURE_MB} MB")
+        image = None
+        if size_px := _picture_size_px(file):
+            width, height = size_px
+            if width * height > MAX_MEGAPIXELS * 1_000_000:
+                raise SourceError(f"{path} is too large, at {width}×{height}: the limit is {MAX_MEGAPIXELS} megapixels")
+            file.seek(0)
+            with contextlib.suppress(cv2.error):
+                image = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR)
     if image is None:
         raise SourceError(f"{path} is not a picture, or is damaged or cut off: give a whole JPEG or PNG")
     return image
 
 
+def _picture_size_px(file: BinaryIO) -> tuple[int, int] | None:
+    """From its header, since OpenCV tells only by decoding it all."""
+    import PIL.Image
+
+    PIL.Image.MAX_IMAGE_PIXELS = None  # Its own limit is below a phone's picture.
+    with contextlib.suppress(OSError, ValueError), warnings.catch_warnings(action="ignore"):
+        return PIL.Image.open(file).size
+    return None
+
+
 def _open(path: Path) -> BinaryIO:
+    if path.is_fifo():  # Opening it would wait for a writer.
+        raise SourceError(f"{path} is a pipe: save it to a file first")
     try:
         file = path.open("rb")
     except FileNotFoundError:

@@ -47,3 +47,11 @@ def test_a_file_reads_the_same_however_it_was_saved(read, content, tmp_path):
 def test_a_mistake_is_named(read, content, cause):
     with pytest.raises(ValueError, match=cause):
         read(content)
+
+
+def test_a_tilde_can_begin_a_pictures_name(read, tmp_path):
+    (tmp_path / "~01.jpg").touch()
+    assert read("file,x,y\n~01.jpg,0,1") == [Target(tmp_path / "~01.jpg", (0, 1))]
+    for name in ("~02.jpg", "x" * 5000):
+        with pytest.raises(ValueError, match="line 2: there is no picture"):
+            read(f"file,x,y\n{name},0,1")

@@ -1,5 +1,8 @@
 """One line that names the cause, a non-zero exit, and no traceback."""
 
+import struct
+import zlib
+
 import pytest
 
 from tests.daemon.running import gazectl, write_settings
@@ -49,3 +52,18 @@ def test_an_unknown_method_or_profile(clip, option, remedy):
 
 def test_a_command_with_nothing_running():
     assert_refused(gazectl("pause"), "not running")
+
+
+@pytest.mark.parametrize(("name", "limit"), [("wide.png", "250 megapixels"), ("heavy.jpg", "500 MB")])
+def test_a_picture_past_the_limit_is_refused_without_being_read(tmp_path, name, limit):
+    picture = tmp_path / name
+    if name == "wide.png":
+        header = b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0)
+        chunks = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in (header, b"IDAT"))
+        picture.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+    else:
+        with picture.open("wb") as file:
+            file.truncate(4 << 30)
+    (tmp_path / "targets.csv").write_text(f"file,x,y\n{name},0,0")
+    assert_refused(gazectl("track", picture), name, limit)
+    assert_refused(gazectl("calibrate", "--from", tmp_path / "targets.csv"), name, limit)

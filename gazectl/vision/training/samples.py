@@ -1,11 +1,13 @@
 """Labelled frames: what the theses made by hand, the networks make here."""
 
+import io
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
+from PIL.JpegImagePlugin import JpegImageFile
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.eye import patch
@@ -65,13 +67,10 @@ class Sample:
 
 
 def _declared_size(jpeg: bytes) -> tuple[int, int] | None:
-    """Of a JPEG as OpenCV writes one: its application data and tables, then a baseline frame header."""
-    at = 2
-    while jpeg[at : at + 2] in (b"\xff\xe0", b"\xff\xdb"):
-        at += 2 + int.from_bytes(jpeg[at + 2 : at + 4])
-    if jpeg[:2] + jpeg[at : at + 2] != b"\xff\xd8\xff\xc0":
+    try:
+        return JpegImageFile(io.BytesIO(jpeg)).size
+    except (SyntaxError, OSError):  # Pillow's word for a file of another kind.
         return None
-    return int.from_bytes(jpeg[at + 7 : at + 9]), int.from_bytes(jpeg[at + 5 : at + 7])
 
 
 def labelled(frame: Array, mesh: Mesh) -> tuple[Face, Array]:
