@@ -9,7 +9,7 @@ from gazectl.cli.errors import OneLineErrors
 
 COMMANDS = (
     *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit", "worker"),
-    *("calibrate", "profile", "autostart", "doctor", "demo", "track", "record", "completion"),
+    *("calibrate", "profile", "settings", "autostart", "doctor", "demo", "track", "record", "completion"),
 )
 
 

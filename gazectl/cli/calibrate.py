@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from gazectl.cli.options import source_option
-from gazectl.cli.profile import put_to_use
+from gazectl.cli.profile import how_to_use, put_to_use
 from gazectl.cli.run import start
 from gazectl.daemon import control
 from gazectl.daemon.supervisor.link import Launch
@@ -14,7 +14,11 @@ STEPS = 100
 
 
 @click.command()
-@click.option("--profile", metavar="NAME", help="Make or redo this profile. By default, the one in use.")
+@click.option(
+    "--profile",
+    metavar="NAME",
+    help="Make or redo this profile. By default the wizard redoes the one in use, and --from makes a new one.",
+)
 @click.option(
     "--from",
     "targets",
@@ -46,21 +50,27 @@ def _train_from(file: Path, name: str | None) -> None:
 
     from gazectl.calibration.pictures import from_pictures
     from gazectl.calibration.profiles.archive import ProfileError
-    from gazectl.calibration.profiles.store import FIRST_NAME
     from gazectl.daemon.worker.preferences import open_store
     from gazectl.desktop.video import read_picture
 
     store = open_store()
-    name, current = name or store.in_use() or FIRST_NAME, None
+    current = None
     with contextlib.suppress(ProfileError):
-        current = store.load(name)
-    with click.progressbar(length=STEPS, label="Training" if sys.stderr.isatty() else None, file=sys.stderr) as bar:
+        current = store.load(name) if name else None
+    with click.progressbar(length=STEPS, label="Training", hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
         profile, faceless = from_pictures(
             targets, read_picture, current, lambda done: bar.update(round(STEPS * done) - bar.pos)
         )
     for picture in faceless:
         click.echo(f"Left out {picture}: it shows no face with its eyes in view", err=True)
-    put_to_use(name := store.save(name, profile))
+    # The pictures may show someone else, who must not take the place of a user that was not named.
+    takes_over = bool(name) or not store.names()
+    name = store.save(name or store.free_name(), profile)
     model = profile.eye_model
     gaze = f"gaze is about {profile.abilities.gaze_error:.1%} of the diagonal off" if model.has_gaze else "no gaze"
-    click.echo(f"Saved {name} from {len(model.samples)} pictures, and put it to use: {gaze}.")
+    saved = f"Saved {name} from {len(model.samples)} pictures"
+    if takes_over:
+        put_to_use(name)
+        click.echo(f"{saved}, and put it to use: {gaze}.")
+    else:
+        click.echo(f"{saved}: {gaze}. {how_to_use(name)}")

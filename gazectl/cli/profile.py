@@ -1,4 +1,7 @@
 import contextlib
+import re
+import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +26,17 @@ def put_to_use(name: str) -> None:
     store.use(name)
     with contextlib.suppress(control.NotRunningError):
         control.ask("use-profile", store.known(name))
+
+
+def how_to_use(name: str) -> str:
+    """The name may come from a stranger's file, and the command will be pasted into a shell."""
+    if sys.platform != "win32":
+        word = shlex.quote(name)
+    elif re.fullmatch(r"[\w .-]+", name):
+        word = f'"{name}"'
+    else:  # No quoting suits both of Windows' shells.
+        return "Switch to it in the tray's Profile menu."
+    return f"Switch to it with: gazectl profile use {'-- ' if name.startswith('-') else ''}{word}"
 
 
 def _complete(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:
@@ -118,4 +132,4 @@ def export(name: str, file: Path, force: bool) -> None:
 def import_(file: Path, name: str | None) -> None:
     """Add an exported profile. It replaces none."""
     name = open_store().import_(file, name)
-    click.echo(f'Imported {name}. Switch to it with `gazectl profile use "{name}"`.')
+    click.echo(f"Imported {name}. {how_to_use(name)}")

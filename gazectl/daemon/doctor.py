@@ -30,9 +30,13 @@ def checks(source: str | None = None) -> list[Check]:
     file, abilities = SettingsFile(paths.settings_file()), Header.of(profile).abilities
     try:
         settings, settings_check = file.load(name, abilities), Check("settings", True, str(file.path))
+        if warning := file.stray_table(open_store().names()) or file.lost_end():
+            settings_check = _failed("settings", warning)
     except ValueError as error:
         settings = file.last_good(name, abilities)
-        settings_check = Check("settings", False, one_line(error), "correct the file")
+        settings_check = Check(
+            "settings", False, one_line(error), "correct the file, or run `gazectl settings restore`"
+        )
     try:
         if source is None and control.is_running():
             seeing = list(_as_the_daemon_sees(control.ask("status")))

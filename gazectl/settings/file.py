@@ -1,6 +1,9 @@
 """The settings file on disk: read whole or not at all, and changed without losing its comments."""
 
-from collections.abc import Mapping, MutableMapping
+import codecs
+import contextlib
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +14,10 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.triggers import objections
 from gazectl.actions.settings import RISKY, Settings
 from gazectl.common.files import write_whole
+from gazectl.common.names import name_key
+from gazectl.settings.history import SettingsHistory
 from gazectl.settings.template import template
-from gazectl.settings.values import SettingsError, plain, settings_from, written
+from gazectl.settings.values import SettingsError, nearest, plain, settings_from, spellings, written
 
 LARGEST_BYTES = 256 * 1024
 _UNMEASURED = Abilities()
@@ -24,7 +29,9 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._last_good_path = path.with_name(f"{path.stem}.last-good{path.suffix}")
+        self._history = SettingsHistory(path.with_name(f"{path.stem}.earlier"))
         self._good_text: str | None = None
+        self._profile_tables: list[str] = []
         self._stamp = self._read_stamp()
 
     def load(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Settings:
@@ -35,7 +42,7 @@ class SettingsFile:
             # An editor or a full disk has cut it short, more likely than the user.
             raise SettingsError(f"{self.path}: empty: delete it to go back to the defaults")
         settings = self._checked(text, profile, abilities)
-        self._good_text = text
+        self._good_text, self._profile_tables = text, list(_profiles_in(self._parsed(text)))
         return settings
 
     def changed(self) -> bool:
@@ -47,9 +54,54 @@ class SettingsFile:
             _write(self.path, template())
 
     def remember(self) -> None:
-        """Keep what was last loaded, for a later start at which the file is damaged."""
-        if self._good_text:
+        """Keep what was last loaded, for a later start at which the file is damaged. The copy before is kept too."""
+        before = self._last_good_path.read_bytes() if self._last_good_path.is_file() else None
+        if self._good_text and self._good_text.encode() != before:
+            if before:
+                self._history.keep(before)
             _write(self._last_good_path, self._good_text)
+
+    @property
+    def has_last_good(self) -> bool:
+        return self._last_good_path.is_file()
+
+    def earlier(self) -> list[Path]:
+        """The versions that differ from the file, the latest first."""
+        seen, versions = {_content(self.path)}, []
+        for version in (self._last_good_path, *self._history.versions()):
+            if (content := _content(version)) and content not in seen:
+                seen.add(content)
+                versions.append(version)
+        return versions
+
+    def go_back(self, number: int) -> None:
+        """To one of the `earlier` versions, counted from 1."""
+        versions = self.earlier()
+        if number > len(versions):
+            raise SettingsError(f"There is no earlier version {number}: `gazectl settings list` shows those kept")
+        text = self._read(versions[number - 1])
+        self._checked(text, None, _UNMEASURED)
+        if present := _content(self.path):
+            self._history.keep(present)
+        _write(self.path, text)
+
+    def lost_end(self) -> str | None:
+        """A warning if what was loaded is the last good copy cut short. It may have been meant, so it is no error."""
+        text = self._good_text
+        with contextlib.suppress(SettingsError):
+            before = self._read(self._last_good_path) if self.has_last_good else ""
+            if text and before.startswith(text) and self._parsed(before) != self._parsed(text):
+                return f"{self.path} has lost its last lines: if that was not meant, run `gazectl settings restore`"
+        return None
+
+    def stray_table(self, profiles: Sequence[str]) -> str | None:
+        """A warning of a table that no profile would ever use."""
+        known = set(map(name_key, profiles))
+        stray = next((name for name in self._profile_tables if name_key(name) not in known), None)
+        if stray is None or not profiles:
+            return None
+        remedy = f'did you mean "{nearest(stray, profiles)}"?'
+        return f"{self.path} has a table [profiles.{stray}], but no profile has that name: {remedy}"
 
     def last_good(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Settings:
         try:
@@ -80,16 +132,39 @@ class SettingsFile:
         self._save(document, profile, abilities)
 
     def rename_profile(self, old: str, new: str) -> None:
-        document = self._document()
-        profiles = document.get(_spelling(document, "profiles"), {})
-        if old in profiles:
-            profiles[new] = profiles.pop(old).unwrap()
-            _write(self.path, document.as_string())
+        """A table that was already there for the new name stays, under the profile's own."""
+
+        def rename(profiles: Table) -> None:
+            names = dict.fromkeys([*spellings(profiles, new), *spellings(profiles, old)])
+            profiles[new] = reduce(_merged, [profiles.pop(name).unwrap() for name in names])
+
+        self._change_tables(old, rename)
 
     def forget_profile(self, name: str) -> None:
-        document = self._document()
-        if document.get(_spelling(document, "profiles"), {}).pop(name, None) is not None:
-            _write(self.path, document.as_string())
+        def forget(profiles: Table) -> None:
+            for spelling in spellings(profiles, name):
+                del profiles[spelling]
+
+        self._change_tables(name, forget)
+
+    def check_syntax(self) -> None:
+        self._document()
+
+    def _change_tables(self, profile: str, change: Callable[[Table], None]) -> None:
+        """In the last good copy as well, or the profile's settings would seem new, and go on trial."""
+
+        def changed(path: Path) -> str | None:
+            document = self._parsed(self._read(path))
+            if not spellings(profiles := _profiles_in(document), profile):
+                return None
+            change(profiles)
+            return document.as_string()
+
+        if (text := changed(self.path)) is not None:
+            _write(self.path, text)
+        with contextlib.suppress(OSError, SettingsError):
+            if (text := changed(self._last_good_path)) is not None:
+                _write(self._last_good_path, text)
 
     def _read_stamp(self) -> tuple[int, int, int] | None:
         try:
@@ -100,6 +175,8 @@ class SettingsFile:
 
     def _read(self, path: Path) -> str:
         try:
+            if path.exists() and not path.is_file():  # Reading a pipe would wait for ever.
+                raise SettingsError(f"{path}: not a file: remove it")
             if path.stat().st_size > LARGEST_BYTES:
                 raise SettingsError(f"{path}: over {LARGEST_BYTES // 1024} kB, so it is not a settings file")
             return path.read_text(encoding="utf-8-sig")
@@ -115,6 +192,8 @@ class SettingsFile:
             return tomlkit.parse(text)
         except TOMLKitError as error:
             hint = 'words need straight "quotes", and true and false are lower case'
+            if "\\" in text:
+                hint += "; a path with backslashes needs 'single quotes'"
             raise SettingsError(f"{self.path}: not valid TOML: {error} ({hint})") from None
 
     def _document(self) -> tomlkit.TOMLDocument:
@@ -141,6 +220,22 @@ def _risky_values(settings: Settings) -> dict[str, object]:
     return values | {f"bindings.{trigger}": command for trigger, command in settings.bindings.items()}
 
 
+def _content(path: Path) -> bytes | None:
+    """As the last good copy would hold it, whatever an editor has done to its first bytes and line ends."""
+    return path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n") if path.is_file() else None
+
+
+def _profiles_in(document: Table) -> Table:
+    profiles = document.get(_spelling(document, "profiles"))
+    return profiles if isinstance(profiles, MutableMapping) else {}
+
+
+def _merged(under: Any, over: Any) -> Any:
+    """A table in a table, such as a profile's bindings, is merged key by key."""
+    tables = {name: under[name] | over[name] for name in under.keys() & over.keys() if isinstance(over[name], dict)}
+    return under | over | tables
+
+
 def _spelling(table: Table, name: str) -> str:
     """The key as the user wrote it."""
     return next((key for key in table if plain(key) == name), name)
@@ -157,7 +252,8 @@ def _find(document: Table, profile: str | None, key: str, create: bool = False) 
 
     table = document
     if profile is not None:
-        table = inside(inside(table, _spelling(table, "profiles"), only_tables=True), profile)
+        table = inside(table, _spelling(table, "profiles"), only_tables=True)
+        table = inside(table, [profile, *spellings(table, profile)][-1])
     *group, name = key.split(".", 1)
     if group:
         table = inside(table, _spelling(table, group[0]))
@@ -175,4 +271,4 @@ def _put(document: Table, profile: str | None, key: str, value: object) -> None:
 
 
 def _write(path: Path, text: str) -> None:
-    write_whole(path, text.encode())
+    write_whole(path, (text or template()).encode())  # An empty file would be taken for a damaged one.

@@ -22,6 +22,7 @@ from gazectl.actions.setting_kinds import (
     declared_in,
 )
 from gazectl.actions.settings import DECLARATIONS, TRIGGERS, Settings, is_pattern
+from gazectl.common.names import name_key
 
 FORMAT = 1
 LISTED_CHOICES = 12
@@ -43,7 +44,7 @@ def plain(word: str) -> str:
     return "_".join(word.lower().replace("-", " ").split())
 
 
-def _nearest(word: str, valid: Iterable[str]) -> str:
+def nearest(word: str, valid: Iterable[str]) -> str:
     return difflib.get_close_matches(plain(word), list(valid), n=1, cutoff=0)[0]
 
 
@@ -56,7 +57,7 @@ def _one_of(*valid: str) -> Reader:
         if isinstance(value, str) and plain(value) in valid:
             return plain(value)
         others = f" The choices are {', '.join(valid)}" if 2 < len(valid) <= LISTED_CHOICES else ""
-        raise SettingsError(f'{key} cannot be {_shown(value)}: did you mean "{_nearest(str(value), valid)}"?{others}')
+        raise SettingsError(f'{key} cannot be {_shown(value)}: did you mean "{nearest(str(value), valid)}"?{others}')
 
     return read
 
@@ -166,7 +167,7 @@ def _table(key: str, value: Any, readers: Mapping[str, Reader]) -> dict[str, Any
         elif plain(name) in _READERS and key:
             raise SettingsError(f"{name} does not belong in [{key}]: move it above that table")
         else:
-            raise SettingsError(f"there is no setting {prefix}{name}: did you mean {_nearest(name, readers)}?")
+            raise SettingsError(f"there is no setting {prefix}{name}: did you mean {nearest(name, readers)}?")
     return read
 
 
@@ -206,15 +207,20 @@ def _readers(holder: type) -> dict[str, Reader]:
 _READERS = _readers(Settings)
 
 
-def _overlaid(holder: type, shared: dict[str, Any], own: dict[str, Any]) -> Any:
-    """A profile's values lie over the shared ones key by key, inside tables too."""
-    values = shared | own
+def _overlaid(holder: type, layers: list[dict[str, Any]]) -> Any:
+    """Later layers lie over earlier ones key by key, inside tables too."""
+    values = _joined(layers)
     for name, declaration in declared_in(holder).items():
+        inner = [layer.get(name, {}) for layer in layers]
         if isinstance(declaration.kind, SettingGroup):
-            values[name] = _overlaid(declaration.kind.holder, shared.get(name, {}), own.get(name, {}))
+            values[name] = _overlaid(declaration.kind.holder, inner)
         elif isinstance(declaration.kind, CommandTable):
-            values[name] = shared.get(name, {}) | own.get(name, {})
+            values[name] = _joined(inner)
     return holder(**values)
+
+
+def _joined(layers: list[dict[str, Any]]) -> dict[str, Any]:
+    return {name: value for layer in layers for name, value in layer.items()}
 
 
 def _format(key: str, value: Any) -> None:
@@ -229,14 +235,21 @@ def _profiles(key: str, value: Any) -> dict[str, dict[str, Any]]:
     return {name: _table(f"{key}.{name}", table, _READERS) for name, table in entries(key, value).items()}
 
 
+def spellings(tables: Iterable[str], profile: str | None) -> list[str]:
+    """The tables that name this profile, in whatever letter case. Its very spelling comes last, and so wins."""
+    alike = [name for name in tables if profile is not None and name_key(name) == name_key(profile)]
+    return sorted(alike, key=lambda name: name == profile)
+
+
 def settings_from(document: dict[str, Any], profile: str | None) -> Settings:
     """Every profile's table is checked, so that a mistake shows when it is made."""
     # First, since a later format may have settings that this one does not know.
     _format("format", next((value for key, value in document.items() if plain(key) == "format"), FORMAT))
     shared = _table("", document, {**_READERS, "profiles": _profiles, "format": _format})
     shared.pop("format", None)
-    own = shared.pop("profiles", {}).get(profile, {})
-    settings: Settings = _overlaid(Settings, shared, own)
+    profiles = shared.pop("profiles", {})
+    own = (profiles[name] for name in spellings(profiles, profile))
+    settings: Settings = _overlaid(Settings, [shared, *own])
     if settings.auto_off.command is not None and not settings.auto_off.run:
         raise SettingsError('auto_off.command has nothing to run: add run = ["program", "argument"]')
     return settings

@@ -1,11 +1,21 @@
 """The tray on Linux, where pystray has no menu without GTK."""
 
+import html
+
 from PySide6.QtGui import QAction, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from gazectl.ui.icon import draw_icon
 from gazectl.ui.menu import SEPARATOR, Item, menu
 from gazectl.ui.status import Health, Send, Status
+
+
+def _desktop_shows_messages() -> bool:
+    """A desktop's notifications read markup. The balloon that Qt draws beside an older kind of tray does not."""
+    from PySide6.QtDBus import QDBusConnection
+
+    bus = QDBusConnection.sessionBus()
+    return bus.isConnected() and bool(bus.interface().isServiceRegistered("org.kde.StatusNotifierWatcher").value())
 
 
 class QtTray:
@@ -32,7 +42,8 @@ class QtTray:
         self.icon.show()
 
     def notify(self, text: str) -> None:
-        self.icon.showMessage("gazectl", text, QSystemTrayIcon.MessageIcon.Warning)
+        body = html.escape(text, quote=False) if _desktop_shows_messages() else text
+        self.icon.showMessage("gazectl", body, QSystemTrayIcon.MessageIcon.Warning)
 
     def close(self) -> None:
         self.icon.hide()

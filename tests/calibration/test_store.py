@@ -47,10 +47,15 @@ def test_names_in_any_script_work(store, name):
     assert store.load(name).eye_model.has_gaze
 
 
+def rename(store, old, new):
+    with store.renaming(old, new):
+        pass
+
+
 def test_a_name_matches_however_it_is_typed(store):
     store.save("Zoë", profile())
     assert store.save(" ZOE\u0308 ", profile()) == "Zoë"
-    store.rename("zoë", "ZOË")
+    rename(store, "zoë", "ZOË")
     assert store.names() == ["ZOË"]
 
 
@@ -98,11 +103,11 @@ def test_a_calibration_for_another_camera_gets_another_name(store):
 def test_deleting_leaves_no_eye_images_and_spares_the_profile_in_use(store):
     store.save("old", profile())
     store.use(store.save("chair", profile()))
-    store.rename("chair", "seat")
+    rename(store, "chair", "seat")
     with pytest.raises(ProfileError, match="in use"):
         store.delete("seat")
     with pytest.raises(ProfileError, match="already"):
-        store.rename("old", "SEAT")
+        rename(store, "old", "SEAT")
     store.delete("old")
     assert {path.stem for path in store.folder.iterdir() if path.stat().st_size > 1000} == {"seat"}
 

@@ -1,4 +1,8 @@
+import errno
+import itertools
 import json
+import os
+import subprocess
 
 import cv2
 import pytest
@@ -10,6 +14,7 @@ from gazectl.daemon import paths
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
+from gazectl.settings import SettingsFile
 from gazectl.vision.tracker import FaceTracker
 from tests.daemon.running import save_profile, write_settings
 
@@ -76,6 +81,63 @@ def test_pictures_make_a_profile_that_worse_ones_do_not_replace(targets):
     assert face.gaze == pytest.approx((0.7, 0.3), abs=0.08)
 
     before = store.path("bed").read_bytes()
-    assert "so it stays" in refusal("calibrate", "--from", targets(grid(4, 3), lambda _: Pose()))
+    assert "so it stays" in refusal("calibrate", "--from", targets(grid(4, 3), lambda _: Pose()), "--profile", "bed")
     assert "No picture shows a face" in refusal("calibrate", "--from", targets([(0, 0)], lambda _: Pose(present=False)))
     assert store.path("bed").read_bytes() == before
+
+
+def test_pictures_replace_no_profile_that_was_not_named(targets):
+    save_profile("default")
+    store = open_store()
+    store.use("default")
+    before = {path: path.read_bytes() for path in store.folder.glob("default.*")}
+    for name in ("profile 2", "profile 3"):
+        assert f"Saved {name}" in gazectl("calibrate", "--from", targets(grid(2, 2)))
+    assert {path: path.read_bytes() for path in before} == before and store.in_use() == "default"
+
+
+def test_the_first_profile_from_pictures_is_put_to_use(targets):
+    gazectl("calibrate", "--from", targets(grid(2, 2)))
+    assert open_store().in_use() == "default"
+
+
+@pytest.mark.parametrize("name", ["$(touch x) `id` it's", "--help"])
+def test_the_command_that_an_import_suggests_names_the_profile_and_does_no_more(tmp_path, name):
+    save_profile(name)
+    open_store().export(name, tmp_path / "out")
+    open_store().delete(name)
+    suggested = gazectl("profile", "import", tmp_path / "out").partition("with: ")[2]
+    shell = f'gazectl() {{ printf "%s\\n" "$@"; }}; {suggested}'
+    gazectl(*subprocess.check_output(["sh", "-c", shell], text=True, cwd=tmp_path).splitlines())
+    assert open_store().in_use() == name
+
+
+def test_a_rename_is_all_or_nothing_wherever_the_disk_fills(monkeypatch):
+    save_profile("chair")
+    store, settings = open_store(), SettingsFile(paths.settings_file())
+    store.use("chair")
+    write_settings("[profiles.Chair]\ndwell_s = 2")
+    settings.load()
+    settings.remember()
+    for room in itertools.count():
+        writes = itertools.count()
+
+        def fsync(_, room=room, writes=writes):
+            if next(writes) >= room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+
+        monkeypatch.setattr(os, "fsync", fsync)
+        failed = CliRunner().invoke(cli, ["profile", "rename", "chair", "bed"]).exit_code
+        name = "chair" if failed else "bed"
+        assert (store.names(), store.in_use(), settings.load(name).dwell_s) == ([name], name, 2)
+        assert {path.stem for path in store.folder.glob("*.last-good")} == {name}
+        if not failed:
+            break
+    assert room > 1
+
+
+def test_nothing_is_deleted_while_its_settings_cannot_go_with_it():
+    save_profile("chair")
+    write_settings("[profiles.chair\n")
+    assert "settings.toml" in refusal("profile", "delete", "chair")
+    assert open_store().names() == ["chair"]

@@ -163,3 +163,60 @@ def test_a_profile_is_renamed_and_forgotten(saved):
     assert (settings.load("bed.2"), settings.load("Bett 床")) == (before, READ)
     settings.forget_profile("bed.2")
     assert settings.load("bed.2") == READ
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ('sounds = "no"', Settings(sounds=False)),
+        ('sounds = "Off"\ndwell_stays_armed = "YES"', Settings(sounds=False, dwell_stays_armed=True)),
+        ("sounds = 0", Settings(sounds=False)),
+        ('format = "1"', Settings()),
+        ("Format = 1.0", Settings()),
+        (r"auto_off.run = ['C:\tools\new.exe']", Settings(auto_off=AutoOff(run=(r"C:\tools\new.exe",)))),
+        (r'auto_off.run = ["say", "one\ntwo"]', Settings(auto_off=AutoOff(run=("say", "one\ntwo")))),
+    ],
+)
+def test_what_can_mean_only_one_thing_is_read_as_that(saved, text, read):
+    assert saved(text).load() == read
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (r'tiles.a = { run = ["C:\tools\new.exe"] }', "single quotes"),
+        (r'tiles.a = { run = ["C:\Program Files\a.exe"] }', "single quotes"),
+        (r'auto_off.run = ["notepad", "D:\notes.txt"]', "single quotes"),
+        ('sounds = "maybe"', "give true or false"),
+        ("format = 0", "write format = 1"),
+        ('format = "2"\nnovelty = 1', "install a newer one"),
+    ],
+)
+def test_the_advice_fits_the_mistake(saved, text, words):
+    with pytest.raises(SettingsError, match=words):
+        saved(text).load()
+
+
+def test_a_profiles_table_matches_as_its_name_does(saved):
+    settings = saved('[profiles."ZOE\u0308"]\ndwell_s = 2\nbindings.dwell = "esc"')
+    settings.set("Zoë", {"sounds": False})
+    wanted = Settings(dwell_s=2, sounds=False, bindings={"dwell": "esc"})
+    assert settings.load("Zoë") == wanted and settings.stray_table(["Zoë"]) is None
+    assert settings.path.read_text("utf-8").count("[profiles.") == 1
+    settings.forget_profile("zoë")
+    assert settings.load("Zoë") == Settings()
+
+
+def test_two_tables_for_one_profile_are_both_read_and_both_renamed(saved):
+    settings = saved("[profiles.bed]\ndwell_s = 2\n[profiles.Bed]\ndwell_s = 3\nsounds = false")
+    wanted = Settings(dwell_s=2, sounds=False)
+    assert settings.load("bed") == wanted
+    settings.remember()
+    settings.rename_profile("bed", "cot")
+    assert settings.load("cot") == SettingsFile(settings.path).last_good("cot") == wanted
+
+
+def test_a_table_that_names_no_profile_is_reported(saved):
+    settings = saved("[profiles.bde]\ndwell_s = 2")
+    settings.load()
+    assert '[profiles.bde], but no profile has that name: did you mean "bed"?' in settings.stray_table(["chair", "bed"])

@@ -5,7 +5,6 @@ import itertools
 import logging
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,7 +15,8 @@ from gazectl.calibration.profiles import archive
 from gazectl.calibration.profiles.archive import NewerFormatError, ProfileError
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
-from gazectl.common.files import DRAFT, replacing
+from gazectl.common.files import DRAFT, replacing, write_whole
+from gazectl.common.names import name_key, normal_name
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +44,11 @@ class ProfileStore:
         self._lock = filelock.FileLock(folder / ".lock", mode=0o600)
 
     def names(self) -> list[str]:
-        return sorted((_normal(path.stem) for path in self.folder.glob(f"*{SUFFIX}")), key=_key)
+        return sorted((normal_name(path.stem) for path in self.folder.glob(f"*{SUFFIX}")), key=name_key)
 
     def find(self, name: str) -> str | None:
         """The stored spelling."""
-        return next((known for known in self.names() if _key(known) == _key(name)), None)
+        return next((known for known in self.names() if name_key(known) == name_key(name)), None)
 
     def known(self, name: str) -> str:
         if found := self.find(name):
@@ -99,7 +99,7 @@ class ProfileStore:
         """Without a setup, it will be chosen at the next start whatever that finds."""
         with self._changing():
             latest = _Use(self.known(name), setup)
-            self._record([latest, *(use for use in self._uses() if use.setup and use != latest)])
+            self._record([latest, *(use for use in self._uses() if use.setup and use != latest)][:_REMEMBERED_USES])
 
     def choose(self, setup: Hardware) -> tuple[str, Profile] | None:
         """The profile last used with this camera and these screens, or else the nearest that opens."""
@@ -122,19 +122,31 @@ class ProfileStore:
         with contextlib.suppress(ProfileError, OSError):
             if current and not ((made_for := self.load(current).setup) and made_for.change_to(setup)):
                 return current
+        return self.free_name()
+
+    def free_name(self) -> str:
         numbered = (f"profile {number}" for number in itertools.count(2))
         return next(name for name in itertools.chain([FIRST_NAME], numbered) if not self.find(name))
 
-    def rename(self, old: str, new: str) -> None:
-        with self._changing():
+    @contextlib.contextmanager
+    def renaming(self, old: str, new: str) -> Iterator[str]:
+        """All or nothing: the old name comes back if the block fails. Gives the new name as stored."""
+        with self._changing(), contextlib.ExitStack() as undo:
             old, new = self.known(old), checked_name(new)
             if self.find(new) not in (None, old):
                 raise ProfileError(f"There is already a profile named {new!r}: choose another name")
-            uses, source, target = self._uses(), self.path(old), self.folder / f"{new}{SUFFIX}"
-            source.rename(target)
-            with contextlib.suppress(FileNotFoundError):
-                source.with_suffix(_LAST_GOOD).replace(target.with_suffix(_LAST_GOOD))
-            self._record([_Use(new, use.setup) if use.name == old else use for use in uses])
+            # The record is all that needs room on the disk. It goes first, and is right for either name.
+            names = {old: (old, new)}
+            self._record([_Use(name, use.setup) for use in self._uses() for name in names.get(use.name, [use.name])])
+            undo.callback(self._tidy_record)
+            source, target = self.path(old), self.folder / f"{new}{SUFFIX}"
+            for suffix in (SUFFIX, _LAST_GOOD):
+                if (file := source.with_suffix(suffix)).exists():
+                    renamed = file.replace(target.with_suffix(suffix))
+                    undo.callback(renamed.replace, file)
+            yield new
+            undo.pop_all()
+            self._tidy_record()
 
     def delete(self, name: str) -> None:
         with self._changing():
@@ -144,7 +156,7 @@ class ProfileStore:
             path = self.path(name)
             path.with_suffix(_LAST_GOOD).unlink(missing_ok=True)
             path.unlink()
-            self._record(self._uses())
+            self._tidy_record()
 
     def export(self, name: str, file: Path) -> None:
         profile = self.load(name)
@@ -181,14 +193,18 @@ class ProfileStore:
         names = self.names()
         return [use for use in uses if use.name in names]
 
+    def _tidy_record(self) -> None:
+        """Names that no profile has are passed over in reading, so this may fail."""
+        with contextlib.suppress(OSError):
+            self._record(self._uses())
+
     def _record(self, uses: list[_Use]) -> None:
-        with replacing(self.folder / "used.json") as file:
-            file.write(msgspec.json.encode(uses[:_REMEMBERED_USES]))
+        write_whole(self.folder / "used.json", msgspec.json.encode(uses))
 
 
 def checked_name(name: str) -> str:
     """A name that every platform takes for a file, so that a profile can move between them."""
-    name = _normal(name)
+    name = normal_name(name)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
         raise ProfileError(f"A profile's name takes 1 to {MAX_NAME_LENGTH} characters")
     if _UNFIT_FOR_A_FILE.search(name):
@@ -196,14 +212,6 @@ def checked_name(name: str) -> str:
     if _RESERVED_ON_WINDOWS.fullmatch(name):
         raise ProfileError(f"{name!r} cannot name a profile, since Windows reserves it: choose another name")
     return name
-
-
-def _normal(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip())
-
-
-def _key(name: str) -> str:
-    return _normal(name).casefold()
 
 
 def _misfit(made_for: Hardware | None, now: Hardware) -> int:

@@ -1,12 +1,10 @@
 """The profile in use and its settings, kept in step with their files."""
 
 import contextlib
-from dataclasses import replace
-from typing import Any
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose
-from gazectl.actions.settings import Settings
+from gazectl.actions.settings import Settings, changed
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.profiles.store import ProfileStore
@@ -16,6 +14,8 @@ from gazectl.daemon.sources.opening import is_recording
 from gazectl.daemon.supervisor.link import Launch
 from gazectl.daemon.worker.problems import Problems
 from gazectl.settings import SettingsError, SettingsFile
+
+LOST_END_SHOWN_S = 600.0
 
 
 def open_store() -> ProfileStore:
@@ -30,13 +30,8 @@ def rename_profile(old: str, new: str) -> str:
     """With its settings. Returns the new name as stored."""
     store = open_store()
     old = store.known(old)
-    store.rename(old, new)
-    new = store.known(new)
-    try:
+    with store.renaming(old, new) as new:
         SettingsFile(paths.settings_file()).rename_profile(old, new)
-    except (OSError, SettingsError):
-        store.rename(new, old)  # or it would part from its settings
-        raise
     return new
 
 
@@ -44,8 +39,10 @@ def delete_profile(name: str) -> None:
     """With its settings, which a later profile of that name must not inherit."""
     store = open_store()
     name = store.known(name)
-    store.delete(name)
-    SettingsFile(paths.settings_file()).forget_profile(name)
+    file = SettingsFile(paths.settings_file())
+    file.check_syntax()
+    store.delete(name)  # On a full disk, this makes the room for the rest.
+    file.forget_profile(name)
 
 
 class Preferences:
@@ -119,6 +116,7 @@ class Preferences:
         self._problems.set("profile", self._complaint())
         if self._file.changed():
             self._load()
+        self._problems.set("stray table", self._file.stray_table(self.names))
 
     def change(self, key: str, value: object) -> None:
         """Raises if it is refused."""
@@ -127,8 +125,7 @@ class Preferences:
 
     def follow(self, choice: Choose) -> None:
         """What the user chose by eye holds for now, even if it cannot be saved."""
-        change: dict[str, Any] = {choice.key: choice.value}
-        self.settings = replace(self.settings, **change)
+        self.settings = changed(self.settings, choice.key, choice.value)
         with self._problems.surviving("save a setting"):
             self.change(choice.key, choice.value)
 
@@ -156,6 +153,7 @@ class Preferences:
         try:
             self.settings, self._remembered = self._file.load(self.name, self.abilities), False
             self._problems.set("settings", None)
+            self._problems.set("settings cut short", self._file.lost_end(), LOST_END_SHOWN_S)
         except SettingsError as error:
             self.settings = self._file.last_good(self.name, self.abilities)
             self._problems.set("settings", f"{error}. The last good settings stay in use")

@@ -1,0 +1,41 @@
+import textwrap
+from datetime import datetime
+
+import click
+
+from gazectl.daemon import paths
+
+LINE_LETTERS = 100
+
+
+@click.group()
+def command() -> None:
+    """Go back to earlier settings."""
+
+
+@command.command("list")
+def list_() -> None:
+    """List the earlier versions, the latest first, with how each differs from the file."""
+    from gazectl.settings import SettingsFile
+    from gazectl.settings.history import values_in
+
+    file = SettingsFile(paths.settings_file())
+    now, versions = values_in(file.path), file.earlier()
+    for number, version in enumerate(versions, 1):
+        then = values_in(version)
+        differing = ", ".join(key for key in {**then, **now} if then.get(key) != now.get(key)) or "comments"
+        kept = datetime.fromtimestamp(version.stat().st_mtime)
+        click.echo(f"{number:>2}  {kept:%Y-%m-%d %H:%M}  differs in {textwrap.shorten(differing, LINE_LETTERS)}")
+    if not versions:
+        click.echo(f"There is no earlier version of {file.path}.", err=True)
+
+
+@command.command()
+@click.argument("number", type=click.IntRange(1), default=1)
+def restore(number: int) -> None:
+    """Put back an earlier version; by default, the latest. The file as it is now is kept as one too."""
+    from gazectl.settings import SettingsFile
+
+    file = SettingsFile(paths.settings_file())
+    file.go_back(number)
+    click.echo(f"Put version {number} back in {file.path}.")
