@@ -7,9 +7,11 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
+
+from gazectl.text.languages import LANGUAGES
 
 PACKAGING = Path(SPECPATH)
 ROOT = PACKAGING.parent
@@ -55,9 +57,14 @@ if sys.platform == "linux":
 analysis = Analysis(
     [PACKAGING / "bundle_main.py"],
     pathex=[ROOT],
-    hiddenimports=hidden,
+    hiddenimports=[*hidden, "_cffi_backend"],
+    binaries=collect_dynamic_libs("prism", search_patterns=["*.so", "*.pyd", "*.dll", "*.dylib"]),
     datas=[
         *collect_data_files("gazectl"),
+        *collect_data_files("wordfreq", includes=[f"data/large_{code}.msgpack.gz" for code in LANGUAGES]),
+        *collect_data_files("spellchecker", includes=[f"resources/{code}.json.gz" for code in LANGUAGES]),
+        *collect_data_files("symspellpy", includes=["*bigram*"]),
+        *collect_data_files("prism"),
         *(collect_data_files("winrt") if sys.platform == "win32" else []),
         # Each library's metadata holds its licence.
         *copy_metadata("gazectl", recursive=True),

@@ -11,12 +11,12 @@ from gazectl.desktop.errors import DesktopError
 TOOL_TIMEOUT_S = 20
 
 
-def start(argv: Sequence[str]) -> subprocess.Popen[bytes]:
-    """The program outlives gazectl, and shares no pipe or console with it."""
+def start(argv: Sequence[str], stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+    """The program outlives gazectl, and shares no console with it."""
     try:
         return subprocess.Popen(
             argv,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             env=environment(),

@@ -1,0 +1,96 @@
+"""Speech. Each sentence goes to a program's standard input, so a voice can neither crash gazectl nor hold it up."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gazectl.common.own_command import own_command
+from gazectl.desktop import programs
+from gazectl.desktop.check import Check, found
+
+NO_VOICE = 3
+"""The status of `gazectl say` where the system has none."""
+HOW_TO_INSTALL = "install espeak-ng on Linux, or add a voice in the system's speech settings"
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    language: str
+    name: str | None = None
+    """Part of a system voice's name. None takes one that speaks the language."""
+    rate: float = 1.0
+    command: Sequence[str] = ()
+    """The user's own program, in place of all that."""
+
+    @property
+    def argv(self) -> list[str]:
+        options = [f"--language={self.language}", f"--rate={self.rate}", f"--voice={self.name or ''}"]
+        return list(self.command) or own_command("say", *options)
+
+
+class Speaker:
+    """Its methods return at once. A failure goes to `on_problem` as one line, which never holds the text."""
+
+    def __init__(self, on_problem: Callable[[str], None]) -> None:
+        self._on_problem = on_problem
+        self._lock = threading.Lock()
+        self._turn = 0
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def say(self, text: str, voice: Voice) -> None:
+        """It cuts short whatever is being said."""
+        self.stop()
+        threading.Thread(target=self._say, args=(text, voice, self._turn), name="speech", daemon=True).start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._turn += 1
+            if self._process and self._process.poll() is None:
+                _end_with_children(self._process)
+
+    def _say(self, text: str, voice: Voice, turn: int) -> None:
+        try:
+            with self._lock:
+                if turn != self._turn:
+                    return
+                process = self._process = programs.start(voice.argv, stdin=subprocess.PIPE)
+        except OSError as error:
+            self._on_problem(str(error))
+            return
+        with contextlib.suppress(OSError):
+            process.communicate(f"{text}\n".encode())
+        if not process.wait() or turn != self._turn:
+            return
+        if voice.command:
+            self._on_problem(f"{voice.command[0]} failed with status {process.returncode}: try it in a terminal")
+        elif process.returncode == NO_VOICE:
+            self._on_problem(f"There is no voice, so what is said is only shown: {HOW_TO_INSTALL}")
+        else:
+            self._on_problem("The system's voice failed, so what is said is only shown: run `gazectl doctor`")
+
+
+def _end_with_children(process: subprocess.Popen[bytes]) -> None:
+    """A user's command is often a script, whose player would go on."""
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            programs.start(["taskkill", "/T", "/F", "/PID", str(process.pid)])
+        else:
+            os.killpg(process.pid, signal.SIGTERM)
+
+
+def speech_check(voice: Voice) -> Check:
+    """It makes no sound."""
+    if voice.command:
+        program = voice.command[0]
+        there = bool(shutil.which(program))
+        return found("voice", there, program, f"{program} is not installed", "correct the setting `speech_command`")
+    name = programs.ask([*voice.argv, "--which"])
+    if name and voice.name and voice.name.casefold() not in name.casefold():
+        return Check("voice", False, f"none is named {voice.name}", "take a name from `gazectl say --list` for `voice`")
+    return found("voice", bool(name), name or "", "none, so what is said is only shown", HOW_TO_INSTALL)

@@ -1,0 +1,86 @@
+"""The system's voices through Prism, and then espeak-ng's. Only `gazectl say` loads them."""
+
+import contextlib
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from gazectl.desktop import programs
+
+BACKENDS = {"win32": ("ONE_CORE", "SAPI"), "darwin": ("AV_SPEECH",)}.get(sys.platform, ("SPEECH_DISPATCHER",))
+"""Prism would prefer a screen reader's voice, which is for the user's ears and often on headphones."""
+ESPEAK_WORDS_A_MINUTE = 165
+POLL_S = 0.05
+START_WITHIN_S = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class SystemVoice:
+    name: str
+    language: str
+    """Such as `en-GB`."""
+    speak: Callable[[str, float], None]
+    """The text and the rate, where 1 is usual. It returns when all has been said."""
+
+
+def voices() -> Iterator[SystemVoice]:
+    yield from _prisms()
+    yield from _espeaks()
+
+
+def chosen(name: str, language: str) -> SystemVoice | None:
+    """Some voice is better than none, so a name or a language that no voice has is passed over."""
+    fitting = other = None
+    for voice in voices():
+        speaks_it = voice.language.lower().replace("_", "-").split("-")[0] == language
+        if name.casefold() in voice.name.casefold() if name else speaks_it:
+            return voice
+        fitting, other = fitting or (voice if speaks_it else None), other or voice
+    return fitting or other
+
+
+def _prisms() -> Iterator[SystemVoice]:
+    import prism
+
+    context = prism.Context()
+    for name in BACKENDS:
+        with contextlib.suppress(ValueError, prism.PrismError):  # That service is not on this system.
+            backend = context.create(prism.BackendId[name])
+            for number in range(backend.voices_count):
+                speak = partial(_speak_by_prism, context, backend, number)
+                yield SystemVoice(backend.get_voice_name(number), backend.get_voice_language(number), speak)
+
+
+def _speak_by_prism(context: object, backend: Any, number: int, text: str, rate: float) -> None:
+    """`context` must outlive the backend."""
+    backend.voice = number
+    backend.rate = min(1.0, rate / 2)
+    backend.speak(text, interrupt=True)
+    try:
+        silent_until_t = time.monotonic() + START_WITHIN_S
+        while not backend.speaking and time.monotonic() < silent_until_t:
+            time.sleep(POLL_S)
+        while backend.speaking:
+            time.sleep(POLL_S)
+    except KeyboardInterrupt:
+        backend.stop()  # A service would go on without us.
+        raise
+
+
+def _espeaks() -> Iterator[SystemVoice]:
+    listing = programs.ask(["espeak-ng", "--voices"]) if shutil.which("espeak-ng") else None
+    rows = [line.split() for line in (listing or "").splitlines()[1:]]
+    # A language's main voice has the shortest file name, such as gmw/en.
+    for _, language, _, name, file, *_ in sorted(rows, key=lambda row: len(row[4])):
+        yield SystemVoice(name.replace("_", " "), language, partial(_speak_by_espeak, file))
+
+
+def _speak_by_espeak(file: str, text: str, rate: float) -> None:
+    argv = ["espeak-ng", "-v", file, "-s", str(round(ESPEAK_WORDS_A_MINUTE * rate)), "-b", "1", "--stdin"]
+    # It would take what stands between [[ and ]] for phonemes.
+    subprocess.run(argv, input=text.replace("[[", "[ [").encode(), env=programs.environment(), check=True)

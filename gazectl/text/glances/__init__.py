@@ -1,0 +1,1 @@
+"""Reading a word from a path of the eyes over its letters."""

@@ -1,0 +1,129 @@
+"""The likeliest words for a path of the eyes over the keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gazectl.common.geometry import Pair
+from gazectl.text.glances import alignment, evidence
+from gazectl.text.glances.evidence import Evidence, evidence_of
+from gazectl.text.glances.fixations import Fixations, fixations_of
+from gazectl.text.glances.offsets import Offsets
+from gazectl.text.glances.trie import Trie
+from gazectl.text.letters import fold
+from gazectl.text.lists.lexicon import Array
+from gazectl.text.predictor import Predictor, largest
+
+MOST_SAMPLES = 3_000
+MOST_FIXATIONS = 80
+"""Of a longer path, the shortest fixations are left out."""
+MOST_KEYS = 100
+LANGUAGE_WEIGHT = 0.9
+"""Below 1, since the lists were counted on other people's writing."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Candidate:
+    word: str
+    fit: float
+    """The logarithm of how much better it explains the path than stray glances do, its rarity counted."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class LetterLook:
+    """The eyes were on a letter at that row of the path."""
+
+    sample: int
+    letter: str
+    seconds: float
+    miss_keys: float
+
+
+class GlanceDecoder:
+    def __init__(self, keys: Mapping[str, Pair], predictor: Predictor) -> None:
+        self._predictor = predictor
+        self._letters = "".join(keys).lower()
+        centres = np.array(list(keys.values()), float)
+        if not 2 <= len(set(self._letters)) == len(keys) <= MOST_KEYS or centres.shape != (len(keys), 2):
+            raise ValueError(f"keys must map 2 to {MOST_KEYS} different single letters to their centres (x, y)")
+        if not np.isfinite(centres).all() or not np.ptp(centres, axis=0).any():
+            raise ValueError("the keys' centres must be finite numbers, and not all the same")
+        self._pitch = _pitch_of(centres)
+        self._centres = centres / self._pitch
+        self._offsets = Offsets(self._centres)
+        self._trie = self._trie_of(predictor.lexicon.words)
+        self._own_trie, self._own_count = self._trie_of([]), 0
+
+    def candidates(self, path: ArrayLike, before: str = "", count: int = 8) -> list[Candidate]:
+        """`path` has rows of (t, x, y)."""
+        if not (seen := self._seen(path)):
+            return []
+        _, found = seen
+        chances, listed, own = self._predictor.chances(before), self._predictor.lexicon.words, self._predictor.own_words
+        if len(own) != self._own_count:
+            self._own_trie, self._own_count = self._trie_of(own), len(own)
+        numbers, likelihoods = alignment.fits(self._trie, found, chances)
+        own_numbers, own_likelihoods = alignment.fits(self._own_trie, found, chances[len(listed) :])
+        numbers = np.append(numbers, own_numbers + len(listed))
+        scores = np.log(np.append(likelihoods, own_likelihoods) + 1e-300) + LANGUAGE_WEIGHT * np.log(chances[numbers])
+        return [Candidate(self._predictor.word(numbers[at]), float(scores[at])) for at in largest(scores, count)]
+
+    def learn(self, path: ArrayLike, word: str) -> list[LetterLook]:
+        """That path meant this word. It gives the looks that it learned from."""
+        if not (seen := self._seen(path)):
+            return []
+        fixations, found = seen
+        spelled = [self._letters.index(letter) for letter in fold(word, self._letters) if letter in self._letters]
+        if not (looks := alignment.looks_at(spelled, found) if spelled else []):
+            return []
+        keys, at = np.array(looks).T
+        misses = fixations.places[at] - (self._centres + self._offsets.means)[keys]
+        variances = evidence.AIM**2 + fixations.variances[at].mean(1)
+        expected = variances + self._offsets.covariance.diagonal()[keys]
+        distances = np.linalg.norm(misses, axis=1)
+        # A look far from its key counts for less, since the alignment or the word may be wrong.
+        self._offsets.learn(keys, misses, variances * np.maximum(1, distances**2 / (4 * expected)))
+        return [
+            LetterLook(int(fixations.samples[each]), self._letters[key], float(fixations.seconds[each]), float(miss))
+            for key, each, miss in zip(keys, at, distances, strict=True)
+        ]
+
+    @property
+    def expected(self) -> Array:
+        """Where the gaze lands for each key, in the keys' order and units."""
+        places: Array = (self._centres + self._offsets.means) * self._pitch
+        return places
+
+    def _trie_of(self, words: list[str]) -> Trie:
+        return Trie(fold("\n".join(words), self._letters).split("\n"), self._letters)
+
+    def _seen(self, path: ArrayLike) -> tuple[Fixations, Evidence] | None:
+        rows = np.asarray(path, float)
+        if not rows.size:
+            return None
+        if rows.ndim != 2 or rows.shape[1] != 3 or len(rows) > MOST_SAMPLES:
+            raise ValueError(f"a path is at most {MOST_SAMPLES} rows of (t, x, y), not an array of shape {rows.shape}")
+        known = np.flatnonzero(np.isfinite(rows).all(1))
+        if not len(known):
+            return None
+        if (np.diff(rows[known, 0]) < 0).any():
+            raise ValueError("a path's times must not go backwards")
+        all_of = fixations_of(rows[known, 0], rows[known, 1:] / self._pitch)
+        kept = np.sort(largest(all_of.seconds, MOST_FIXATIONS))
+        fixations = Fixations(
+            all_of.places[kept], all_of.seconds[kept], all_of.variances[kept], known[all_of.samples[kept]]
+        )
+        offsets = self._offsets
+        return fixations, evidence_of(fixations, self._centres + offsets.means, offsets.covariance.diagonal())
+
+
+def _pitch_of(centres: Array) -> Array:
+    """How far it is to the next key along each axis."""
+    apart = np.abs(centres[:, None] - centres)
+    pitch = []
+    for along, across in ((apart[..., 0], apart[..., 1]), (apart[..., 1], apart[..., 0])):
+        nearest = np.where(along > across, along, np.inf).min(1)
+        pitch.append(np.median(nearest))
+    return np.where(np.isfinite(pitch), pitch, min(pitch)) if np.isfinite(min(pitch)) else np.ptp(centres, axis=0)

@@ -1,0 +1,1 @@
+"""Word lists, put together from the packages that hold them."""
