@@ -2,12 +2,12 @@ import pytest
 
 from gazectl.text.languages import language_named
 from gazectl.text.predictor import Predictor
-from tests.text.glancing import lexicon
+from gazectl.text.lists.building import lexicon_of
 
 
 @pytest.fixture
 def predictor_for():
-    return lambda code: Predictor(language_named(code), lexicon(code))
+    return lambda code: Predictor(language_named(code), lexicon_of(code))
 
 
 @pytest.fixture

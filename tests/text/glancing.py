@@ -1,15 +1,10 @@
 """Made-up paths of the eyes over a keyboard."""
 
-from functools import cache
-
 import numpy as np
 
 from gazectl.common.geometry import Rect
 from gazectl.text.languages import language_named
 from gazectl.text.letters import fold
-from gazectl.text.lists.building import lexicon_of
-
-lexicon = cache(lexicon_of)
 
 
 def keys_of(code="en"):

@@ -9,7 +9,7 @@ from gazectl.text.languages import LANGUAGES, language_named
 from gazectl.text.lists.lexicon import Lexicon
 from gazectl.text.predictor import Predictor
 from gazectl.text.store import WritingStore
-from tests.text.glancing import lexicon
+from gazectl.text.lists.building import lexicon_of
 
 SLURS = {
     "en": "avttre avttref avttn snttbg snt genaal ergneq xvxr puvax fcvp qlxr",
@@ -21,12 +21,12 @@ SLURS = {
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_slur_is_in_a_list(code):
-    assert set(codecs.decode(SLURS[code], "rot13").split()) & lexicon(code).index.keys() == set()
+    assert set(codecs.decode(SLURS[code], "rot13").split()) & lexicon_of(code).index.keys() == set()
 
 
 def test_harmless_words_are_not_taken_for_slurs():
-    assert {"niger", "spice", "raccoon", "assess", "class"} <= lexicon("en").index.keys()
-    assert {"negro"} <= lexicon("es").index.keys() and {"retard"} <= lexicon("fr").index.keys()
+    assert {"niger", "spice", "raccoon", "assess", "class"} <= lexicon_of("en").index.keys()
+    assert {"negro"} <= lexicon_of("es").index.keys() and {"retard"} <= lexicon_of("fr").index.keys()
 
 
 def test_swearing_is_completed_but_never_predicted(predictor):
@@ -57,7 +57,7 @@ def test_words_and_pairs_are_learned_stored_privately_and_forgotten(predictor, t
         predictor.learn(word, before)
     store.save_words("en", predictor.learned)
     assert list(store.words("en").counts) == ["Zawadi", "water", "Mark"]
-    later = Predictor(language_named("en"), Lexicon.from_bytes(lexicon("en").to_bytes()), store.words("en"))
+    later = Predictor(language_named("en"), Lexicon.from_bytes(lexicon_of("en").to_bytes()), store.words("en"))
     assert "Zawadi" in later.suggest("Please call ") and "Mark" in later.suggest("ask ", "m", 2)
     if sys.platform != "win32":
         assert [stat.S_IMODE(path.stat().st_mode) for path in (store.folder, *store.folder.iterdir())] == [0o700, 0o600]

@@ -1,7 +1,7 @@
 """Making a language's lexicon from the sources. It takes most of a second."""
 
 import re
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -34,7 +34,7 @@ UNLISTED_PAIRS = 30
 MOST_COMMONER = 5
 
 
-@lru_cache(maxsize=1)
+@cache
 def lexicon_of(code: str) -> Lexicon:
     language = language_named(code)
     shares = _shares(language)
