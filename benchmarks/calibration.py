@@ -16,7 +16,7 @@ from gazectl.calibration.training import MAX_SAMPLES, stray_dots, train
 from gazectl.calibration.wizard.page import Calibrated
 from gazectl.calibration.wizard.wizard import Wizard
 from gazectl.common.screens import Screens
-from gazectl.demo.learner import Learner, Sight
+from gazectl.demo.learner import Impression, Learner
 from gazectl.demo.user import DrawnUser
 
 FPS = 30
@@ -36,7 +36,7 @@ def sit_through():
                 profile, saved_s = action.profile, t
         if not wizard.page:
             return profile, saved_s, t
-        learner.notice(Sight.of(wizard.page, SCREENS.bounds), [a.name for a in actions if isinstance(a, Sound)])
+        learner.notice(Impression.of(wizard.page, SCREENS.bounds), [a.name for a in actions if isinstance(a, Sound)])
     raise AssertionError
 
 

@@ -1,8 +1,10 @@
 """Each part of the package may import only the parts below it."""
 
 import ast
+import graphlib
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,18 @@ PACKAGE = Path(__file__).parents[1] / "gazectl"
 VISION_VALUES = ["vision.face"]
 ACTIONS_VALUES = [
     f"actions.{name}"
-    for name in ("abilities", "action", "commands", "settings", "settings_menu", "feedback", "output", "queries")
+    for name in (
+        "abilities",
+        "action",
+        "commands",
+        "settings",
+        "settings_menu",
+        "scene",
+        "state",
+        "output",
+        "queries",
+        "setting_kinds",
+    )
 ]
 VALUES = [*VISION_VALUES, *ACTIONS_VALUES, "calibration.wizard.page", "desktop.frame"]
 BELOW_DAEMON = ["vision", "actions", "calibration", "settings", "desktop", "ui", "demo"]
@@ -86,3 +99,21 @@ def test_heavy_libraries_load_only_where_they_are_needed(statement, unwanted):
     program = f"{statement}; import sys; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert unwanted.isdisjoint(loaded)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    def module_of(file):
+        return ".".join(("gazectl", *file.with_suffix("").parts)).removesuffix(".__init__")
+
+    modules = {module_of(path.relative_to(PACKAGE)) for path in PACKAGE.rglob("*.py")}
+    order = graphlib.TopologicalSorter()
+    for file, name in imports():
+        if (imported := name if name in modules else name.rpartition(".")[0]) in modules - {module_of(file)}:
+            order.add(module_of(file), imported)
+    assert len(list(order.static_order())) > 100
+
+
+def test_no_two_classes_share_a_name():
+    trees = (ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py"))
+    names = Counter(node.name for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

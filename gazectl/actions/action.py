@@ -20,7 +20,7 @@ class Choose:
     """Save a setting that the user changed in the palette. The mapper already follows it."""
 
     key: str
-    value: str | bool
+    value: object
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What a trigger or a tile can be bound to."""
 
-from typing import Literal
+from typing import Literal, TypeGuard, get_args
 
 from gazectl.actions.output import Keys, RunProgram
 
@@ -41,6 +41,14 @@ _LABELS = {
     "attention": "Call for attention",
     "keyboard": "Show keyboard",
 }
+
+
+def is_aimed(command: object) -> TypeGuard[AimedCommand]:
+    return command in get_args(AimedCommand)
+
+
+def is_mode(command: object) -> TypeGuard[Mode]:
+    return command in get_args(Mode)
 
 
 def label_of(command: Command) -> str:

@@ -6,13 +6,16 @@ from functools import cached_property
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import Command
-from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing, Settings, bindings_for, pointing_for
+from gazectl.actions.gestures.triggers import picks
+from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing, Settings, bindings_for, is_pattern, pointing_for
 from gazectl.common.screens import Screens
 
 MEDIAN_SIGMAS = math.sqrt(2 * math.log(2))
 """The median miss of a round normal scatter, in standard deviations."""
 LEAST_GAZE_ERROR = 0.012
 """A check that measured less was lucky: the eyes themselves wander this much."""
+
+_KNOCKS = {"blinks": "hold two blinks", "looks": "look far left, right, left"}
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Context:
     can_capture: bool = True
     """Whether the screen can be photographed for the zoom."""
     awaits_picture: bool = False
-    """The zoom stands still until `Mapper.picture_shown`, since a real capture takes time and may fail."""
+    """The zoom stands still until `PictureShown`, since a real capture takes time and may fail."""
 
     @cached_property
     def pointing(self) -> Pointing:
@@ -33,6 +36,28 @@ class Context:
     @cached_property
     def bindings(self) -> dict[str, Command]:
         return bindings_for(self.settings, self.abilities)
+
+    @cached_property
+    def blink_triggers(self) -> list[str]:
+        return ["held_blink", *filter(is_pattern, self.bindings)]
+
+    @cached_property
+    def knock_by(self) -> tuple[str, ...]:
+        return tuple(by for by in self.settings.knock if by == "looks" or self.abilities.can_hold_blink)
+
+    @cached_property
+    def knock_words(self) -> str:
+        return ", or ".join(_KNOCKS[by] for by in self.knock_by)
+
+    def can_pick_with(self, trigger: str) -> bool:
+        """On a board or in the zoom, any bound trigger picks, and so does a held blink unless the user dwells."""
+        bound = trigger in self.bindings or (trigger == "held_blink" and "dwell" not in self.bindings)
+        return bound and picks(trigger)
+
+    @cached_property
+    def scans(self) -> bool:
+        """Scanning needs a trigger that can be timed. With dwell alone, the bare pupils choose among the tiles."""
+        return not self.good_gaze and any(picks(name) and name != "dwell" for name in self.bindings)
 
     @cached_property
     def sigma_px(self) -> float:

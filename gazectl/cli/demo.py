@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from gazectl.cli.tour import Scene
+    from gazectl.cli.tour import TourFrame
 
 REPAINT_MS = 40
 LINGER_S = 3.0
@@ -32,7 +32,7 @@ def command(no_window: bool) -> None:
         _play_in_window(arguments)
 
 
-def _narrated() -> Iterator["Scene"]:
+def _narrated() -> Iterator["TourFrame"]:
     from gazectl.cli.tour import play
 
     told = 0
@@ -51,7 +51,7 @@ def _play_in_window(qt_arguments: list[str]) -> None:
 
     application = QApplication(["gazectl", *qt_arguments])
     window, closed = DemoWindow(), threading.Event()
-    newest: list[Scene] = []
+    newest: list[TourFrame] = []
 
     def play() -> None:
         due_t = time.monotonic()

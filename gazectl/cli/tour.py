@@ -18,7 +18,7 @@ from gazectl.calibration.wizard.steps import check, eyes, gaze, position
 from gazectl.calibration.wizard.steps.practice import Practice
 from gazectl.common.screens import Screens
 from gazectl.demo.camera import DrawnCamera
-from gazectl.demo.learner import Learner, Sight
+from gazectl.demo.learner import Impression, Learner
 from gazectl.demo.user import DrawnUser
 from gazectl.vision.face import Array, Face
 from gazectl.vision.model import EyeModel
@@ -31,7 +31,7 @@ FAST_FORWARD = 4.0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Scene:
+class TourFrame:
     page: Page
     image: Array
     face: Face | None
@@ -46,7 +46,7 @@ class Scene:
         return mirror(self.image, self.face)
 
 
-def play() -> Iterator[Scene]:
+def play() -> Iterator[TourFrame]:
     """A scene for each frame. Raises ValueError if the drawn user cannot do something."""
     user, sitting = DrawnUser(), Sitting(Hardware(DrawnCamera.name, SCREENS), executor=None)
     learner, story = Learner(user), list[str]()
@@ -57,11 +57,11 @@ def play() -> Iterator[Scene]:
         last, page = page, _advance(script)
         speed = 1.0 if sitting.stage == "Practice" else FAST_FORWARD
         if shown := page or last:
-            yield Scene(shown, sitting.image, sitting.face, tuple(story), speed)
+            yield TourFrame(shown, sitting.image, sitting.face, tuple(story), speed)
         if not page:
             return
         sounds, sitting.actions = [action.name for action in sitting.actions if isinstance(action, Sound)], []
-        learner.notice(Sight.of(page, SCREENS.bounds), sounds)
+        learner.notice(Impression.of(page, SCREENS.bounds), sounds)
 
 
 def _advance(script: Script[None]) -> Page | None:

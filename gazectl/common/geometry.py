@@ -57,6 +57,9 @@ class Rect:
     def fractions(self, point: Pair) -> Pair:
         return (point[0] - self.x) / self.width, (point[1] - self.y) / self.height
 
+    def part(self, fractions: "Rect") -> "Rect":
+        return Rect(*self.at((fractions.x, fractions.y)), fractions.width * self.width, fractions.height * self.height)
+
     def contains(self, point: Pair) -> bool:
         return self.x <= point[0] < self.x + self.width and self.y <= point[1] < self.y + self.height
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from gazectl.actions.scene import ShownBoard, Zoom, shape_of
 from gazectl.calibration.wizard.page import Page
 from gazectl.common.geometry import Pair, Rect
 from gazectl.demo.script import Step, knock_by_looks, look, shut, turn, wait, wink
@@ -24,19 +25,19 @@ class Body(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class Impression:
     title: str
     mark: Pair | None = None
     """The one yellow thing on the screen, a dot or a button, in fractions of the desktop."""
 
     @classmethod
-    def of(cls, page: Page, desktop: Rect) -> "Sight":
+    def of(cls, page: Page, desktop: Rect) -> "Impression":
         """What the page would show, without drawing it."""
         mark, box = page.dot, page.sandbox
-        if box and box.feedback.palette:
+        if box and shape_of(box.scene, ShownBoard):
             mark = box.hint
         elif box and box.button and not box.pressed:
-            mark, zoom = box.button.centre, box.feedback.zoom
+            mark, zoom = box.button.centre, shape_of(box.scene, Zoom)
             mark = zoom.view.nearest(zoom.shown_at(mark)) if zoom else mark
         return cls(page.title, desktop.fractions(mark) if mark else None)
 
@@ -46,9 +47,9 @@ class Learner:
         """`answers` gives, for some words of a question, how far across the screen they look."""
         self._body = body
         self._answers = answers or {}
-        self._last = Sight("")
+        self._last = Impression("")
 
-    def notice(self, sight: Sight, sounds: Collection[str] = ()) -> None:
+    def notice(self, sight: Impression, sounds: Collection[str] = ()) -> None:
         last, self._last = self._last, sight
         moved = sight.mark and (not last.mark or math.dist(sight.mark, last.mark) > SAME_PLACE)
         if "hold" in sounds and "for a rest" not in sight.title:
@@ -56,7 +57,7 @@ class Learner:
         elif sight.title != last.title or moved:
             self._body.react(*self._plan(sight))
 
-    def _plan(self, sight: Sight) -> list[Step]:
+    def _plan(self, sight: Impression) -> list[Step]:
         title = sight.title.lower()
         at_mark = [look(*sight.mark, 0.1)] if sight.mark else []
         if "move your head" in title and sight.mark:

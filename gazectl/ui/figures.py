@@ -7,9 +7,9 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
+from gazectl.actions.scene import Notice
 from gazectl.common.geometry import Rect
 from gazectl.ui import theme
-from gazectl.ui.notices import Notice
 from gazectl.vision.face import Array
 
 _TONES = {"plain": theme.ACCENT, "warning": theme.WARNING, "danger": theme.DANGER}
@@ -170,7 +170,7 @@ class Lens:
 
 
 @dataclass(frozen=True, slots=True)
-class Glow:
+class Lamp:
     def outline(self, box: QRectF) -> QPainterPath:
         return _rounded(box, 0)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
-from gazectl.actions.feedback import Feedback
+from gazectl.actions.state import Lids
 from gazectl.ui import theme
 from gazectl.vision.face import Eye, Face
 
@@ -22,13 +22,13 @@ class LiveEyes(QWidget):
         super().__init__()
         self.setAccessibleName("Live view of your eyes")
         self.setMinimumWidth(280)
-        self._feedback = Feedback()
+        self._lids = Lids()
         self._trace: deque[list[float | None]] = deque(maxlen=TRACE_FRAMES)
 
-    def show_feedback(self, feedback: Feedback) -> None:
-        self._feedback = feedback
-        self._trace.append([eye.openness if eye else None for eye in _eyes(feedback.face)])
-        states = (f"{side} eye {self._state(eye)}" for (side, _), eye in zip(_SIDES, _eyes(feedback.face), strict=True))
+    def show_lids(self, lids: Lids) -> None:
+        self._lids = lids
+        self._trace.append([eye.openness if eye else None for eye in _eyes(lids.face)])
+        states = (f"{side} eye {self._state(eye)}" for (side, _), eye in zip(_SIDES, _eyes(lids.face), strict=True))
         if (description := ", ".join(states)) != self.accessibleDescription():
             self.setAccessibleDescription(description)
         self.update()
@@ -38,7 +38,7 @@ class LiveEyes(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(theme.font(17))
-            face = self._feedback.face
+            face = self._lids.face
             for i, ((side, colour), eye) in enumerate(zip(_SIDES, _eyes(face), strict=True)):
                 box = QRectF(i * width / 2, 0, width / 2, height * 0.3)
                 painter.setPen(colour)
@@ -49,7 +49,7 @@ class LiveEyes(QWidget):
             self._paint_trace(painter, QRectF(0, height * 0.34, width, height * 0.66))
 
     def _state(self, eye: Eye | None) -> str:
-        return "not seen" if eye is None else "shut" if eye.openness < self._feedback.shut_below else "open"
+        return "not seen" if eye is None else "shut" if eye.openness < self._lids.shut_below else "open"
 
     def _paint_trace(self, painter: QPainter, box: QRectF) -> None:
         def y_of(openness: float) -> float:
@@ -57,8 +57,8 @@ class LiveEyes(QWidget):
 
         painter.fillRect(box, theme.PANEL)
         for words, level, dy in (
-            ("open above", self._feedback.open_above, -8),
-            ("shut below", self._feedback.shut_below, 22),
+            ("open above", self._lids.open_above, -8),
+            ("shut below", self._lids.shut_below, 22),
         ):
             painter.setPen(QPen(theme.MUTED, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(box.left(), y_of(level), box.right(), y_of(level)))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
-from gazectl.actions.feedback import Feedback
+from gazectl.actions.scene import Scene, Zoom, shape_of
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.ui.figures import Badge, Figure, Key, Picture
@@ -67,37 +67,37 @@ class Overlay:
         self._screens, self._capture, self._tell_shown = screens, capture, shown
         self._panes: dict[str, _Pane] = {}
         self._shown: dict[str, Part] = {}
-        self._feedback = Feedback()
+        self._scene: Scene = ()
         self._picture: Picture | None = None
         self._picture_number: int | None = None
         self._shutter = QTimer(singleShot=True, interval=UNCOVER_MS)
         self._shutter.timeout.connect(self._take_picture)
 
-    def show_feedback(self, feedback: Feedback) -> None:
-        self._feedback = feedback
-        number = feedback.zoom.picture if feedback.zoom else None
+    def show_scene(self, scene: Scene) -> None:
+        self._scene, zoom = scene, shape_of(scene, Zoom)
+        number = zoom.picture if zoom else None
         if number != self._picture_number:
             self._picture, self._picture_number = None, number
-            if feedback.zoom:
+            if zoom:
                 self._shutter.start()
-        self._show([] if self._shutter.isActive() else list(parts_of(feedback, self._screens, self._picture)))
+        self._show([] if self._shutter.isActive() else list(parts_of(scene, self._screens, self._picture)))
 
     def set_screens(self, screens: Screens) -> None:
         self.close()
         self._screens = screens
 
     def close(self) -> None:
-        """Until the next `show_feedback`."""
+        """Until the next `show_scene`."""
         self._shutter.stop()
         self._picture = self._picture_number = None
         self._show([])
 
     def _take_picture(self) -> None:
-        if zoom := self._feedback.zoom:
+        if zoom := shape_of(self._scene, Zoom):
             rect = self._screens.at(zoom.source.centre).rect
             pixels = self._capture(rect)
             self._picture = None if pixels is None else Picture.from_bgr(pixels, rect)
-        self.show_feedback(self._feedback)
+        self.show_scene(self._scene)
         if zoom and self._tell_shown:
             self._tell_shown(zoom.picture, self._picture is not None)
 

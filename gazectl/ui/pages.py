@@ -6,12 +6,13 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
+from gazectl.actions.scene import ShownBoard, Zoom, shape_of
 from gazectl.calibration.wizard.page import Answer, Page, Sandbox
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
 from gazectl.ui import theme
 from gazectl.ui.figures import Picture
-from gazectl.ui.painting import paint_feedback
+from gazectl.ui.painting import paint_scene
 from gazectl.vision.face import Array
 
 MARK = QColor("#ffe600")
@@ -150,16 +151,16 @@ def _misses(canvas: Canvas, page: Page) -> None:
 
 
 def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
-    feedback = box.feedback
-    if box.button and not feedback.palette and not feedback.zoom:
+    board, zoom = shape_of(box.scene, ShownBoard), shape_of(box.scene, Zoom)
+    if box.button and not board and not zoom:
         _button(canvas, box.button, box.pressed)
-    if box.scrolled is not None and not feedback.palette:
+    if box.scrolled is not None and not board:
         _long_text(canvas, box.scrolled)
-    picture = _photograph(page.screen, box.button) if feedback.zoom and box.button else None
-    paint_feedback(canvas.painter, feedback, page.screen, picture)
+    picture = _photograph(page.screen, box.button) if zoom and box.button else None
+    paint_scene(canvas.painter, box.scene, page.screen, picture)
     if box.hint:
         canvas.disc((box.hint[0], box.hint[1] - 5.5 * canvas.unit), DOT_RADIUS, MARK)
-    caption = canvas.box(0.12, 0.285 if feedback.palette else 0.15, 0.76, 0.1)
+    caption = canvas.box(0.12, 0.285 if board else 0.15, 0.76, 0.1)
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)
     canvas.text(caption.adjusted(canvas.unit, 0, -canvas.unit, 0), page.title, 3.8, bold=True)
 

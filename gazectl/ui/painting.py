@@ -1,24 +1,21 @@
-"""Which figures show a `Feedback`, and where."""
+"""Which figures show each shape of a scene, and where. A new shape is one function here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, singledispatch
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gazectl.actions.feedback import Feedback, Palette
+from gazectl.actions.scene import Dot, DragStart, Glow, Mark, Notice, Nudge, Scene, ScrollArrow, Shape, ShownBoard, Zoom
 from gazectl.common.geometry import Pair, Rect, direction_of
 from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
-from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Glow, Key, Lens, Picture, Ring
-from gazectl.ui.notices import Notice, notice_for
+from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Key, Lamp, Lens, Picture, Ring
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
 PROGRESS_STEPS = 16
 """Each step costs a repaint."""
-BLINK_SHARE = 0.35
-"""A hold shows only from here on, or every natural blink would flash."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,47 +26,25 @@ class Part:
     figure: Figure
 
 
-def parts_of(feedback: Feedback, screens: Screens, picture: Picture | None) -> Iterator[Part]:
-    """From the bottom up. `picture` is of the monitor that the zoom shows."""
+@dataclass(frozen=True, slots=True)
+class Surface:
+    screens: Screens
+    picture: Picture | None
+    """Of the monitor that the zoom shows."""
 
-    def square(name: str, centre: Pair, side_px: float, figure: Figure) -> Part:
-        side = side_px * screens.at(centre).scale
+    def square(self, name: str, centre: Pair, side_px: float, figure: Figure) -> Part:
+        side = side_px * self.screens.at(centre).scale
         return Part(name, Rect.around(centre, side, side), figure)
 
-    if feedback.glow:
-        yield from (Part(f"glow {i}", screen.rect, Glow()) for i, screen in enumerate(screens.all))
-        return
-    hold = feedback.hold if feedback.hold > BLINK_SHARE else 0.0
-    progress = round(max(hold, feedback.dwell) * PROGRESS_STEPS) / PROGRESS_STEPS
-    screen = screens.at(feedback.pointer) if feedback.pointer else screens.primary
-    if feedback.anchor and not feedback.zoom:
-        yield square("anchor", feedback.anchor, MARK_PX / 2, Bullseye())
-    if (zoom := feedback.zoom) and picture:
-        frame = 2 * Lens.FRAME * screens.at(zoom.view.centre).scale
-        rect = Rect.around(zoom.view.centre, zoom.view.width + frame, zoom.view.height + frame)
-        yield Part("zoom", rect, Lens(picture, zoom.source, zoom.ready))
-    if feedback.palette:
-        yield from _tiles(feedback.palette, screens, progress)
-    if nudge := feedback.nudge:
-        for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-            place = (nudge.centre[0] + x * nudge.reach_px, nudge.centre[1] + y * nudge.reach_px)
-            arrow = square(f"arrow {x} {y}", place, ARROW_PX, Arrow((x, y)))
-            yield Part(arrow.name, arrow.rect.moved_into(screens.at(nudge.centre).rect), arrow.figure)
-    if any(feedback.scrolling):
-        x, y = direction_of(feedback.scrolling)
-        yield square("scrolling", screen.rect.at((0.5 + 0.45 * x, 0.5 + 0.42 * y)), ARROW_PX, Arrow((x, y)))
-    if notice := notice_for(feedback):
-        yield _badge(notice, screen)
-    if feedback.dot:
-        yield square("dot", feedback.dot.at, DOT_PX, Bullseye())
-    if feedback.mark:
-        colour = theme.DANGER if feedback.button_held else theme.GOOD if feedback.armed else theme.TEXT
-        yield square("mark", feedback.mark, MARK_PX, Ring(colour.name(), progress))
+
+def parts_of(scene: Scene, screens: Screens, picture: Picture | None) -> list[Part]:
+    """From the bottom up."""
+    return [part for shape in scene for part in parts(shape, Surface(screens, picture))]
 
 
-def paint_feedback(painter: QPainter, feedback: Feedback, screen: Screen, picture: Picture | None = None) -> None:
+def paint_scene(painter: QPainter, scene: Scene, screen: Screen, picture: Picture | None = None) -> None:
     """Onto a painter whose units are device pixels, for a window that stands in for the desktop."""
-    for part in parts_of(feedback, Screens((screen,)), picture):
+    for part in parts_of(scene, Screens((screen,)), picture):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(part.rect.x, part.rect.y)
@@ -78,14 +53,71 @@ def paint_feedback(painter: QPainter, feedback: Feedback, screen: Screen, pictur
         painter.restore()
 
 
-def _tiles(palette: Palette, screens: Screens, progress: float) -> Iterator[Part]:
-    scale = screens.at(palette.centre.centre).scale
-    for i, tile in enumerate(palette.tiles):
-        focused, gap = tile.name == palette.focus, 2 * TILE_GAP_PX * scale
+def stepped(progress: float) -> float:
+    return round(progress * PROGRESS_STEPS) / PROGRESS_STEPS
+
+
+@singledispatch
+def parts(shape: Shape, surface: Surface) -> Iterator[Part]:
+    raise TypeError(f"nothing draws a {type(shape).__name__}")
+
+
+@parts.register
+def _mark(mark: Mark, surface: Surface) -> Iterator[Part]:
+    colour = {"held": theme.DANGER, "armed": theme.GOOD, "plain": theme.TEXT}[mark.tone]
+    yield surface.square("mark", mark.at, MARK_PX, Ring(colour.name(), stepped(mark.progress)))
+
+
+@parts.register
+def _drag_start(start: DragStart, surface: Surface) -> Iterator[Part]:
+    yield surface.square("anchor", start.at, MARK_PX / 2, Bullseye())
+
+
+@parts.register
+def _dot(dot: Dot, surface: Surface) -> Iterator[Part]:
+    yield surface.square("dot", dot.at, DOT_PX, Bullseye())
+
+
+@parts.register
+def _zoom(zoom: Zoom, surface: Surface) -> Iterator[Part]:
+    if surface.picture:
+        frame = 2 * Lens.FRAME * surface.screens.at(zoom.view.centre).scale
+        rect = Rect.around(zoom.view.centre, zoom.view.width + frame, zoom.view.height + frame)
+        yield Part("zoom", rect, Lens(surface.picture, zoom.source, zoom.ready))
+
+
+@parts.register
+def _nudge(nudge: Nudge, surface: Surface) -> Iterator[Part]:
+    for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        place = (nudge.centre[0] + x * nudge.reach_px, nudge.centre[1] + y * nudge.reach_px)
+        arrow = surface.square(f"arrow {x} {y}", place, ARROW_PX, Arrow((x, y)))
+        yield replace(arrow, rect=arrow.rect.moved_into(surface.screens.at(nudge.centre).rect))
+
+
+@parts.register
+def _scroll_arrow(arrow: ScrollArrow, surface: Surface) -> Iterator[Part]:
+    yield surface.square("scrolling", arrow.at, ARROW_PX, Arrow(direction_of(arrow.notches_s)))
+
+
+@parts.register
+def _board(board: ShownBoard, surface: Surface) -> Iterator[Part]:
+    scale = surface.screens.at(board.rest.centre).scale
+    gap = 2 * TILE_GAP_PX * scale
+    for i, tile in enumerate(board.tiles):
         rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
-        yield Part(f"tile {i}", rect, Key(tile.label, focused, progress * focused))
-    words = "Pick while a tile is lit" if palette.scanning else "Rest here to close"
-    yield Part("centre", Rect.around(palette.centre.centre, 260 * scale, 90 * scale), Key(words, quiet=True))
+        yield Part(f"tile {i}", rect, Key(tile.label, tile.lit, stepped(tile.progress)))
+    words = f"{board.title}\n{board.hint}"
+    yield Part("centre", Rect.around(board.rest.centre, 300 * scale, 110 * scale), Key(words, quiet=True))
+
+
+@parts.register
+def _notice(notice: Notice, surface: Surface) -> Iterator[Part]:
+    yield _badge(notice, surface.screens.at(notice.near) if notice.near else surface.screens.primary)
+
+
+@parts.register
+def _glow(glow: Glow, surface: Surface) -> Iterator[Part]:
+    yield from (Part(f"glow {i}", screen.rect, Lamp()) for i, screen in enumerate(surface.screens.all))
 
 
 @lru_cache(maxsize=8)

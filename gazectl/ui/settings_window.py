@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.feedback import Feedback
 from gazectl.actions.settings import Settings
 from gazectl.actions.settings_menu import Setting, sections
+from gazectl.actions.state import Lids
 from gazectl.ui import theme
 from gazectl.ui.live_eyes import LiveEyes
 
@@ -70,10 +70,10 @@ class SettingsWindow(QWidget):
         self._message.clear()
         self._fill()
 
-    def show_feedback(self, feedback: Feedback) -> None:
+    def show_lids(self, lids: Lids, on_trial: bool) -> None:
         if self.isVisible():
-            self._eyes.show_feedback(feedback)
-            self._keep.setVisible(feedback.trial_s is not None)
+            self._eyes.show_lids(lids)
+            self._keep.setVisible(on_trial)
 
     def show_error(self, text: str) -> None:
         self._message.setText(text)

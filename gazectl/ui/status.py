@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.commands import Mode
-from gazectl.actions.feedback import Alertness, Control, Sight
 from gazectl.actions.settings import Pointing
+from gazectl.actions.state import Alertness, Controller, Sight
 
 Health = Literal["working", "paused", "trouble"]
 Send = Callable[[str, str], None]
@@ -15,7 +15,7 @@ Send = Callable[[str, str], None]
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    control: Control = "active"
+    control: Controller = "active"
     sight: Sight = "no_face"
     alertness: Alertness = "awake"
     mode: Mode = "point"

@@ -14,6 +14,7 @@ from gazectl.common.geometry import Rect, clamp, direction_of
 from gazectl.common.screens import Screens
 from gazectl.demo.script import knock_by_blinks, knock_by_looks, look, shut, turn, wait
 from gazectl.demo.user import DrawnUser, Habits
+from tests.actions.shown import Shown
 
 TICK_S = 0.05
 HEAD_TREMOR_DEG = 0.1
@@ -76,7 +77,7 @@ class Pilot:
 
     @property
     def shown(self):
-        return self.mapper.feedback
+        return Shown(self.mapper.scene, self.mapper)
 
     def of(self, *kinds):
         return [action for action in self.actions if isinstance(action, kinds)]
@@ -120,7 +121,9 @@ class Pilot:
         tile = next(tile for tile in tiles if tile.name == name)
 
         def picked():
-            return not self.shown.palette or self.shown.palette.tiles != tiles
+            return not self.shown.palette or [tile.name for tile in self.shown.palette.tiles] != [
+                tile.name for tile in tiles
+            ]
 
         if self.shown.palette.scanning:
             self.until(lambda: self.shown.palette.focus == name, 20)
@@ -128,7 +131,7 @@ class Pilot:
             return
         for _ in range(4):
             if self.dwells:
-                self.react().look_at(self.shown.palette.centre.centre, 0.4)
+                self.react().look_at(self.shown.palette.rest.centre, 0.4)
             self.look_at(tile.rect.centre, 0.4)
             if self.shown.palette.focus == name and self.trigger(picked):
                 return
@@ -139,7 +142,7 @@ class Pilot:
         before = (len(self.clicks) + len(self.presses), self.shown.anchor)
 
         def done():
-            return (len(self.clicks) + len(self.presses), self.shown.anchor) != before
+            return (len(self.clicks) + len(self.presses), self.shown.anchor or before[1]) != before
 
         def begun():
             return done() or self.shown.zoom or self.shown.nudge

@@ -33,8 +33,8 @@ def test_without_a_calibration_a_held_blink_clicks_where_the_pointer_is():
 
 
 def test_a_tone_says_when_to_open():
-    pilot = Pilot(habits=STARING, has_gaze=False).do(wait(2), shut(0.6))
-    assert (pilot.sounds(), round(pilot.shown.hold, 1)) == ([], 0.8)
+    pilot = Pilot(habits=STARING, pointing="head").do(wait(2), shut(0.6))
+    assert (pilot.sounds(), round(pilot.shown.dwell, 1)) == ([], 0.8)
     assert pilot.do(shut(0.3)).sounds() == ["hold"]
 
 
@@ -92,4 +92,4 @@ def test_a_jump_of_the_clock_is_no_closure(jump_s):
     pilot = Pilot(habits=STARING, has_gaze=False).do(wait(2), shut(0.4))
     pilot.clock_s = jump_s
     pilot.do(shut(0.5), wait(2))
-    assert (pilot.clicks, pilot.shown.control, pilot.shown.alertness) == ([], "active", "awake")
+    assert (pilot.clicks, pilot.shown.control, pilot.shown.alertness) == ([], "paused", "awake")

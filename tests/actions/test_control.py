@@ -4,8 +4,11 @@ import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Open, Restore
+from gazectl.actions.events import MouseMoved, PictureShown, Suspended
+from gazectl.actions.interaction import Interaction
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Click, Move, Release
+from gazectl.actions.output import Click, Keys, Move, Press, Release
+from gazectl.actions.safety.gate import LONGEST_COVER_S
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import come_back, knock_by_blinks, knock_by_looks, leave, look, shut, wait
@@ -101,7 +104,7 @@ def test_a_held_button_is_let_go(how):
     if how == "lost":
         pilot.do(leave(0.7))
     else:
-        pilot.take(pilot.mapper.real_mouse((5, 5)) if how == "mouse" else getattr(pilot.mapper, how)())
+        pilot.take(pilot.mapper.handle(MouseMoved((5, 5))) if how == "mouse" else getattr(pilot.mapper, how)())
     assert (pilot.of(Release), pilot.shown.button_held) == ([Release()], False)
 
 
@@ -126,3 +129,56 @@ def test_giving_up_the_pointer_can_be_confirmed_and_taken_back_by_eye():
     pilot = changed(Pilot().do(wait(1)), want="auto_off")
     assert pilot.pick("keep").shown.watch_only
     assert pilot.do(wait(8)).knock().follow_dots().of(Open) == [Open("wizard")]
+
+
+@pytest.mark.parametrize(("gap_s", "control"), [(5, "active"), (60, "paused"), (1e6, "paused")])
+@pytest.mark.parametrize("clock_runs", [True, False], ids=["stalled", "suspended"])
+def test_after_a_long_gap_whoever_sits_there_must_knock(gap_s, control, clock_runs):
+    pilot = Pilot(has_gaze=False).do(wait(2))
+    if clock_runs:
+        pilot.clock_s = gap_s
+    else:
+        pilot.mapper.handle(Suspended(gap_s))
+    pilot.do(wait(3), shut(0.9), wait(1))
+    assert (pilot.shown.control, len(pilot.clicks)) == (control, control == "active")
+
+
+def test_nudging_goes_on_when_the_desktop_owns_that_it_cannot_capture():
+    pilot = Pilot()
+    pilot.mapper.configure(replace(pilot.mapper.context, awaits_picture=True))
+    pilot.do(look(0.3, 0.3, 2), shut(0.9), wait(0.3)).mapper.handle(PictureShown(pilot.shown.zoom.picture, False))
+    assert pilot.mapper.configure(replace(pilot.mapper.context, can_capture=False)) == []
+    assert pilot.do(wait(0.2)).shown.nudge
+
+
+@pytest.mark.parametrize("change", [{"can_capture": False}, {"sounds": False}, {"hold_s": 1.0}, {"pointing": "head"}])
+def test_a_change_does_not_drop_a_drag(change):
+    pilot = Pilot(bindings={"held_blink": "drag"})
+    pilot.mapper.set_mode("type")
+    pilot.do(look(0.2, 0.2, 2), shut(0.9), look(0.8, 0.8, 1.5), shut(0.9)).until(lambda: pilot.shown.button_held)
+    if "can_capture" in change:
+        pilot.take(pilot.mapper.configure(replace(pilot.mapper.context, **change)))
+    else:
+        changed(pilot, **change)
+    assert pilot.do(wait(1)).presses == [(Press(), (384, 216)), (Release(), (1536, 864))]
+
+
+class Unruly(Interaction):
+    covers = while_stopped = True
+
+    def update(self, sample, trigger):
+        return [Keys(("a",)), Press()]
+
+
+def test_nothing_covers_the_screen_for_long_without_the_users_acts():
+    pilot, unruly = Pilot(fps=5).do(wait(1)), Unruly()
+    pilot.mapper.push(unruly)
+    assert unruly in pilot.do(wait(LONGEST_COVER_S - 2)).mapper.stack
+    assert unruly not in pilot.do(wait(4)).mapper.stack
+    assert pilot.presses[-1][0] == Release()
+
+
+def test_no_interaction_gets_input_past_a_pause():
+    pilot = paused()
+    pilot.mapper.push(Unruly())
+    assert pilot.do(wait(1)).of(Keys, Press) == []

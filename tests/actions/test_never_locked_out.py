@@ -3,17 +3,62 @@
 import math
 import random
 from dataclasses import replace
+from typing import get_args
+from unittest.mock import Mock
 
+import numpy as np
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.output import Click, Keys, Move, Press, Scroll, Shortcut
+from gazectl.actions.commands import CommandName
+from gazectl.actions.events import MouseMoved
+from gazectl.actions.interaction import Interaction
+from gazectl.actions.interactions.dispatch import BOARDS, INTERACTIONS
+from gazectl.actions.output import InputAction, Press, Release
+from gazectl.actions.safety.gate import LONGEST_COVER_S
 from gazectl.actions.settings import POINTINGS
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.calibration.wizard.interaction import Calibration
+from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.screens import Screens
 from gazectl.demo import script
 from gazectl.demo.script import come_back, look, shut, wait, wake
 from gazectl.vision.face import Eye, Face, HeadPose
 from tests.actions.pilot import Pilot
+
+
+def opened_by(command):
+    return lambda pilot: pilot.take(pilot.mapper.do(command))
+
+
+def aimed(can_capture):
+    def aim(pilot):
+        pilot.mapper.configure(replace(pilot.mapper.context, can_capture=can_capture))
+        pilot.do(look(0.3, 0.3, 1.5), shut(0.9), wait(0.3))
+
+    return aim
+
+
+def wizard(pilot):
+    """It is given the true face instead of tracking one, for speed."""
+    run = Wizard(Hardware("Drawn user", Screens()))
+    run._sitting.tracker = Mock(track=lambda image, t: pilot.user.face(pilot.t), too_dark=False)
+    run._sitting.labeller = Mock(label=lambda image, target: None)
+    pilot.calibration = Calibration(run, on_result=None)
+    pilot.take(pilot.mapper.push(pilot.calibration))
+
+
+OPENINGS = {
+    **{name: opened_by(name) for name in (*get_args(CommandName), *BOARDS, *INTERACTIONS)},
+    "zoom": aimed(True),
+    "nudge": aimed(False),
+    "click": lambda pilot: pilot.do(wait(1)).select((700, 400), size=200),
+    "wizard": wizard,
+}
+"""Every command and everything in the dispatcher's tables is here by itself."""
+GREY = np.full((48, 64, 3), 128, np.uint8)
 
 seconds = st.sampled_from([0.1, 0.4, 0.9, 1.3, 2.0, 4.0, 25.0])
 fraction = st.floats(-0.5, 1.5)
@@ -27,6 +72,7 @@ steps = st.one_of(
 happenings = st.one_of(
     st.tuples(st.just("act"), st.lists(steps, max_size=4)),
     st.tuples(st.just("act"), st.sampled_from([script.knock_by_blinks(), script.knock_by_looks()])),
+    st.tuples(st.just("open"), st.sampled_from(list(OPENINGS))),
     st.tuples(st.just("drag"), st.none()),
     st.tuples(st.just("garbage"), st.integers(0, 1000)),
     st.tuples(st.just("fault"), st.tuples(st.sampled_from(["too_dark", "no_camera"]), seconds)),
@@ -42,13 +88,18 @@ class Watched(Pilot):
     """Checks the rules after every frame."""
 
     down = was_paused = False
+    calibration = None
+    met = frozenset()
 
     def take(self, actions):
         super().take(actions)
+        self.met |= {type(self.mapper.stack.top)}
+        if self.calibration in self.mapper.stack:
+            self.calibration.see(GREY, self.t)
         self.down = bool(self.presses) and isinstance(self.presses[-1][0], Press)
         shown = self.shown
         if self.was_paused or shown.control != "active":
-            assert not [a for a in actions if isinstance(a, Click | Press | Move | Scroll | Keys | Shortcut)]
+            assert not [a for a in actions if isinstance(a, InputAction) and not isinstance(a, Release)]
         assert not (self.down and (shown.control != "active" or shown.sight != "face"))
         assert self.pointer is None or self.mapper.context.screens.bounds.contains(self.pointer)
         self.was_paused = shown.control == "paused"
@@ -69,6 +120,8 @@ def undergo(pilot, kind, detail):
     match kind:
         case "act":
             pilot.do(*detail)
+        case "open":
+            OPENINGS[detail](pilot)
         case "drag":
             pilot.take(mapper.set_mode("type"))
             pilot.do(
@@ -86,7 +139,7 @@ def undergo(pilot, kind, detail):
         case "mode":
             pilot.take(mapper.set_mode(detail))
         case "mouse":
-            pilot.take(mapper.real_mouse((10, 10)))
+            pilot.take(mapper.handle(MouseMoved((10, 10))))
         case "change":
             pilot.take(mapper.configure(replace(mapper.context, settings=replace(mapper.context.settings, **detail))))
 
@@ -99,12 +152,39 @@ def test_control_can_always_be_regained(history, can_blink, pointing, can_captur
     for happening in history:
         undergo(pilot, *happening)
 
+    regain_control(pilot)
+
+
+def regain_control(pilot):
     pilot.do(come_back(), wake(), script.turn(), look(0.5, 0.5, 9))
     assert not pilot.down
-    assert pilot.until(lambda: not pilot.mapper.on_trial and not pilot.shown.palette, 50)
-    if pilot.shown.control == "paused" or pilot.shown.alertness == "drowsy":
-        pilot.knock().follow_dots().do(wait(8))
+    assert pilot.until(lambda: not pilot.mapper.on_trial and not pilot.mapper.stack.top.covers, LONGEST_COVER_S + 5)
+    for _ in range(3):  # A natural blink can hide one look of a knock from a slow camera.
+        if pilot.shown.control == "paused" or pilot.shown.alertness == "drowsy":
+            pilot.knock().follow_dots().do(wait(8))
     pilot.clicks.clear()
     pilot.pick("left_click")
     pilot.select((700, 400), size=200)
     assert pilot.clicks
+
+
+def kinds_of(kind):
+    below = [each for each in kind.__subclasses__() if each.__module__.startswith("gazectl.")]
+    return set().union(*map(kinds_of, below)) if below else {kind}
+
+
+def test_every_kind_of_interaction_is_among_the_openings():
+    met = set()
+    for opening in OPENINGS.values():
+        pilot = Watched(fps=10).do(wait(1))
+        opening(pilot)
+        met |= pilot.do(wait(0.5)).met
+    assert kinds_of(Interaction) - met == set()
+
+
+@pytest.mark.parametrize("opening", OPENINGS)
+def test_from_each_opening_help_can_be_called_and_control_regained(opening):
+    pilot = Watched(fps=8).do(wait(1))
+    OPENINGS[opening](pilot)
+    assert pilot.do(wait(1), *script.knock_by_looks() * 3).events("attention")
+    regain_control(pilot)

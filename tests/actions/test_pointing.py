@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.events import MouseMoved, PictureShown
 from gazectl.actions.output import Click, Move, Press, Release
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
@@ -61,7 +62,7 @@ def test_the_zoom_waits_for_its_picture_and_nudges_without_one(captured):
     pilot.mapper.configure(replace(pilot.mapper.context, awaits_picture=True))
     zoom = pilot.do(look(0.3, 0.3, 2), shut(0.9), wait(0.2)).shown.zoom
     assert (pilot.do(wait(2), shut(0.9), wait(0.5)).shown.zoom, pilot.clicks) == (zoom, [])
-    pilot.mapper.picture_shown(zoom.picture, captured)
+    pilot.mapper.handle(PictureShown(zoom.picture, captured))
     assert bool(pilot.shown.zoom) == captured != bool(pilot.shown.nudge)
     pilot.refine(Rect.around((576, 324), 16, 16), lambda: pilot.clicks)
     assert pilot.clicks == [(Click(), (576, 324))]
@@ -174,7 +175,7 @@ def test_a_selection_is_a_click_and_a_shift_click():
 
 def test_the_real_mouse_wins_and_hands_back_without_a_jump_or_a_click():
     pilot = Pilot().do(look(0.2, 0.2, 2), shut(0.9), wait(0.3))
-    pilot.take(pilot.mapper.real_mouse((1500, 900)))
+    pilot.take(pilot.mapper.handle(MouseMoved((1500, 900))))
     pilot.actions.clear()
     assert (pilot.shown.control, pilot.shown.zoom) == ("mouse", None)
     pilot.do(look(0.6, 0.6, 1.4), shut(0.9), wait(3))

@@ -2,6 +2,7 @@ import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Report
+from gazectl.actions.events import MouseMoved
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import RunProgram, System
 from gazectl.actions.settings import AutoOff
@@ -121,7 +122,7 @@ def test_a_carer_at_the_mouse_gets_the_display_and_keeps_it():
     pilot = Pilot(fps=5, auto_off=TELEVISION).do(wait(1), shut(51)).do(leave(3), too_dark=True)
     pilot.actions.clear()
     for _ in range(4):
-        pilot.mapper.real_mouse((5, 5))
+        pilot.mapper.handle(MouseMoved((5, 5)))
         assert not pilot.do(wait(40)).shown.glow
     assert requests(pilot) == []
     assert requests(pilot.do(wait(45))) == ["pause_media", "display_off"]

@@ -57,7 +57,7 @@ def test_these_looks_are_not_past_the_edge(place):
 
 
 @pytest.mark.parametrize(
-    ("deed", "action"),
+    ("command", "action"),
     [
         ("left_click", Click()),
         ("right_click", Click("right")),
@@ -92,7 +92,7 @@ def test_dwell_must_leave_before_it_acts_again():
 
 
 @pytest.mark.parametrize(
-    ("choices", "words"),
+    ("settings", "words"),
     [
         (Settings(bindings={"short_short": "esc"}), "short_short happens in natural blinking"),
         (Settings(bindings={"long_short": "esc"}), "long_short begins with held_blink"),

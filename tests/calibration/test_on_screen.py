@@ -12,7 +12,7 @@ from Xlib.error import XError
 from gazectl.daemon import control
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.camera import Remote
-from gazectl.demo.learner import Learner, Sight
+from gazectl.demo.learner import Impression, Learner
 from gazectl.demo.script import look
 from gazectl.demo.user import Habits
 from gazectl.ui.pages import MARK
@@ -75,7 +75,7 @@ def follow_the_wizard(x11, learner, speaker):
         wait_for(lambda: wizard_title(display), x11.log, 120)
         while title := wizard_title(display):
             titles += [title] if title not in titles[-1:] else []
-            learner.notice(Sight(title, yellow_mark(x11.screenshot())), speaker.new_sounds())
+            learner.notice(Impression(title, yellow_mark(x11.screenshot())), speaker.new_sounds())
             time.sleep(0.08)
     return titles
 

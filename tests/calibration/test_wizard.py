@@ -7,17 +7,20 @@ import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose, Report
+from gazectl.actions.context import Context
+from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Sound
 from gazectl.actions.settings import Settings, pointing_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.calibration.wizard.interaction import Calibration
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
 from gazectl.calibration.wizard.wizard import Wizard
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.demo.learner import Learner, Sight
+from gazectl.demo.learner import Impression, Learner
 from gazectl.demo.pose import DARK_SKIN, Looks
-from gazectl.demo.script import come_back, leave, look, shut, wait
+from gazectl.demo.script import come_back, knock_by_blinks, knock_by_looks, leave, look, shut, wait
 from gazectl.demo.user import DrawnUser, Habits
 from tests.rigs.profile import calibrate_drawn
 
@@ -39,18 +42,24 @@ class Run:
         self.learner = Learner(self.user, self.answers)
         self.actions, self.pages = [], []
         self._frames = itertools.count()
+        self.mapper, self._calibration = (
+            Mapper(Context(screens=self.screens)),
+            Calibration(self.wizard, self.actions.append),
+        )
+        self.mapper.push(self._calibration)
 
     def until(self, reached=lambda page: False, attentive=True, camera=True):
-        while self.wizard.page and not reached(self.wizard.page):
+        while self._calibration in self.mapper.stack and not reached(self.wizard.page):
             self.t = next(self._frames) / FPS
             assert self.t < 400, self.titles
-            actions = self.wizard.step(self.user.frame(self.t) if camera else None, self.t)
+            face = self._calibration.see(self.user.frame(self.t) if camera else None, self.t)
+            actions = self.mapper.step(self.t, face)
             self.actions += actions
             if page := self.wizard.page:
                 self.pages.append(replace(page, mirror=None))
                 sounds = [action.name for action in actions if isinstance(action, Sound)]
                 if attentive:
-                    self.learner.notice(Sight.of(page, self.screens.bounds), sounds)
+                    self.learner.notice(Impression.of(page, self.screens.bounds), sounds)
         return self
 
     @property
@@ -58,7 +67,8 @@ class Run:
         return [title for title, _ in itertools.groupby(page.title for page in self.pages)]
 
     def of(self, kind):
-        return [action for action in self.actions if isinstance(action, kind)]
+        found = [action for action in self.actions if isinstance(action, kind)]
+        return [each for each in found if kind is not Report or each.event in ("calibration", "attention")]
 
     @property
     def profile(self):
@@ -192,3 +202,24 @@ def test_each_monitor_is_calibrated_unless_the_eyes_cannot_be_seen_there():
     run.until(lambda page: page.misses)
     thirds = {int(3 * sample.target[0]) for sample in run.profile.eye_model.samples if sample.target}
     assert thirds == {1, 2}
+
+
+@pytest.mark.parametrize("knock", [knock_by_blinks, knock_by_looks])
+def test_three_knocks_call_for_attention_in_the_wizard(knock):
+    run = Run()
+    run.user.do(wait(2), *knock() * 3, wait(1))
+    run.until(lambda page: not run.user.busy, attentive=False)
+    assert Sound("attention") in run.actions
+    assert run.wizard.page
+
+
+def test_after_a_wizard_that_was_left_it_takes_the_knock():
+    run = Run()
+    run.user.do(wait(3), leave())
+    assert run.until(attentive=False).mapper.state.gate.control == "paused"
+
+
+def test_eyes_that_are_seen_only_in_flashes_end_it():
+    run = Run()
+    run.user.do(*[come_back(0.6), leave(0.8)] * 300)
+    assert run.until(attentive=False).t < 140

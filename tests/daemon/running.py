@@ -5,10 +5,11 @@ import sys
 
 import msgspec
 
-from gazectl.actions.feedback import Feedback
+from gazectl.actions.scene import Shape
 from gazectl.daemon import control, paths
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.script import knock_by_looks, look, shut
+from tests.actions.shown import Shown
 from tests.rigs.session import wait_for
 
 GAZECTL = (sys.executable, "-m", "gazectl")
@@ -31,6 +32,13 @@ def save_profile(name="default", **abilities):
 
 def write_settings(text):
     paths.settings_file().write_text(text, "utf-8")
+
+
+def scene_from(showing):
+    import gazectl.actions.mapper  # noqa: F401 It loads every kind of shape.
+
+    kinds = {kind.__name__: kind for kind in Shape.__subclasses__() if "__slots__" in vars(kind)}
+    return tuple(msgspec.convert(shape, kinds[shape["shape"]]) for shape in showing)
 
 
 class Daemon:
@@ -56,7 +64,7 @@ class Daemon:
 
     @property
     def shown(self):
-        return msgspec.convert(self.status["showing"], Feedback)
+        return Shown(scene_from(self.status["showing"]))
 
     def until(self, timeout_s=60, **wanted):
         """The first status with these values."""

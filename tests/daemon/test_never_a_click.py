@@ -73,5 +73,5 @@ def test_whoever_comes_after_a_long_absence_finds_it_paused(room):
     room.play(leave())
     for _ in range(20):
         if room.play(visitor_passes(1, BESIDE, BESIDE)):
-            assert room.mapper.feedback.control == "paused"
-    assert room.mapper.feedback.control == "paused"
+            assert room.mapper.state.gate.control == "paused"
+    assert room.mapper.state.gate.control == "paused"

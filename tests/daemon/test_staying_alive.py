@@ -106,7 +106,7 @@ def test_a_new_picture_size_reopens_the_camera_and_is_on_trial(x11, camera):
     daemon = Daemon(x11, env=camera.env).take_control()
     write_settings('camera_size = "1280 × 720"')
     wait_for(lambda: "1280x720" in camera.sizes_asked, "the camera to be asked")
-    wait_for(lambda: daemon.shown.trial_s, "the trial")
+    wait_for(lambda: "will be undone" in daemon.shown.words, "the trial")
     assert daemon.until(sight="face")["control"] == "active"
 
 

@@ -6,7 +6,6 @@ import sys
 import numpy as np
 import pytest
 
-from gazectl.actions.feedback import Feedback
 from gazectl.actions.output import Click, Keys, Move, Press, Release, Scroll, Shortcut, System
 from tests.rigs.driver import Driver
 from tests.rigs.gnome import DISPLAY_CONFIG, Gnome
@@ -138,7 +137,7 @@ def test_a_repainted_gaze_mark_takes_no_click_or_scroll_and_stays_in_sight(reque
     driver, client = granted(rig) if desktop == "gnome" else Driver(rig), rig.recorder()
     for step, (x, y) in enumerate([(600, 400), (601, 400), (900, 300), (900, 301)]):
         for hold in (0.5, 1.0):
-            driver(f"overlay.show_feedback({Feedback(sight='face', mark=(x, y), hold=hold)!r})")
+            driver(f"overlay.show_scene((Mark({x, y}, {hold}),))")
             wait_for(mark_shows)
         assert click_arrives(driver, client, (x, y))
         wait_for(mark_shows)

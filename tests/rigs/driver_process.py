@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from gazectl.actions import feedback, output
+from gazectl.actions import output, scene
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.screens import current_screens, watch_screens
 from gazectl.desktop.shade import Shade
@@ -30,7 +30,7 @@ def answer():
         application.exit()
         return
     try:
-        result = eval(expression, vars(output) | vars(feedback) | globals())
+        result = eval(expression, vars(output) | vars(scene) | globals())
     except Exception as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)

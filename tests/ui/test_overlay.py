@@ -1,19 +1,16 @@
 import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gazectl.actions.feedback import Countdown, Dot, Feedback, Zoom
+from gazectl.actions.scene import Mark, Notice, Zoom
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.ui.notices import notice_for
 from gazectl.ui.overlay import Overlay
 from tests.rigs.session import wait_for
 from tests.rigs.x11 import X11
 
-SEEN = Feedback(sight="face")
 SHOW_PALETTE = """
 from PySide6.QtWidgets import QApplication
 from gazectl.desktop.screens import current_screens
@@ -22,7 +19,7 @@ from tests.actions.pilot import Pilot
 
 application = QApplication([])
 overlay = Overlay(current_screens(), capture=None)
-overlay.show_feedback(Pilot(screens=current_screens()).pick().shown)
+overlay.show_scene(Pilot(screens=current_screens()).pick().mapper.scene)
 application.exec()
 """
 
@@ -39,37 +36,15 @@ def overlay(qt):
     overlay.close()
 
 
-@pytest.mark.parametrize(
-    ("changes", "words"),
-    [
-        ({"control": "paused"}, "Paused. To resume: hold two blinks, or look far left, right, left"),
-        ({"control": "paused", "knock_by": ("looks",)}, "To resume: look far"),
-        ({"sight": "no_face"}, "Eyes not in sight"),
-        ({"sight": "no_camera", "watch_only": True}, "No camera"),
-        ({"sight": "too_dark"}, "Too dark"),
-        ({"alertness": "drowsy"}, "clicks are waiting"),
-        ({"countdown": Countdown("display_off", 7), "control": "paused"}, "Turning the display off in 7 s"),
-        ({"button_held": True}, "Button held"),
-        ({"trial_s": 30}, "undone in 30 s"),
-        ({"dot": Dot((9, 9), 1, 4), "control": "paused"}, "Follow the dot"),
-    ],
-)
-def test_the_badge_says_what_is_going_on(overlay, changes, words):
-    overlay.show_feedback(replace(SEEN, **changes))
-    assert words in panes()["badge"].accessibleName()
-
-
-@pytest.mark.parametrize(
-    "changes", [{}, {"mode": "watch", "sight": "no_face"}, {"watch_only": True, "sight": "no_face"}]
-)
-def test_it_keeps_out_of_the_way(changes):
-    assert notice_for(replace(SEEN, **changes)) is None
+def test_the_badge_can_be_read_by_a_screen_reader(overlay):
+    overlay.show_scene((Notice("Paused", "To resume: knock"),))
+    assert panes()["badge"].accessibleName() == "Paused. To resume: knock"
 
 
 def test_the_mark_is_placed_in_each_monitors_own_scale(overlay):
     overlay.set_screens(Screens((Screen(Rect(0, 0, 1920, 1080)), Screen(Rect(-3840, -200, 3840, 2160), 2.0))))
     for mark, logical in [((100, 100), (100, 100)), ((-3440, 200), (-3640, 0))]:
-        overlay.show_feedback(replace(SEEN, mark=mark))
+        overlay.show_scene((Mark(mark),))
         assert panes()["mark"].geometry().getRect() == (logical[0] - 26, logical[1] - 26, 52, 52)
 
 
@@ -83,8 +58,8 @@ def test_the_zoom_shows_the_right_pixel_and_never_captures_the_overlay(qt):
         return pixels
 
     overlay, zoom = Overlay(Screens(), capture), Zoom(Rect(380, 280, 40, 40), Rect(500, 100, 800, 800), picture=1)
-    overlay.show_feedback(replace(SEEN, mark=(400, 300)))
-    overlay.show_feedback(replace(SEEN, mark=(900, 500), zoom=zoom))
+    overlay.show_scene((Mark((400, 300)),))
+    overlay.show_scene((zoom, Mark((900, 500))))
     pane = wait_for(lambda: qt.processEvents() or panes().get("zoom"))
     x, y = zoom.shown_at((395, 302))
     colour = pane.grab().toImage().pixelColor(round(x) - pane.x(), round(y) - pane.y())

@@ -1,13 +1,11 @@
-from dataclasses import replace
-
 import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QPushButton
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.feedback import Feedback
 from gazectl.actions.settings import Settings
 from gazectl.actions.settings_menu import sections
+from gazectl.actions.state import Lids
 from gazectl.demo.script import wait, wink
 from gazectl.settings import SettingsFile
 from gazectl.settings.values import settings_from, written
@@ -56,7 +54,7 @@ def test_a_setting_is_changed_with_large_named_buttons_alone(qt, window, setting
 
 def test_keep_is_offered_only_during_a_trial(window):
     usual = set(buttons(window))
-    window.show_feedback(Feedback(trial_s=30))
+    window.show_lids(Lids(), on_trial=True)
     assert [name.split()[0] for name in buttons(window).keys() - usual] == ["Keep"]
 
 
@@ -74,10 +72,10 @@ def test_every_value_on_offer_is_read_back_from_the_file():
 
 def test_the_live_view_shows_each_eye(window):
     eyes, pilot = window.findChild(LiveEyes), Pilot().do(wait(1))
-    window.show_feedback(pilot.shown)
+    window.show_lids(pilot.mapper.lids, False)
     before = eyes.grab().toImage()
-    window.show_feedback(pilot.do(wink("left", 0.3)).shown)
+    window.show_lids(pilot.do(wink("left", 0.3)).mapper.lids, False)
     assert eyes.accessibleDescription() == "Left eye shut, Right eye open"
     assert eyes.grab().toImage() != before
-    window.show_feedback(replace(pilot.shown, face=None))
+    window.show_lids(Lids(), False)
     assert eyes.accessibleDescription() == "Left eye not seen, Right eye not seen"

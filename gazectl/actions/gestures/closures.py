@@ -7,11 +7,10 @@ from statistics import median
 from typing import Literal
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.gestures.lids import OPEN_ABOVE, joint_level, lid_levels
 from gazectl.common.geometry import clamp
 from gazectl.vision.face import SHUT_BELOW, Face, Side
 
-OPEN_ABOVE = 0.65
-"""The upper threshold of the hysteresis."""
 DIP = 0.7
 """Lids this far down from where they just were have begun to blink, even if they never meet."""
 WIDEST_USUAL = 1.1
@@ -23,8 +22,6 @@ DEEP_MARGIN = 0.2
 """Between the two, the limit lies this far above the depth of the user's own fuller blinks."""
 DEEP_SHARE = 0.7
 """Of a closure's frames. Lids that were shut on purpose stay down, and then come straight up."""
-UNEVEN = 0.1
-"""The two eyes are averaged, but the more open one may be no further above the result, or a wink would count."""
 NEARLY_SHUT = 0.2
 """PERCLOS counts the time with the eyes at least 80% shut."""
 AJAR_S = 0.5
@@ -90,22 +87,9 @@ class _Episode:
         return self.deep_frames > DEEP_SHARE * self.frames
 
 
-def lid_levels(face: Face | None, abilities: Abilities) -> dict[Side, float]:
-    """The openness of each usable eye in sight, with 0 at this person's own deepest closure."""
-    floor = abilities.shut_openness
-    return {
-        side: (eye.openness - floor) / (1 - floor)
-        for side in abilities.eyes
-        if face and (eye := face.left if side == "left" else face.right) and math.isfinite(eye.openness)
-    }
-
-
 class Closures:
     def __init__(self, abilities: Abilities, hold_s: float | None = None) -> None:
-        self._abilities = abilities
-        self.hold_s = hold_s or abilities.hold_s
-        self.cancel_s = abilities.cancel_s + self.hold_s - abilities.hold_s
-        self.rest_s = abilities.rest_s + self.hold_s - abilities.hold_s
+        self.configure(abilities, hold_s)
         self.level: float | None = None
         """Of both eyes together; None while neither is seen."""
         self._open: deque[_Seen] = deque()
@@ -115,6 +99,12 @@ class Closures:
         self._t = 0.0
         self._open_t = math.inf
         self._back_t = 0.0
+
+    def configure(self, abilities: Abilities, hold_s: float | None) -> None:
+        self._abilities = abilities
+        self.hold_s = hold_s or abilities.hold_s
+        self.cancel_s = abilities.cancel_s + self.hold_s - abilities.hold_s
+        self.rest_s = abilities.rest_s + self.hold_s - abilities.hold_s
 
     @property
     def shut_s(self) -> float:
@@ -139,6 +129,11 @@ class Closures:
         return bool(episode and episode.quick and not episode.spoiled and episode.deep)
 
     @property
+    def deep(self) -> bool:
+        """The lids have met, or nearly. A look at the bottom of the screen can lower them by half."""
+        return bool(self._episode and self._episode.deep)
+
+    @property
     def deliberate(self) -> bool:
         return bool(self._episode and self._episode.quick and self._episode.steady)
 
@@ -146,7 +141,7 @@ class Closures:
         """Returns a closure as it ends."""
         self._t = t
         levels = lid_levels(face, self._abilities)
-        self.level = max(sum(levels.values()) / len(levels), max(levels.values()) - UNEVEN) if levels else None
+        self.level = joint_level(levels)
         if self._last and t - self._last.t > BLIND_S:
             self._lose_sight(t - self._last.t)
         if face is None or self.level is None:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from gazectl.actions.context import Context
 from gazectl.actions.gestures.bearing import Bearing
-from gazectl.actions.gestures.closures import Closure, Closures, lid_levels
+from gazectl.actions.gestures.closures import Closure, Closures
 from gazectl.actions.gestures.drift import Drift
 from gazectl.actions.gestures.fixation import Fixation
-from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.lids import lid_levels
+from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.winks import Wink, Winks
 from gazectl.actions.settings import LONGEST_PATTERN, is_pattern
 from gazectl.common.geometry import Pair
@@ -30,18 +31,17 @@ LID_LEAD_S = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Trigger:
-    name: str
-    aim_t: float
-    """It acts on what the user was looking at then."""
-
-
-@dataclass(frozen=True, slots=True)
 class Detection:
     sample: GazeSample
     closure: Closure | None
     wink: Wink | None
     trigger: Trigger | None
+
+    @property
+    def averted(self) -> bool:
+        """The user is looking at something in the room."""
+        head, look = self.sample.head, self.sample.look
+        return bool((head and abs(head[0]) > TURNED_AWAY_DEG) or (look and max(map(abs, look)) > ELSEWHERE))
 
 
 class _Held:
@@ -62,20 +62,29 @@ class _Held:
 
 
 class GestureDetector:
-    def __init__(self, context: Context, drift: Drift) -> None:
-        self._context, self._drift = context, drift
-        self._bounds = context.screens.bounds
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self.closures = Closures(context.abilities, context.settings.hold_s)
-        self._winks = Winks(self.closures.cancel_s)
+        self._winks = Winks()
+        self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
+        self._blinks: list[Closure] = []
+        self._learn_anew()
+
+    def configure(self, context: Context) -> None:
+        old, self._context = self._context, context
+        self.closures.configure(context.abilities, context.settings.hold_s)
+        if (context.abilities, context.screens) != (old.abilities, old.screens):
+            self._learn_anew()
+
+    def _learn_anew(self) -> None:
+        self._bounds = self._context.screens.bounds
         self._gaze, self._look = Fixation(0.012 * self._bounds.diagonal), Fixation(0.05)
         self._bearings = Bearing(FIRST_REACH[0]), Bearing(FIRST_REACH[1])
-        self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
-        self._patterns = sorted(filter(is_pattern, context.bindings), key=len, reverse=True)
-        self._blinks: list[Closure] = []
 
-    def update(self, t: float, dt: float, face: Face | None) -> Detection:
+    def update(self, t: float, dt: float, face: Face | None, drift: Drift) -> Detection:
+        self._drift = drift
         levels = lid_levels(face, self._context.abilities)
-        closure, wink = self.closures.update(t, face), self._winks.update(t, levels)
+        closure, wink = self.closures.update(t, face), self._winks.update(t, levels, self.closures.cancel_s)
         sample, held = GazeSample(t, dt), None
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
@@ -123,7 +132,7 @@ class GestureDetector:
             self._blinks = []
         self._blinks = [*self._blinks[1 - LONGEST_PATTERN :], closure]
         words = [{"blink": "short", "held": "long", "long": "neither"}[blink.kind] for blink in self._blinks]
-        for name in self._patterns:
+        for name in sorted(filter(is_pattern, self._context.bindings), key=len, reverse=True):
             pattern = name.split("_")
             if words[-len(pattern) :] == pattern:
                 first, self._blinks = self._blinks[-len(pattern)], []

@@ -1,42 +1,64 @@
-"""Resting on one place as a trigger."""
+"""Resting the eyes on something as a way to choose it."""
 
 import math
+from collections.abc import Hashable
 
 from gazectl.common.geometry import Pair
 
+_FIRST_SEEN = object()
+
 
 class Dwell:
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._anchor: Pair | None = None
-        self._rested_s = 0.0
-        self._spent = True
+    """Each thing keeps its own progress, which fades while the eyes are elsewhere. That suits a gaze that wavers."""
+
+    def __init__(self, fading: float = math.inf) -> None:
+        """`fading` is how much faster progress is lost than gained."""
+        self._fading = fading
+        self._progress: dict[Hashable, float] = {}
+        self._on: Hashable = None
+        self._spent: Hashable = _FIRST_SEEN
 
     @property
-    def progress(self) -> float:
-        return 0.0 if self._spent else min(1.0, self._rested_s / self._seconds)
+    def is_spent(self) -> bool:
+        return self._spent is not None
+
+    def progress(self, thing: Hashable = None) -> float:
+        """Of that thing, or else of the one under the eyes."""
+        return self._progress.get(self._on if thing is None else thing, 0.0)
 
     def spend(self) -> None:
-        """Nothing fires until the place has been left."""
-        self._spent, self._anchor = True, None
+        """Whatever is under the eyes next must be left before it counts."""
+        self._progress, self._spent = {}, _FIRST_SEEN
 
     def restart(self) -> None:
         """Something new has come under the eyes, so they need not leave first."""
-        self._spent, self._rested_s = False, 0.0
+        self._progress, self._spent = {}, None
 
-    def update(self, dt: float, place: Pair | None, radius: float) -> bool:
+    def update(self, dt: float, on: Hashable, seconds: float) -> bool:
+        """Whether `on` is chosen now. None is nothing. While the eyes cannot be seen, do not call it."""
+        arrived, self._on = on != self._on and self._spent is not _FIRST_SEEN, on
+        self._spent = on if self._spent in (_FIRST_SEEN, on) else None
+        lost = self._fading * dt / seconds if dt else 0.0
+        left = ((thing, done if thing == on else done - lost) for thing, done in self._progress.items())
+        self._progress = {thing: done for thing, done in left if done > 0}
+        if on is None or self.is_spent or arrived:
+            return False
+        self._progress[on] = self.progress() + dt / seconds
+        if self.progress() < 1:
+            return False
+        self._progress, self._spent = {}, on
+        return True
+
+
+class PlaceDwell(Dwell):
+    """For a screen without tiles: wherever the eyes land is the thing."""
+
+    def rest(self, dt: float, place: Pair | None, radius: float, seconds: float) -> bool:
         """Without a place, as during a blink, it waits."""
         if place is None:
             return False
-        if self._anchor is None:
-            self._anchor = place
+        spot = self._on = self._on if isinstance(self._on, tuple) and self._spent is not _FIRST_SEEN else place
         # Leaving takes more than staying allows, or a wavering gaze would click twice.
-        if math.dist(place, self._anchor) > radius * (1.5 if self._spent else 1):
-            self._anchor = place
-            self.restart()
-            return False
-        self._rested_s += dt
-        if self.progress < 1:
-            return False
-        self._spent = True
-        return True
+        return self.update(
+            dt, place if math.dist(place, spot) > radius * (1.5 if self.is_spent else 1) else spot, seconds
+        )

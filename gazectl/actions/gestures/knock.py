@@ -17,8 +17,8 @@ CALLING_KNOCKS = 3
 
 
 class Knock:
-    def __init__(self, slowness_s: float) -> None:
-        self._slowness_s = slowness_s
+    def __init__(self) -> None:
+        self._slowness_s = 0.0
         self._blink_t = self._knock_t = self._far_t = -math.inf
         self._side, self._side_t, self._counted = 0, 0.0, False
         self._looks = self._in_a_row = 0
@@ -28,9 +28,12 @@ class Knock:
     def progress(self) -> float:
         return max(self._looks / 3, 0.5 if self._awaits_blink(self._t) else 0.0)
 
-    def update(self, sample: GazeSample, closure: Closure | None, by_blinks: bool, by_looks: bool) -> int:
+    def update(
+        self, sample: GazeSample, closure: Closure | None, by_blinks: bool, by_looks: bool, slowness_s: float
+    ) -> int:
         """As a knock ends, which one in a row it is; otherwise 0."""
         t = self._t = sample.t
+        self._slowness_s = slowness_s
         blinked = self._blinked(closure) if closure and by_blinks else False
         if not (by_looks and self._looked(sample)) and not blinked:
             return 0

@@ -28,6 +28,13 @@ class GazeSample:
     """Yaw and pitch in degrees."""
 
 
+@dataclass(frozen=True, slots=True)
+class Trigger:
+    name: str
+    aim_t: float
+    """It acts on what the user was looking at then."""
+
+
 class Trail(Generic[T]):
     """The last few seconds of a value, since a blink acts on what was so before the lids moved."""
 

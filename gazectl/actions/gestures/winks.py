@@ -4,7 +4,8 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gazectl.actions.gestures.closures import BLIND_S, OPEN_ABOVE
+from gazectl.actions.gestures.closures import BLIND_S
+from gazectl.actions.gestures.lids import OPEN_ABOVE
 from gazectl.vision.face import SHUT_BELOW, Side
 
 WINK_S = 0.3
@@ -22,14 +23,13 @@ class Wink:
 
 
 class Winks:
-    def __init__(self, longest_s: float) -> None:
-        self._longest_s = longest_s
+    def __init__(self) -> None:
         self.eye: Side | None = None
         """The eye that is winking now."""
         self._both_open_t = self._seen_t = -math.inf
         self._apart_s = 0.0
 
-    def update(self, t: float, levels: Mapping[Side, float]) -> Wink | None:
+    def update(self, t: float, levels: Mapping[Side, float], longest_s: float) -> Wink | None:
         """Returns a wink as it ends."""
         if t - self._seen_t > BLIND_S:
             self.eye, self._both_open_t = None, -math.inf
@@ -41,13 +41,13 @@ class Winks:
         wink = None
         if low > OPEN_ABOVE or (self.eye and levels[self.eye] > OPEN_ABOVE):
             seconds = t - self._both_open_t
-            if self.eye and self._apart_s >= max(WINK_S, seconds / 2) and seconds < self._longest_s:
+            if self.eye and self._apart_s >= max(WINK_S, seconds / 2) and seconds < longest_s:
                 wink = Wink(self.eye, self._both_open_t)
             self.eye, self._both_open_t = None, t
         elif low < SHUT_BELOW < high and high - low >= APART:
             if self.eye is None and t - self._both_open_t <= ONSET_S:
                 self.eye, self._apart_s = lower, 0.0
             self._apart_s += min(dt, BLIND_S) * (self.eye == lower)
-        if t - self._both_open_t >= self._longest_s:
+        if t - self._both_open_t >= longest_s:
             self.eye = None  # A lid that stays down must not stop the other eye from pointing.
         return wink

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from gazectl.actions.context import Context
-from gazectl.actions.feedback import Dot
-from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import Sound
+from gazectl.actions.scene import Dot, Notice, Scene
 from gazectl.common.geometry import Pair, median_of
-from gazectl.common.screens import Screen
 
 RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
 TOUCH_UP = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.85), (0.15, 0.85), (0.85, 0.15))
@@ -18,45 +19,59 @@ LEAST_SHARE = 0.3
 """Of each jump that the eyes must be seen to make: the calibration may be far out."""
 
 
-class Dots:
-    def __init__(self, context: Context, screen: Screen, places: Sequence[Pair], t: float) -> None:
-        self._context, self.screen = context, screen
-        self._places = [screen.rect.at(place) for place in places]
+class Dots(Interaction):
+    covers = while_drowsy = while_stopped = True
+    endures = frozenset[Cause]({"unseen", "closure", "drowsy"})
+
+    def __init__(self, workspace: Workspace, places: Sequence[Pair]) -> None:
+        self._workspace, self._screen = workspace, workspace.dots_screen or workspace.faced_screen
+        self._places = [self._screen.rect.at(place) for place in places]
         self._seen: list[list[GazeSample]] = [[]]
-        self._shown_t = t + 0.3  # The first dot is not expected, and takes longer to find.
-        self.done = False
+        self._shown_t = workspace.t + 0.3  # The first dot is not expected, and takes longer to find.
 
-    @property
-    def dot(self) -> Dot:
-        return Dot(self._places[len(self._seen) - 1], len(self._seen), len(self._places))
+    def start(self) -> Outcome:
+        return [Sound("open")]
 
-    def update(self, sample: GazeSample) -> bool:
-        """Whether the dot jumped."""
-        shown_s = sample.t - self._shown_t - self._context.settle_s
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
+        shown_s = sample.t - self._shown_t - self._workspace.context.settle_s
         if shown_s >= 0 and (sample.look or sample.raw_gaze):
             self._seen[-1].append(sample)
-        looked = sum(seen.dt for seen in self._seen[-1]) >= LOOK_S
-        self.done = len(self._seen) == len(self._places) if looked else shown_s > PATIENCE_S
-        if self.done or not looked:
-            return False
+        if sum(seen.dt for seen in self._seen[-1]) < LOOK_S:
+            return self._end() if shown_s > PATIENCE_S else []
+        if len(self._seen) == len(self._places):
+            return self._end()
         self._seen.append([])
         self._shown_t = sample.t
-        return True
+        return [Sound("step")]
+
+    def scene(self) -> Scene:
+        number, of = len(self._seen), len(self._places)
+        return Notice("Follow the dot", progress=number / of), Dot(self._places[number - 1], number, of)
+
+    def _end(self) -> Outcome:
+        workspace = self._workspace
+        # The camera may not see eyes that are on that monitor, so each failure moves the dots to the next.
+        workspace.dots_screen = None if self._followed else workspace.context.screens.after(self._screen)
+        if workspace.dots_screen:
+            return [Cancel(), Sound("cancel")]
+        if corrections := self._corrections:
+            workspace.drift.start_over(corrections)
+        return [Do("proved_awake")]
 
     @property
-    def followed(self) -> bool:
+    def _followed(self) -> bool:
         """By the gaze or by the bare pupils, so that a useless calibration cannot lock anyone out."""
         looks = self._medians([[seen.look for seen in dot] for dot in self._seen])
-        return bool(self.corrections) or any(self._follows([(x * k, y / 2) for x, y in looks]) for k in (0.5, -0.5))
+        return bool(self._corrections) or any(self._follows([(x * k, y / 2) for x, y in looks]) for k in (0.5, -0.5))
 
     @property
-    def corrections(self) -> list[tuple[Pair, Pair]]:
+    def _corrections(self) -> list[tuple[Pair, Pair]]:
         """(gaze, dot) in fractions; none unless the gaze went with the dot."""
         gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
         return list(zip(gazes, self._fractions(), strict=True)) if self._follows(gazes) else []
 
     def _fractions(self) -> list[Pair]:
-        return [self._context.screens.bounds.fractions(place) for place in self._places]
+        return [self._workspace.context.screens.bounds.fractions(place) for place in self._places]
 
     @staticmethod
     def _medians(dots: list[list[Pair | None]]) -> list[Pair]:

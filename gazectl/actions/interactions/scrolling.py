@@ -25,8 +25,7 @@ NOTCHES_S = (0.7, 8.0)
 
 
 class Scroller:
-    def __init__(self, speed: float) -> None:
-        self._speed = speed
+    def __init__(self) -> None:
         self._trail: Trail[Pair] = Trail()
         self._direction = (0, 0)
         self._far_t = self._leap_t = math.inf
@@ -37,7 +36,7 @@ class Scroller:
         self.velocity: Pair = (0.0, 0.0)
         """Notches a second."""
 
-    def update(self, sample: GazeSample) -> Pair:
+    def update(self, sample: GazeSample, haste: float) -> Pair:
         t, look = sample.t, sample.bearing
         self.velocity = (0.0, 0.0)
         if look is None:
@@ -51,7 +50,7 @@ class Scroller:
         if self._going:
             self._stop_within = max(self._stop_within, min(out - RETREAT, LAST_LINE))
             slow, fast = NOTCHES_S
-            speed = self._speed * (slow + (fast - slow) * clamp(out - NEUTRAL, 0.0, 1.0) ** 2)
+            speed = haste * (slow + (fast - slow) * clamp(out - NEUTRAL, 0.0, 1.0) ** 2)
             self.velocity = (direction[0] * speed, direction[1] * speed)
         return self.velocity
 

@@ -3,9 +3,9 @@
 import math
 
 from gazectl.actions.action import Action
-from gazectl.actions.feedback import Countdown, Sight
 from gazectl.actions.output import RunProgram, Sound, System, SystemRequest
 from gazectl.actions.settings import AutoOff
+from gazectl.actions.state import Countdown, Sight
 
 REQUESTS: tuple[SystemRequest, ...] = ("pause_media", "dim", "display_off", "lock", "suspend")
 COUNTDOWN_S = 10.0

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields, replace
 from statistics import median
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.feedback import Alertness, Sight
 from gazectl.actions.gestures.closures import Closure, Closures
+from gazectl.actions.state import Alertness, Sight
 from gazectl.common.geometry import clamp
 
 MINUTE_S = 60

@@ -82,6 +82,8 @@ class DotGuide:
             if (run := (yield from self._steady_look(dot, dot_x, read, needs_face))) is not None:
                 break
         self._recent.append((dot_x, float(np.median([glance.x for glance in run]))) if run else None)
+        if run and not self.are_ignored:
+            self.sitting.user_acted()
         return [glance.value for glance in run or ()]
 
     def note_lids(self) -> float | None:

@@ -2,8 +2,6 @@
 
 import math
 
-from gazectl.vision.face import SHUT_BELOW, Face
-
 EVERY_S = 60.0
 FACE_FOR_S = 1.0
 """Someone who only walks past is not asked."""
@@ -19,7 +17,7 @@ class Invitation:
     def wizard_ended(self, t: float) -> None:
         self._not_before_t, self._absent_t = t + EVERY_S, t
 
-    def is_due(self, face: Face | None, t: float) -> bool:
-        if self._absent_t is None or not (face and any(eye.openness >= SHUT_BELOW for eye in face.eyes)):
+    def is_due(self, eyes_open: bool, t: float) -> bool:
+        if self._absent_t is None or not eyes_open:
             self._absent_t = t
         return t >= self._not_before_t and t - self._absent_t >= FACE_FOR_S

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.action import Choose, Report
-from gazectl.actions.feedback import Feedback
+from gazectl.actions.interaction import UserActed
 from gazectl.actions.output import Sound
+from gazectl.actions.scene import Scene
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
@@ -33,7 +34,7 @@ class Miss:
 class Sandbox:
     """A make-believe desktop, where the real mapper can do no harm."""
 
-    feedback: Feedback
+    scene: Scene = ()
     button: Rect | None = None
     pressed: bool = False
     scrolled: float | None = None
@@ -73,4 +74,4 @@ class StartAtLogin:
     """The user said yes to it."""
 
 
-WizardAction = Sound | Choose | Report | Calibrated | StartAtLogin
+WizardAction = Sound | Choose | Report | Calibrated | StartAtLogin | UserActed

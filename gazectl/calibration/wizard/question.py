@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gazectl.actions.gestures.dwell import Dwell
 from gazectl.calibration.wizard.dots import Following
 from gazectl.calibration.wizard.page import Answer
 from gazectl.calibration.wizard.sitting import Script, Sitting
@@ -20,10 +21,11 @@ def ask(sitting: Sitting, following: Following, question: str, answers: Sequence
     sitting.sound("step")
     screen = sitting.screen.rect
     rects = [Rect(*screen.at((x, 0.42)), 0.27 * screen.width, 0.36 * screen.height) for x in (0.03, 0.365, 0.7)]
-    dwelt = [0.0, 0.0, 0.0]
+    dwell = Dwell(fading=2.0)
+    dwell.restart()
     start_t = sitting.t
     while (waited := (sitting.t - start_t) / TIMEOUT_S) < 1:
-        shown = (Answer(*words, rect, done) for words, rect, done in zip(answers, rects, dwelt, strict=True) if words)
+        shown = (Answer(*words, rects[i], dwell.progress(i)) for i, words in enumerate(answers) if words)
         before_t = sitting.t
         page = sitting.page(question, "Keep looking at your answer.", answers=tuple(shown), progress=waited)
         yield from sitting.show(page)
@@ -31,10 +33,11 @@ def ask(sitting: Sitting, following: Following, question: str, answers: Sequence
         x = screen.fractions(sitting.screens.bounds.at(face.gaze))[0] if face and face.gaze else following.x(face)
         if x is None:
             continue
-        for index, seconds in enumerate((DWELL_S, MIDDLE_DWELL_S, DWELL_S)):
-            looked_at = answers[index] and index == (x > 1 / 3) + (x > 2 / 3)
-            dwelt[index] = max(0.0, dwelt[index] + (1 if looked_at else -2) * (sitting.t - before_t) / seconds)
-            if dwelt[index] >= 1:
-                sitting.sound("click")
-                return index
+        index = (x > 1 / 3) + (x > 2 / 3)
+        if dwell.update(
+            sitting.t - before_t, index if answers[index] else None, MIDDLE_DWELL_S if index == 1 else DWELL_S
+        ):
+            sitting.sound("click")
+            sitting.user_acted()
+            return index
     return None

@@ -9,6 +9,9 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.gestures.closures import Closures
+from gazectl.actions.interaction import UserActed
 from gazectl.actions.output import Sound, SoundName
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.wizard.mirror import advice, mirror
@@ -25,8 +28,6 @@ GONE_AFTER_S = 20.0
 LOST_AFTER_S = 1.0
 STRAY_SIGHTING_S = 0.4
 """A face seen no longer than this does not end an absence."""
-RESTING_BELOW = 0.4
-"""A look at the bottom of the screen can lower the lids by half."""
 RESTING_AFTER_S = 2.0
 """Longer than the slowest blink."""
 LONGEST_REST_S = 120.0
@@ -59,7 +60,8 @@ class Sitting:
         self.actions: list[WizardAction] = []
         self._executor = executor
         self._has_frame = False
-        self._elapsed_s = self._tick_s = self._seen_s = self._unseen_s = self._shut_s = self._open_s = 0.0
+        self._elapsed_s = self._tick_s = self._seen_s = self._unseen_s = self._open_s = 0.0
+        self._closures = Closures(Abilities())
 
     def see(self, image: Array | None, t: float) -> None:
         self._tick_s = min(max(0.0, t - self.camera_t), LONGEST_TICK_S) if math.isfinite(self.camera_t) else 0.0
@@ -67,6 +69,8 @@ class Sitting:
         self.camera_t, self._has_frame = t, image is not None
         if image is not None:
             self.image, self.face = image, self.tracker.track(image, t)
+            self._closures.configure(Abilities(self.eyes), None)
+            self._closures.update(self._elapsed_s, self.face)
         openness = self.openness if self._has_frame else None
         if openness is None:
             self._unseen_s += self._tick_s
@@ -76,9 +80,11 @@ class Sitting:
         self._seen_s += self._tick_s
         if self._seen_s > STRAY_SIGHTING_S or self._unseen_s < LOST_AFTER_S:
             self._unseen_s = 0.0
-        is_shut = openness < RESTING_BELOW
-        self._shut_s = self._shut_s + self._tick_s if is_shut else 0.0
-        self._open_s = 0.0 if is_shut else self._open_s + self._tick_s
+        self._open_s = 0.0 if self._shut_s else self._open_s + self._tick_s
+
+    @property
+    def _shut_s(self) -> float:
+        return self._closures.shut_s if self._closures.deep else 0.0
 
     @property
     def openness(self) -> float | None:
@@ -91,6 +97,9 @@ class Sitting:
 
     def page(self, title: str, text: str = "", **parts: Any) -> Page:
         return Page(self.screen, self.stage, title, text, self.stages, **parts)
+
+    def user_acted(self) -> None:
+        self.actions.append(UserActed())
 
     def sound(self, name: SoundName) -> None:
         self.actions.append(Sound(name))

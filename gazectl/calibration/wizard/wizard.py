@@ -14,7 +14,7 @@ from gazectl.calibration.wizard.page import Calibrated, Page, Stage, StartAtLogi
 from gazectl.calibration.wizard.question import ask
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.calibration.wizard.steps import abilities, check, eyes, gaze, position, practice, purpose
-from gazectl.vision.face import Array
+from gazectl.vision.face import Array, Face
 from gazectl.vision.model import CalibrationError, EyeModel
 from gazectl.vision.tracker import FaceTracker
 
@@ -48,6 +48,8 @@ class Wizard:
         self._sitting = Sitting(setup, executor)
         self._sitting.stages = STAGES[self._settings.want]
         self._outcome = "abandoned"
+        self.completed = False
+        """The user stayed to the end."""
         self._script = self._run()
         self.page: Page | None = next(self._script)
         """None once it is over."""
@@ -60,6 +62,11 @@ class Wizard:
         actions, self._sitting.actions = self._sitting.actions, []
         return actions
 
+    @property
+    def face(self) -> Face | None:
+        """In the last frame."""
+        return self._sitting.face
+
     def cancel(self) -> None:
         self._script.close()
         self.page = None
@@ -68,6 +75,7 @@ class Wizard:
         sitting = self._sitting
         try:
             yield from self._steps()
+            self.completed = True
             menu = "tray" if sitting.stages == STAGES["auto_off"] else "palette"
             title, text, reason = "All done", f"To do this again, choose Calibrate in the {menu}.", ""
         except (AbandonedError, CalibrationError) as error:

@@ -10,8 +10,8 @@ import numpy as np
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Action
-from gazectl.actions.feedback import Sight
 from gazectl.actions.mapper import Mapper
+from gazectl.actions.state import Sight
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import check_abilities, check_hardware
 from gazectl.calibration.profiles.profile import Profile

@@ -15,10 +15,12 @@ import msgspec
 from gazectl.actions.action import Action, Choose, Open, Report, Restore
 from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
-from gazectl.actions.feedback import Alertness
+from gazectl.actions.events import Event, Suspended
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Move, SystemRequest
+from gazectl.actions.scene import Dot, shape_of
 from gazectl.actions.settings import Settings
+from gazectl.actions.state import Alertness
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.sources.watcher import Watcher
@@ -26,10 +28,11 @@ from gazectl.daemon.supervisor.link import Launch, RestartState
 from gazectl.daemon.worker.calibrating import Calibrating
 from gazectl.daemon.worker.giving_way import GivingWay
 from gazectl.daemon.worker.pace import Pace
+from gazectl.daemon.worker.ports import Audience, DesktopPort
 from gazectl.daemon.worker.preferences import Preferences
 from gazectl.daemon.worker.problems import Problems
-from gazectl.daemon.worker.view import Audience, View
-from gazectl.desktop.desktop import Desktop
+from gazectl.daemon.worker.suspends import Suspends
+from gazectl.daemon.worker.view import View
 from gazectl.desktop.frame import Frame
 from gazectl.ui.status import Status
 
@@ -52,7 +55,7 @@ class Engine:
         launch: Launch,
         preferences: Preferences,
         watcher: Watcher,
-        desktop: Desktop,
+        desktop: DesktopPort,
         problems: Problems,
         audience: Audience,
         on_restart_state: Callable[[RestartState], None],
@@ -68,6 +71,9 @@ class Engine:
             on_restart_state,
         )
         self._calibrating = Calibrating(preferences, problems)
+        self._suspends = Suspends()
+        self._t = time.monotonic()
+        """Of the newest frame."""
         self._jobs: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._stopping = self._paused_by_hand = self._keeping_awake = False
         self._deadline_t = math.inf
@@ -101,15 +107,28 @@ class Engine:
                     item = self.watcher.read()
                 except EOFError:
                     return
-                self._step(item)
-                while not self._jobs.empty():
-                    self._jobs.get()()
-                if time.monotonic() - self._chores_t >= CHORES_EVERY_S:
-                    self._chores()
-                if self._calibrating.running or self.pace.is_redraw_due:
-                    self.publish()
+                self.step(item)
         finally:
             self._desktop.release_all()
+
+    def step(self, item: Frame | TrackedFrame | None) -> None:
+        """One turn of the loop, with what the source gave."""
+        self._t = item.t if item else time.monotonic()
+        if slept_s := self._suspends.slept_s():
+            self.handle(Suspended(slept_s))
+        if tracked := self._see(item):
+            self._map(tracked)
+        while not self._jobs.empty():
+            self._jobs.get()()
+        if (calibration := self._calibrating.interaction) and calibration not in self._mapper.stack:
+            self.end_wizard()
+        if not 0 <= self._t - self._chores_t < CHORES_EVERY_S:
+            self._chores()
+        if self._calibrating.running or self.pace.is_redraw_due:
+            self.publish()
+
+    def handle(self, event: Event) -> None:
+        self._carry_out(self._mapper.handle(event))
 
     def later(self, job: Callable[[], object]) -> None:
         """Do this between two frames."""
@@ -132,14 +151,15 @@ class Engine:
         return Header(abilities=setup.abilities, has_gaze=setup.has_gaze, screens=setup.screens)
 
     def view(self) -> View:
-        feedback, preferences, page = self._mapper.feedback, self.preferences, self._calibrating.page
+        mapper, preferences, page = self._mapper, self.preferences, self._calibrating.page
+        state = mapper.state
         status = Status(
-            control=feedback.control,
-            sight=feedback.sight,
-            alertness=feedback.alertness,
-            mode=feedback.mode,
-            pointing=feedback.pointing,
-            watch_only=feedback.watch_only,
+            control=state.gate.control,
+            sight=state.gate.sight,
+            alertness=state.gate.alertness,
+            mode=state.mode,
+            pointing=state.pointing,
+            watch_only=state.gate.watch_only,
             calibrating=page is not None,
             profile=preferences.name,
             profiles=preferences.names,
@@ -148,7 +168,9 @@ class Engine:
             input=self._desktop.route or "",
             problems=self._problems.current(),
         )
-        return View(status, feedback, page, preferences.settings, preferences.abilities)
+        return View(
+            status, mapper.scene, mapper.lids, mapper.on_trial, page, preferences.settings, preferences.abilities
+        )
 
     def publish(self) -> None:
         """Tell the windows, and the supervisor if what it must carry over has changed."""
@@ -174,13 +196,13 @@ class Engine:
 
     def set_mode(self, mode: Mode) -> None:
         self._carry_out(self._mapper.set_mode(mode))
-        if self._mapper.feedback.mode != mode:
+        if self._mapper.state.mode != mode:
             raise ValueError(f'There is no {mode} mode while the setting `want` is not "everything": change that first')
 
     def touch_up(self) -> None:
         self.end_wizard()
         self._carry_out(self._mapper.touch_up())
-        if not self._mapper.feedback.dot:
+        if not shape_of(self._mapper.scene, Dot):
             raise ValueError("A touch-up needs a gaze calibration, and gazectl in control: calibrate or resume first")
 
     def use_profile(self, name: str) -> None:
@@ -196,10 +218,7 @@ class Engine:
         self._follow_preferences()
 
     def keep_settings(self) -> None:
-        self._carry_out(self._mapper.keep_settings())
-
-    def picture_shown(self, number: int, captured: bool) -> None:
-        self._carry_out(self._mapper.picture_shown(number, captured))
+        self._mapper.keep_settings()
 
     def set_screens(self, screens: Screens) -> None:
         if screens != self._desktop.screens:
@@ -215,45 +234,46 @@ class Engine:
         if not self._calibrating.running:
             self._carry_out(self._mapper.release())
             with self._loading():
-                self._calibrating.start(setup, name)
-            self.watcher.source.max_fps = None
+                self._carry_out(self._mapper.push(self._calibrating.start(setup, name)))
 
     def end_wizard(self) -> None:
-        if self._calibrating.running:
-            self._calibrating.end(time.monotonic())
+        if calibration := self._calibrating.interaction:
+            finished = self._calibrating.saved and calibration.wizard.completed
+            if calibration in self._mapper.stack:
+                self._carry_out(self._mapper.release())
+            self._calibrating.end(self._t)
             self._follow_preferences()
             if self._calibrating.saved:
                 self._touch_up_due = False
-                self._carry_out([*self._mapper.keep_settings(), *self._mapper.resume()])
+                self._mapper.keep_settings()
+            if finished:  # One that timed out may have an empty seat before it.
+                self.resume()
 
-    def _step(self, item: Frame | TrackedFrame | None) -> None:
-        if self._calibrating.running:
-            image, t = (item.image, item.t) if isinstance(item, Frame) else (None, time.monotonic())
-            self._deadline_t = time.monotonic() + LOADING_WITHIN_S
-            self._carry_out([*self._calibrating.step(image, t)])
-            self.pace.note(TrackedFrame(t, None, "no_camera" if image is None else "no_face"))
-            if not self._calibrating.page:
-                self.end_wizard()
-        elif tracked := self.watcher.see(item):
-            self._map(tracked)
+    def _see(self, item: Frame | TrackedFrame | None) -> TrackedFrame | None:
+        if not (calibration := self._calibrating.interaction):
+            return self.watcher.see(item)
+        self._deadline_t = time.monotonic() + LOADING_WITHIN_S
+        image = item.image if isinstance(item, Frame) else None
+        face = calibration.see(image, self._t)
+        return TrackedFrame(self._t, face, "face" if face else "no_camera" if image is None else "no_face")
 
     def _map(self, tracked: TrackedFrame) -> None:
         profile, screens = self.preferences.profile, self._desktop.screens
-        if profile and profile.setup and profile.setup.screens != screens:
+        if profile and profile.setup and profile.setup.screens != screens and not self._calibrating.running:
             tracked = replace(tracked, face=profile.setup.carried_to(screens, tracked.face))
         actions = self._giving_way.allowed(tracked.shown_to(self._mapper), tracked.t)
         self._carry_out(actions)
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
         self.recent.append(tracked)
-        self.watcher.source.max_fps = self.pace.max_fps(self._mapper.idle)
+        self.watcher.source.max_fps = None if self._calibrating.running else self.pace.max_fps(self._mapper.idle)
         self._greet(tracked)
 
     def _greet(self, tracked: TrackedFrame) -> None:
         """What waits for the user's face: the wizard, and the touch-up that begins a sitting."""
-        if self._launch.watch_only or not (setup := self.preferences.setup):
+        if self._launch.watch_only or self._calibrating.running or not (setup := self.preferences.setup):
             return
-        if self._calibrating.is_due(tracked, setup):
-            if not self._paused_by_hand and self._mapper.feedback.control != "mouse":
+        if self._calibrating.is_due(self._mapper.sees_open_eyes, tracked.t, setup):
+            if not self._paused_by_hand and self._mapper.state.gate.control != "mouse":
                 self._try_wizard()
         elif self._touch_up_due and tracked.face and tracked.face.gaze:
             self._touch_up_due = False
@@ -264,7 +284,7 @@ class Engine:
             self.start_wizard(name)
 
     def _chores(self) -> None:
-        self._chores_t = time.monotonic()
+        self._chores_t = self._t
         self.restart_state = msgspec.structs.replace(
             self.restart_state, seat=self.watcher.seat
         )  # It goes with the next heartbeat.

@@ -4,18 +4,18 @@ import math
 import time
 
 from gazectl.actions.action import Action
+from gazectl.actions.events import MouseMoved
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Click, Keys, Move, Press, Release, Scroll, Shortcut
-from gazectl.desktop.desktop import Desktop
+from gazectl.actions.output import Click, InputAction, Keys, Release, Shortcut
+from gazectl.daemon.worker.ports import DesktopPort
 
 ASK_EVERY_S, IDLE_ASK_EVERY_S = 0.12, 0.5
 BY_EYE_WITHIN_S = 2.0
-_INPUT = Move | Press | Click | Scroll | Keys | Shortcut
 _CHOOSING = Click | Release | Keys | Shortcut
 
 
 class GivingWay:
-    def __init__(self, desktop: Desktop, mapper: Mapper) -> None:
+    def __init__(self, desktop: DesktopPort, mapper: Mapper) -> None:
         self._desktop, self._mapper = desktop, mapper
         self._asked_t = self._chose_t = -math.inf
 
@@ -26,13 +26,13 @@ class GivingWay:
 
     def allowed(self, actions: list[Action], t: float) -> list[Action]:
         """Asking after the mouse is costly, so that is done before any input, and else now and then."""
-        passive = [action for action in actions if not isinstance(action, _INPUT)]
+        passive = [action for action in actions if isinstance(action, Release) or not isinstance(action, InputAction)]
         every_s = IDLE_ASK_EVERY_S if self._mapper.idle else ASK_EVERY_S
         if len(passive) < len(actions) or not 0 <= t - self._asked_t < every_s:
             self._asked_t = t
             if mouse := self._desktop.real_mouse():
                 self._chose_t = -math.inf
-                return passive + self._mapper.real_mouse(mouse)
+                return passive + self._mapper.handle(MouseMoved(mouse))
         if any(isinstance(action, _CHOOSING) for action in actions):
             self._chose_t = time.monotonic()
         return actions

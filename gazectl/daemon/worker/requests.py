@@ -54,15 +54,13 @@ def _among(word: str, valid: Any) -> str:
 def _status(engine: Engine) -> dict[str, Any]:
     view = engine.view()
     page = view.page and replace(view.page, mirror=None)
-    if page and page.sandbox:
-        page = replace(page, sandbox=replace(page.sandbox, feedback=replace(page.sandbox.feedback, face=None)))
     facts = {
         "state": view.status.headline,
         **asdict(view.status),
         "fps": engine.pace.fps,
         "latency_p99_ms": engine.pace.latency_p99_ms,
         "pid": os.getpid(),
-        "showing": replace(view.feedback, face=None),
+        "showing": [{"shape": type(shape).__name__, **asdict(shape)} for shape in view.scene],
         "wizard": page,
     }
     return cast(dict[str, Any], msgspec.to_builtins(facts, enc_hook=lambda number: number.tolist()))

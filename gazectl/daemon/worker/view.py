@@ -1,11 +1,12 @@
 """All that the engine shows, as one value that crosses to Qt's thread."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.feedback import Feedback
+from gazectl.actions.scene import Scene
 from gazectl.actions.settings import Settings
+from gazectl.actions.state import Lids
 from gazectl.calibration.wizard.page import Page
 from gazectl.ui.status import Status
 
@@ -15,15 +16,9 @@ Window = Literal["carer", "profiles", "settings"]
 @dataclass(frozen=True, slots=True)
 class View:
     status: Status
-    feedback: Feedback
+    scene: Scene
+    lids: Lids | None
+    on_trial: bool
     page: Page | None
     settings: Settings
     abilities: Abilities
-
-
-class Audience(Protocol):
-    """Called on the engine's thread, which it must not hold up."""
-
-    def show(self, view: View) -> None: ...
-
-    def open(self, window: Window) -> None: ...

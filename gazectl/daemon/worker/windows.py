@@ -10,6 +10,7 @@ from typing import cast
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from gazectl.actions.events import PictureShown
 from gazectl.daemon import doctor
 from gazectl.daemon.control import Request, Verb
 from gazectl.daemon.errors import EXPECTED, one_line
@@ -55,7 +56,7 @@ class Windows(QObject):
 
     def show(self, view: View) -> None:
         if not self._wants_face:
-            view = replace(view, feedback=replace(view.feedback, face=None))  # It differs in every frame.
+            view = replace(view, lids=None)  # They differ in every frame.
         if view != self._newest:
             self._newest = view
             if not self._drawing_due:  # A slow window skips views, instead of falling behind.
@@ -89,7 +90,8 @@ class Windows(QObject):
                     self._tray.notify(problem)
         if self._settings:
             self._wants_face = self._settings.isVisible()
-            self._settings.show_feedback(view.feedback)
+            if view.lids:
+                self._settings.show_lids(view.lids, view.on_trial)
             if not before or (view.settings, view.abilities) != (before.settings, before.abilities):
                 self._settings.show_settings(view.settings, view.abilities)
 
@@ -104,10 +106,10 @@ class Windows(QObject):
             return
         if self._wizard:
             self._wizard.show_page(None)
-        self._overlay.show_feedback(view.feedback)
+        self._overlay.show_scene(view.scene)
 
     def _picture_shown(self, number: int, captured: bool) -> None:
-        self.engine.later(partial(self.engine.picture_shown, number, captured))
+        self.engine.later(partial(self.engine.handle, PictureShown(number, captured)))
 
     def _open(self, name: Window) -> None:
         view = self._newest or self.engine.view()

@@ -13,6 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.events import PictureShown
 from gazectl.actions.output import DesktopAction, Keys, Sound
 from gazectl.common.geometry import Rect
 from gazectl.demo.script import look, wait
@@ -45,14 +46,14 @@ class Sitter(TrackedPilot):
     def _picture_shown(self, number, captured):
         assert captured
         self._picture = number
-        self.mapper.picture_shown(number, captured)
+        self.mapper.handle(PictureShown(number, captured))
 
     def take(self, actions):
         super().take(actions)
         for action in actions:
             if isinstance(action, get_args(DesktopAction)) and not isinstance(action, Sound):
                 self.desktop.perform(action)
-        self.overlay.show_feedback(self.shown)
+        self.overlay.show_scene(self.mapper.scene)
         zoom = self.shown.zoom
         self.expect(lambda: not zoom or zoom.picture == self._picture, "the zoom's picture")
 

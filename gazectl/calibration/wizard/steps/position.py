@@ -13,6 +13,7 @@ from gazectl.vision.maths.geometry import length_of
 WELL_PLACED_S = 3.0
 ADVICE_S = 12.0
 """Then go on regardless: there may be nobody to act on the advice."""
+LONGEST_PLACING_S = 30.0
 JUMPS = (0.1, 0.9, 0.5, 0.1, 0.9)
 JUMP_S = (1.1, 2.0, 3.0)
 """For each attempt, in case the person is slow."""
@@ -45,6 +46,7 @@ def find_user(sitting: Sitting) -> Script[Following]:
             jumps.append((yield from _jump(sitting, x, jump_s, faces)))
         if (following := _following(jumps)) and (eyes := _usable_eyes(faces)):
             sitting.eyes = eyes
+            sitting.user_acted()
             return following
         sitting.tracker.reset()  # It may have been watching the carer.
     raise AbandonedError("Nobody followed the dot.")
@@ -54,8 +56,10 @@ def _place(sitting: Sitting) -> Script[None]:
     sitting.sound("open")
     title, all_well = "This is for the person who will use the computer", "Carer: please step out of the picture."
     yield from sitting.show(sitting.page(title, all_well), needs_face=False)
-    start_t = advised_t = sitting.t
+    first_t = start_t = advised_t = sitting.t
     while not sitting.lids or (sitting.t - advised_t < WELL_PLACED_S and sitting.t - start_t < ADVICE_S):
+        if sitting.t - first_t > LONGEST_PLACING_S:
+            raise AbandonedError("I cannot see your eyes steadily.")
         page = sitting.mirror_page(title, all_well)
         if page.text != all_well:
             advised_t = sitting.t

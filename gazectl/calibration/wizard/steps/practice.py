@@ -7,6 +7,7 @@ from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Scroll, Sound
+from gazectl.actions.scene import Dot, Mark, ShownBoard, Zoom, shape_of
 from gazectl.actions.settings import Settings
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.dots import FOLLOW
@@ -50,7 +51,7 @@ class Practice:
         self._blinks = "held_blink" in self._hardware.bindings
         self._pointer = sitting.screen.rect.centre
         self._began_t = sitting.t
-        self._box = Sandbox(self._mapper.feedback)
+        self._box = Sandbox(self._mapper.scene)
 
     def click(self) -> Script[bool]:
         rect = self._sitting.screen.rect
@@ -58,14 +59,14 @@ class Practice:
         side = 0.06 * rect.height if self._hardware.pointing == "gaze" else 5 * self._hardware.sigma_px
         side = clamp(side, 0.06 * rect.height, 0.3 * rect.height)
         button = Rect.around(rect.at((0.7, 0.6)), 1.7 * side, side)
-        self._box = Sandbox(self._mapper.feedback, button=button)
+        self._box = Sandbox(self._mapper.scene, button=button)
         return (yield from self._until(lambda: self._box.pressed, self._coach_click, "You clicked it"))
 
     def scroll(self) -> Script[bool]:
-        self._box = Sandbox(self._mapper.feedback, scrolled=0.0)
+        self._box = Sandbox(self._mapper.scene, scrolled=0.0)
 
         def coach() -> Page:
-            if self._box.feedback.mode != "read":
+            if self._mapper.state.mode != "read":
                 return self._coach_tile("read")
             return self._page("Look below the screen to scroll")
 
@@ -75,19 +76,21 @@ class Practice:
         def coach() -> Page:
             return self._page("Shut your eyes for a rest")
 
-        return (yield from self._until(lambda: self._box.feedback.control == "resting", coach, "Control waits for you"))
+        return (
+            yield from self._until(lambda: self._mapper.state.gate.control == "resting", coach, "Control waits for you")
+        )
 
     def pause(self) -> Script[bool]:
-        self._box = Sandbox(self._mapper.feedback)
+        self._box = Sandbox(self._mapper.scene)
         return (yield from self._until(self._is_paused, lambda: self._coach_tile("pause"), "Paused"))
 
     def resume(self) -> Script[bool]:
         self._mapper.pause()
-        self._box = Sandbox(self._mapper.feedback)
+        self._box = Sandbox(self._mapper.scene)
         return (yield from self._until(lambda: not self._is_paused(), self._coach_knock, "You are back in control"))
 
     def _is_paused(self) -> bool:
-        return self._box.feedback.control == "paused"
+        return self._mapper.state.gate.control == "paused"
 
     def _until(self, done: Callable[[], bool], coach: Callable[[], Page], praise: str) -> Script[bool]:
         sitting = self._sitting
@@ -99,6 +102,7 @@ class Practice:
                 self._mapper.release()
                 return False
             yield from self._frame(coach())
+        sitting.user_acted()
         end_t = sitting.t + PRAISE_S
         while sitting.t < end_t:
             yield from self._frame(self._page(praise))
@@ -119,27 +123,28 @@ class Practice:
                     box = replace(box, pressed=True)
                 case Scroll(_, dy) if box.scrolled is not None:
                     box = replace(box, scrolled=max(0.0, box.scrolled + dy))
-        self._box = replace(box, feedback=self._mapper.feedback)
+        self._box = replace(box, scene=self._mapper.scene)
 
     def _page(self, title: str) -> Page:
         return self._sitting.page(title, sandbox=self._box)
 
     def _coach_click(self) -> Page:
-        feedback = self._box.feedback
-        if feedback.zoom:
-            ready = feedback.zoom.ready and self._blinks
+        scene = self._box.scene
+        board, mark = shape_of(scene, ShownBoard), shape_of(scene, Mark)
+        if zoom := shape_of(scene, Zoom):
+            ready = zoom.ready and self._blinks
             return self._page(f"Now {BLINK} again" if ready else "Keep looking at the button as it grows")
-        aim = AIMING.get(feedback.pointing, "Look at the button")
-        if self._blinks and not feedback.palette:
+        aim = AIMING.get(self._mapper.state.pointing, "Look at the button")
+        if self._blinks and not board:
             return self._page(f"{aim}, then {BLINK}")
-        if not feedback.palette and (feedback.armed or self._hardware.settings.dwell_stays_armed):
+        if not board and ((mark and mark.tone == "armed") or self._hardware.settings.dwell_stays_armed):
             return self._page(f"{aim}, and stay there")
         return self._coach_tile("left_click")
 
     def _coach_tile(self, name: CommandName) -> Page:
-        palette, label = self._box.feedback.palette, label_of(name)
+        palette, label = shape_of(self._box.scene, ShownBoard), label_of(name)
         if not palette:
-            if self._box.feedback.mode == "read" or self._sitting.t - self._began_t > OTHER_WAY_S:
+            if self._mapper.state.mode == "read" or self._sitting.t - self._began_t > OTHER_WAY_S:
                 return self._page("Look past the left, right and left edge: the palette opens")
             return self._page("Look past the left edge: the palette opens")
         if palette.scanning:
@@ -149,9 +154,9 @@ class Practice:
         return replace(self._page(title), sandbox=replace(self._box, hint=hint))
 
     def _coach_knock(self) -> Page:
-        feedback = self._box.feedback
-        if feedback.dot:
-            return self._sitting.page(FOLLOW, dot=feedback.dot.at, progress=0.0)
-        if "blinks" not in feedback.knock_by:
+        gate = self._mapper.state.gate
+        if dot := shape_of(self._box.scene, Dot):
+            return self._sitting.page(FOLLOW, dot=dot.at, progress=0.0)
+        if "blinks" not in gate.knock_by:
             return self._page("To resume, look past the left, right and left edge")
-        return self._page(f"And {BLINK} once more" if feedback.knock else f"To resume, {BLINK}, twice")
+        return self._page(f"And {BLINK} once more" if gate.knock else f"To resume, {BLINK}, twice")

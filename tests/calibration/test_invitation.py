@@ -1,3 +1,4 @@
+from gazectl.actions.mapper import Mapper
 from gazectl.calibration.wizard.invitation import Invitation
 from gazectl.demo.script import come_back, leave, shut, wait
 from gazectl.demo.user import DrawnUser
@@ -5,9 +6,10 @@ from gazectl.demo.user import DrawnUser
 
 def offers(*steps):
     """When a wizard opens, if each is abandoned at once."""
-    user, offer, times = DrawnUser(), Invitation(), []
+    user, mapper, offer, times = DrawnUser(), Mapper(), Invitation(), []
     for t in user.times(*steps, fps=5):
-        if offer.is_due(user.face(t), t):
+        mapper.step(t, user.face(t))
+        if offer.is_due(mapper.sees_open_eyes, t):
             offer.wizard_ended(t)
             times.append(round(t))
     return times

@@ -1,11 +1,15 @@
-"""From a rough look to an exact place: by magnifying, or where the screen cannot be captured, by nudging."""
+"""From a rough look to an exact place, by magnifying."""
 
 import math
 
-from gazectl.actions.context import Context
-from gazectl.actions.feedback import Zoom
-from gazectl.actions.gestures.sample import GazeSample, Trail
-from gazectl.actions.interactions.pointers import Steering
+from gazectl.actions.events import Event, PictureShown
+from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
+from gazectl.actions.interaction import Done, Outcome, Push
+from gazectl.actions.interactions.pointing.nudger import Nudger
+from gazectl.actions.interactions.pointing.refiner import LONGEST_S, PATIENCE_S, Placed, Refiner
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import Sound
+from gazectl.actions.scene import Mark, Scene, Zoom
 from gazectl.common.geometry import Pair, Rect, clamp, median_of
 from gazectl.common.screens import Screen
 
@@ -19,17 +23,15 @@ LOOK_S = 0.3
 RIM = 0.08
 """A look at this outer share of the view pans it, since the target may lie beyond."""
 OUTSIDE_S = 0.8
-PATIENCE_S = 6.0
-"""Waiting this long cancels."""
-LONGEST_S = 30.0
 
 
-class Magnifier:
+class Magnifier(Refiner):
     """Each steady look recentres the view and magnifies it, until this user's error fits a small target."""
 
-    def __init__(self, context: Context, t: float, around: Pair, picture: int, whole: Screen | None = None) -> None:
-        """With `whole`, it first shows that other monitor, and waits for `close_in`."""
-        self._context = context
+    def __init__(self, workspace: Workspace, around: Pair, whole: Screen | None = None) -> None:
+        """With `whole`, it first shows that other monitor, and waits for a trigger."""
+        super().__init__(workspace)
+        context, t, picture = workspace.context, workspace.t, next(workspace.picture_numbers)
         seen_on = context.screens.at(around)
         self._screen = whole or seen_on
         rect = seen_on.rect
@@ -54,24 +56,41 @@ class Magnifier:
             self.zoom = Zoom(view, view, picture)
             self._show(t, around, self._step)
 
-    @property
-    def ready(self) -> bool:
-        """It waits for a trigger."""
-        return (self.zoom.ready or self.surveying) and not self.blank
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
+        trigger = None if self.blank else trigger
+        changed = not trigger and self._follow(sample)
+        if self.cancelled:
+            return [Done()]
+        ready = (self.zoom.ready or self.surveying) and not self.blank
+        if not (trigger := trigger or self._dwelt(sample, waits=ready and not changed)):
+            return []
+        if not self.surveying:
+            return [Done(Placed(self._aim(trigger.aim_t), exact=ready))]
+        self.surveying, self._start_t = False, sample.t
+        self._show(sample.t, self._aim(trigger.aim_t), self._magnification() * self._step)
+        return [Sound("step")]
 
-    def aim(self, t: float) -> Pair:
+    def handle(self, event: Event) -> Outcome:
+        if not isinstance(event, PictureShown) or event.number != self.zoom.picture:
+            return []
+        workspace = self._workspace
+        self.blank, self._changed_t, self._inside_t = False, workspace.t, workspace.t
+        if event.captured:
+            return []
+        return [Done()] if self.surveying else [Push(Nudger(workspace, workspace.cursor.at))]
+
+    def resume(self, result: object) -> Outcome:
+        return [Done(result)]
+
+    def scene(self) -> Scene:
+        return self.zoom, Mark(self.zoom.shown_at(self._aim(self._workspace.t)), self._progress)
+
+    def _aim(self, t: float) -> Pair:
         return self._screen.rect.nearest(self._aims.at(t) or self.zoom.source.centre)
 
-    def reveal(self, t: float) -> None:
-        self.blank, self._changed_t, self._inside_t = False, t, t
-
-    def close_in(self, t: float, aim_t: float) -> None:
-        self.surveying, self._start_t = False, t
-        self._show(t, self.aim(aim_t), self._magnification() * self._step)
-
-    def update(self, sample: GazeSample) -> bool:
+    def _follow(self, sample: GazeSample) -> bool:
         """Whether the view changed."""
-        t, gaze, zoom, context = sample.t, sample.gaze, self.zoom, self._context
+        t, gaze, zoom, context = sample.t, sample.gaze, self.zoom, self._workspace.context
         patience_s = LONGEST_S if self.surveying else PATIENCE_S + 4 * context.abilities.slowness_s
         if gaze is None or self.blank:
             self.cancelled = t - self._changed_t > patience_s
@@ -105,38 +124,3 @@ class Magnifier:
         self.zoom = Zoom(source, view, self.zoom.picture, ready=magnification > 0.99 * self._most)
         self._changed_t, self._looks = t, []
         self._aims.add(t, centre)
-
-
-class Nudger:
-    """The pointer freezes, and creeps towards whichever of four arrows around it the user looks at."""
-
-    ready = True
-
-    def __init__(self, context: Context, t: float, at: Pair, seen_at: Pair | None = None) -> None:
-        """`seen_at` puts the arrows somewhere else, for a pointer on a monitor where the eyes cannot be seen."""
-        self._context, self._seen_at = context, seen_at
-        self._steering = Steering(context, fastest_px_s=300.0 if seen_at else 90.0)
-        self._aims: Trail[Pair] = Trail()
-        self._moved_t = self._start_t = t
-        self.at = at
-        self.arrows_px = 5 * context.sigma_px
-        self.cancelled = False
-
-    @property
-    def centre(self) -> Pair:
-        return self._seen_at or self.at
-
-    def aim(self, t: float) -> Pair:
-        return self._aims.at(t) or self.at
-
-    def update(self, sample: GazeSample) -> bool:
-        """Whether the pointer moved."""
-        if sample.gaze is None:
-            return False
-        x, y = ((seen - at) / (0.55 * self.arrows_px) for seen, at in zip(sample.gaze, self.centre, strict=True))
-        last, self.at = self.at, self._context.screens.nearest(self._steering.update(sample, self.at, (x, y)))
-        self._aims.add(sample.t, self.at)
-        if self.at != last:
-            self._moved_t = sample.t
-        self.cancelled = sample.t - self._moved_t > PATIENCE_S or sample.t - self._start_t > 2 * LONGEST_S
-        return self.at != last

@@ -1,0 +1,31 @@
+"""What reaches the mapper between two frames."""
+
+from dataclasses import dataclass
+
+from gazectl.actions.queries import QueryResult
+from gazectl.common.geometry import Pair
+
+
+@dataclass(frozen=True, slots=True)
+class MouseMoved:
+    """Someone has moved the real mouse there."""
+
+    at: Pair
+
+
+@dataclass(frozen=True, slots=True)
+class PictureShown:
+    """The overlay now shows that picture of the zoom, or could not capture it."""
+
+    number: int
+    captured: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Suspended:
+    """The computer slept for this long, which the frames' clock does not show."""
+
+    seconds: float
+
+
+Event = MouseMoved | PictureShown | Suspended | QueryResult

@@ -1,0 +1,90 @@
+"""What every interaction offers, and what it may answer with. The gate and the interactions share only this."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gazectl.actions.action import Action
+from gazectl.actions.commands import Command
+from gazectl.actions.events import Event
+from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.scene import Scene
+
+Cause = Literal["unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock", "change", "command"]
+"""Why something is cancelled. `closure` is the long one that cancels, `change` one of mode or profile,
+and `command` an order from anyone, which nothing endures.
+"""
+Request = Literal["prove_awake", "proved_awake", "ask_trial", "keep_settings", "undo_settings"]
+"""Commands that no trigger can be bound to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Push:
+    interaction: "Interaction"
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """The top interaction leaves the stack, and the one beneath is given its result."""
+
+    result: object = None
+
+
+@dataclass(frozen=True, slots=True)
+class Do:
+    command: Command | Request
+    trigger: Trigger | None = None
+    """With one, a command that needs a place takes it from there, instead of waiting for the next."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """Everything leaves the stack, down to the first interaction that endures this cause."""
+
+    cause: Cause = "command"
+
+
+@dataclass(frozen=True, slots=True)
+class UserActed:
+    """The user has just done something on purpose, so they are still working whatever covers the screen."""
+
+
+Outcome = list[Action | Push | Done | Do | Cancel | UserActed]
+
+
+class Interaction:
+    """One thing that the user can be in the middle of. Only the top of the stack gets input, and is drawn."""
+
+    covers = False
+    """It hides the desktop, so the gate limits how long it stays without a `UserActed`."""
+    endures: frozenset[Cause] = frozenset()
+    while_drowsy = False
+    """It still gets triggers, and may send keys, when the user seems sleepy."""
+    while_stopped = False
+    """It gets samples even when the user is not in control. Its input is dropped then."""
+    guides = False
+    """It leads the user by its own sounds, which are never silenced. The gate keeps quiet and ignores single knocks."""
+    on_knock: Command | Request = "palette"
+
+    def start(self) -> Outcome:
+        """It has been put on the stack."""
+        return []
+
+    def heeds(self, trigger: str) -> bool:
+        """Whether this trigger would do anything now. `update` gets no others."""
+        return False
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
+        return []
+
+    def handle(self, event: Event) -> Outcome:
+        return []
+
+    def resume(self, result: object) -> Outcome:
+        """The interaction above it is done."""
+        return []
+
+    def cancel(self) -> None:
+        """Drop whatever is half done. This comes whether or not it stays on the stack."""
+
+    def scene(self) -> Scene:
+        return ()

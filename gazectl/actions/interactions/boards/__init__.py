@@ -1,0 +1,1 @@
+"""Large tiles, described as data, and the ways to pick one."""

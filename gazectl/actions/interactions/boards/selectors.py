@@ -1,0 +1,111 @@
+"""The ways to pick one of several large places: by looking, with a trigger or a dwell, and by scanning."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from gazectl.actions.gestures.dwell import Dwell
+from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.common.geometry import Pair, Rect
+
+CLOSE = ""
+"""Picked instead of a name when the user wants none, or has stopped answering."""
+SCAN_S = 1.4
+SCAN_ROUNDS = 2
+PATIENCE_S = 12.0
+REST_S = 3.0
+"""Resting on the neutral place this long closes the board."""
+
+
+class Selector(Protocol):
+    """It is made anew after each pick."""
+
+    scanning: bool
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
+        """The name that is picked now, or CLOSE."""
+
+    def is_lit(self, name: str) -> bool: ...
+
+    def progress(self, name: str) -> float: ...
+
+
+def selector_for(workspace: Workspace, places: Mapping[str, Rect], rest: Rect) -> Selector:
+    return ScanSelector(workspace, places) if workspace.context.scans else LookSelector(workspace, places, rest)
+
+
+class LookSelector:
+    """By the gaze, or where that is poor, by the bare pupils."""
+
+    scanning = False
+
+    def __init__(self, workspace: Workspace, places: Mapping[str, Rect], rest: Rect) -> None:
+        self._workspace, self._places, self._rest = workspace, places, rest
+        self._screen = workspace.context.screens.at(rest.centre).rect
+        self._dwell = Dwell()
+        self._focus: str | None = None
+        self._foci: Trail[str | None] = Trail()
+        self._shown_s = self._rested_s = 0.0
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
+        if trigger:
+            return self._foci.at(trigger.aim_t) or CLOSE
+        if sample.look is None and sample.gaze is None:
+            return None
+        context, place = self._workspace.context, self._place(sample)
+        self._focus = self._name_at(place) if place else None
+        self._foci.add(sample.t, self._focus)
+        self._shown_s += sample.dt
+        self._rested_s = self._rested_s + sample.dt if place and self._rest.contains(place) else 0.0
+        slowness_s = context.abilities.slowness_s
+        if self._rested_s > REST_S + 2 * slowness_s or self._shown_s > PATIENCE_S + 8 * slowness_s:
+            return CLOSE
+        dwelt = "dwell" in context.bindings and self._dwell.update(sample.dt, self._focus, context.settings.dwell_s)
+        return self._focus if dwelt else None
+
+    def is_lit(self, name: str) -> bool:
+        return name == self._focus
+
+    def progress(self, name: str) -> float:
+        return max(self._dwell.progress(name), self._workspace.hold * self.is_lit(name))
+
+    def _place(self, sample: GazeSample) -> Pair | None:
+        context, screen, gaze, look = self._workspace.context, self._screen, sample.gaze, sample.look
+        if context.good_gaze:
+            return screen.nearest(gaze) if gaze and screen.distance(gaze) < 2 * context.sigma_px else None
+        return screen.nearest(screen.at((0.5 + look[0] / 2, 0.5 + look[1] / 2))) if look else None
+
+    def _name_at(self, place: Pair) -> str | None:
+        # The tile in focus reaches a little further, so that a look at its border does not flicker.
+        if self._focus and (held := self._places[self._focus]).distance(place) < 0.08 * held.height:
+            return self._focus
+        return next((name for name, rect in self._places.items() if rect.contains(place)), None)
+
+
+class ScanSelector:
+    """The places light up in turn, and a trigger takes the lit one."""
+
+    scanning = True
+
+    def __init__(self, workspace: Workspace, places: Mapping[str, Rect]) -> None:
+        self._workspace, self._names = workspace, list(places)
+        self._focus: str | None = None
+        self._foci: Trail[str | None] = Trail()
+        self._shown_s = 0.0
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
+        if trigger:
+            return self._foci.at(trigger.aim_t) or CLOSE
+        if sample.look is None and sample.gaze is None:
+            return None
+        self._shown_s += sample.dt
+        turn = int(self._shown_s / (SCAN_S + 2 * self._workspace.context.abilities.slowness_s))
+        self._focus = self._names[turn % len(self._names)]
+        self._foci.add(sample.t, self._focus)
+        return CLOSE if turn >= SCAN_ROUNDS * len(self._names) else None
+
+    def is_lit(self, name: str) -> bool:
+        return name == self._focus
+
+    def progress(self, name: str) -> float:
+        return self._workspace.hold * self.is_lit(name)

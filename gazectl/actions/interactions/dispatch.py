@@ -1,0 +1,93 @@
+"""What each command does. A new command, board or interaction is registered in one of the tables here."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from gazectl.actions.action import Action, Open
+from gazectl.actions.commands import Mode, is_aimed, is_mode
+from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
+from gazectl.actions.interactions.boards import palette
+from gazectl.actions.interactions.boards.board import Maker
+from gazectl.actions.interactions.boards.chooser import Chooser
+from gazectl.actions.interactions.dots import RESUME, TOUCH_UP, Dots
+from gazectl.actions.interactions.modes import PointMode, ReadMode, WatchMode
+from gazectl.actions.interactions.pointing.aimer import Aimer
+from gazectl.actions.interactions.pointing.selection import Selection
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import Keys, Scroll, Shortcut, ShortcutName, Sound, System
+
+PAGE_NOTCHES = 5.0
+
+ACTIONS: dict[str, Action] = {
+    **{name: Shortcut(name) for name in get_args(ShortcutName)},
+    "enter": Keys(("enter",)),
+    "esc": Keys(("esc",)),
+    "scroll_up": Scroll(0.0, -PAGE_NOTCHES),
+    "scroll_down": Scroll(0.0, PAGE_NOTCHES),
+    "scroll_left": Scroll(-PAGE_NOTCHES, 0.0),
+    "scroll_right": Scroll(PAGE_NOTCHES, 0.0),
+    "keyboard": System("keyboard"),
+    "settings": Open("settings"),
+    "calibrate": Open("wizard"),
+}
+"""Commands that are one action."""
+BOARDS: dict[str, Maker] = {"palette": palette.palette, "ask_trial": palette.trial}
+"""Commands that open a board."""
+INTERACTIONS: dict[str, Callable[[Workspace], Interaction | None]] = {
+    "touch_up": lambda workspace: Dots(workspace, TOUCH_UP) if workspace.context.has_gaze else None,
+    "prove_awake": lambda workspace: Dots(workspace, RESUME),
+}
+"""Commands that put an interaction in the place of whatever is under way. None means that it cannot be had."""
+
+
+class Dispatcher:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._aimer = workspace, Aimer(workspace)
+        point = PointMode(workspace, self._aimer)
+        self._modes: dict[Mode, Interaction] = {
+            "point": point,
+            "type": point,
+            "read": ReadMode(workspace),
+            "watch": WatchMode(workspace),
+        }
+
+    def mode(self) -> Interaction:
+        return self._modes[self._workspace.mode]
+
+    def outcome_of(self, order: Do) -> Outcome:
+        workspace, command = self._workspace, order.command
+        if not isinstance(command, str):
+            return [command, Sound("click")]
+        if action := ACTIONS.get(command):
+            # The wheel goes to the window under the pointer, which must therefore be the one being read.
+            moves = workspace.cursor.move(workspace.usual_place) if isinstance(action, Scroll) else []
+            return [*moves, action, Sound("click")]
+        if command in BOARDS:
+            return [Cancel(), Push(Chooser(workspace, BOARDS[command]))]
+        if command in INTERACTIONS:
+            interaction = INTERACTIONS[command](workspace)
+            return [Cancel(), Push(interaction)] if interaction else [Sound("cancel")]
+        if is_mode(command):
+            return [*self.set_mode(command), Sound("step")]
+        if is_aimed(command):
+            self._leave_for_pointing()
+            return [Push(Selection(workspace, self._aimer, command, order.trigger))]
+        return self._next_screen() if command == "next_screen" else []
+
+    def set_mode(self, mode: Mode) -> Outcome:
+        self.mode().cancel()
+        self._workspace.set_mode(mode)
+        return [Cancel("change")]
+
+    def _leave_for_pointing(self) -> None:
+        if self._workspace.mode not in ("point", "type"):
+            self._workspace.set_mode("point")
+
+    def _next_screen(self) -> Outcome:
+        workspace, context, screens = self._workspace, self._workspace.context, self._workspace.context.screens
+        workspace.set_mode("point")
+        if context.pointing in ("head", "joystick") or not context.has_gaze:
+            return [*workspace.cursor.move(screens.after(screens.at(workspace.cursor.at)).rect.centre), Sound("step")]
+        here, other = workspace.faced_screen, screens.after(workspace.visited or screens.primary)
+        workspace.visited = screens.after(here) if other == here else other
+        return [Push(Selection(workspace, self._aimer, "left_click", survey=workspace.visited))]

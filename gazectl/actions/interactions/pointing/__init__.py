@@ -1,0 +1,1 @@
+"""From a rough look to a click in an exact place."""

@@ -1,0 +1,304 @@
+"""Who is in control. Every input passes the gate, and every action leaves through it."""
+
+import math
+from collections.abc import Iterable
+from typing import Literal
+
+from gazectl.actions.action import Action, Open, Report, Restore
+from gazectl.actions.commands import Command
+from gazectl.actions.context import Context
+from gazectl.actions.gestures.closures import Closures
+from gazectl.actions.gestures.detector import Detection
+from gazectl.actions.gestures.knock import CALLING_KNOCKS, Knock
+from gazectl.actions.gestures.sample import Trigger
+from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome, Request
+from gazectl.actions.output import Sound
+from gazectl.actions.safety.attention import AttentionCall
+from gazectl.actions.safety.auto_off import AutoOffTimer
+from gazectl.actions.safety.clock import Clock
+from gazectl.actions.safety.outlet import Outlet, Passes
+from gazectl.actions.safety.sleepiness import Sleepiness
+from gazectl.actions.safety.trial import SettingsTrial
+from gazectl.actions.state import Controller, GateState, Sight
+
+LOST_S = 0.5
+TELL_LOST_S = 2.0
+PAUSE_S = 20.0
+"""With the eyes shut for this long, it takes the knock to go on."""
+GONE_S = 14.0
+"""The same with the eyes out of sight, since the tracker will soon accept any face."""
+RETURN_S = 1.0
+"""Of open eyes, after a rest."""
+GUARD_S = 0.5
+"""No gesture that began this soon after control returned can act."""
+MOUSE_IDLE_S = 2.0
+CARER_S = 60.0
+"""Nothing is switched off, or stays dark, within this long of someone using the real mouse."""
+LONGEST_COVER_S = 140.0
+"""Nothing hides the desktop for longer without the user's own act. It outlasts the wizard's wait for shut eyes."""
+WHILE_DROWSY: tuple[Command | Request, ...] = (
+    *("palette", "attention", "pause", "watch"),
+    *("prove_awake", "ask_trial"),
+)
+"""Any other command first asks the user to show that they are awake."""
+
+Phase = Literal["paused", "mouse", "resting", "absent", "drowsy", "active"]
+
+
+class Gate:
+    def __init__(self, context: Context, lids: Closures, paused: bool, watch_only: bool, commanded: bool) -> None:
+        self.context, self.lids = context, lids
+        self.clock = Clock(unknown_s=GONE_S)
+        self.trial = SettingsTrial()
+        self.auto_off = AutoOffTimer(commanded)
+        self._only_watching = watch_only
+        self._control: Controller = "paused" if paused else "active"
+        self._sight: Sight = "no_face"
+        self._seen_t: float | None = None
+        self._guard_t = self._covered_s = 0.0
+        self._mouse_t = -math.inf
+        self._toned = self._told_lost = False
+        self._sleepiness = Sleepiness(context.abilities)
+        self._knock = Knock()
+        self._call = AttentionCall()
+        self._outlet = Outlet()
+
+    # How things stand
+
+    @property
+    def phase(self) -> Phase:
+        """The one place where priority is decided."""
+        if self._control != "active":
+            return self._control
+        if self.unseen_s >= LOST_S:
+            return "absent"
+        return "drowsy" if self._sleepiness.alertness == "drowsy" else "active"
+
+    @property
+    def watch_only(self) -> bool:
+        return self._only_watching or (self.context.settings.want == "auto_off" and self.trial.left_s is None)
+
+    @property
+    def unseen_s(self) -> float:
+        return 0.0 if self._seen_t is None else self.clock.now - self._seen_t
+
+    @property
+    def state(self) -> GateState:
+        return GateState(
+            self._control,
+            "face" if self.unseen_s < LOST_S and self._seen_t is not None else self._sight,
+            self._sleepiness.alertness,
+            self.watch_only,
+            self._knock.progress,
+            self.context.knock_by,
+            self.auto_off.countdown,
+            None if self.trial.left_s is None else math.ceil(self.trial.left_s),
+            self._call.sounding,
+        )
+
+    @property
+    def idle(self) -> bool:
+        waiting = self._control == "paused" or self.watch_only or self.unseen_s > TELL_LOST_S
+        return waiting and not self._knock.progress
+
+    def serves(self, top: Interaction) -> bool:
+        """Whether that interaction gets input now, and is drawn."""
+        return top.while_stopped or (self._control == "active" and not self.watch_only)
+
+    def hold(self, top: Interaction) -> float:
+        """How far a held blink that would do something has come, 0 to 1."""
+        lids = self.lids
+        if not lids.holding or lids.shut_s >= lids.cancel_s or self._sleepiness.alertness == "asleep":
+            return 0.0
+        counts = self._blinks_knock(top) or (lids.deliberate and self._blinks_act(top))
+        return min(1.0, lids.shut_s / lids.hold_s) if counts else 0.0
+
+    # What comes in
+
+    def watch(self, detection: Detection, sight: Sight, top: Interaction, midway: bool, quiet: bool) -> Outcome:
+        """For each frame. `midway`: there is something to cancel. `quiet`: a lost face is not worth a sound."""
+        self._sight = sight
+        outcome = self._watch_sleep(detection)
+        if not self.watch_only:
+            outcome += self._watch_control(midway and "closure" not in top.endures, quiet)
+        if sight == "face":
+            self._seen_t, self._told_lost = self.clock.now, False
+        outcome += self._watch_knock(detection, top) + self._watch_cover(top) + self._tone(top)
+        return [item for item in outcome if not (top.guides and isinstance(item, Sound))]
+
+    def admit(self, trigger: Trigger | None, top: Interaction) -> tuple[Trigger | None, Outcome]:
+        """The trigger that the interaction gets, or what the gate does with it instead."""
+        if not trigger or trigger.aim_t < self._guard_t or not self._heeds(trigger.name, top):
+            return None, []
+        if self.phase == "drowsy" and not top.while_drowsy:
+            return None, [Do(self.context.bindings[trigger.name])]
+        return trigger, []
+
+    def obey(self, order: Do) -> Outcome | None:
+        """What the gate makes of a command; None lets it through."""
+        match order.command:
+            case "pause":
+                return self.pause()
+            case "attention":
+                self._call.start()
+                return [self.report("attention")]
+            case "proved_awake":
+                return self._proved_awake()
+            case "palette" if self.trial.left_s is not None:
+                return [Do("ask_trial")]
+            case "keep_settings":
+                self.trial.end()
+                return [Sound("step")]
+            case "undo_settings":
+                return [*self._undo_trial(), Sound("step")]
+        return [Do("prove_awake")] if self.phase == "drowsy" and order.command not in WHILE_DROWSY else None
+
+    def tick(self, dt: float) -> Outcome:
+        """At the end of each frame."""
+        is_up = self.trial.update(dt, self._sight == "face")
+        return [*self._call.update(dt), *(self._undo_trial() if is_up else [])]
+
+    def configure(self, context: Context, new_user: bool, on_trial: bool) -> None:
+        old, self.context = self.context, context
+        if new_user:  # Another profile, or a new calibration, which the wizard has checked.
+            self._sleepiness = Sleepiness(context.abilities)
+            self.trial.end()
+        elif on_trial and not self._only_watching:
+            self.trial.consider(old.settings, context.settings, self._seen_t is not None and self.unseen_s < GONE_S)
+
+    def pause(self, cause: Cause = "command") -> Outcome:
+        was, self._control = self._control, "paused"
+        return self.interrupt(cause) + ([] if was == "paused" else [Sound("pause"), self.report("pause")])
+
+    def resume(self) -> Outcome:
+        was, self._control = self._control, "active"
+        self._sleepiness.clear()
+        if self._seen_t is not None:
+            self._seen_t = max(self._seen_t, self.clock.now - LOST_S / 2)
+        return self.interrupt("change") + ([Sound("resume"), self.report("resume")] if was == "paused" else [])
+
+    def real_mouse(self) -> Outcome:
+        self._mouse_t = self.clock.now
+        if self._control in ("paused", "mouse"):
+            return []
+        self._control = "mouse"
+        return self.interrupt("mouse")
+
+    def expect_user(self) -> None:
+        """They were here a moment ago, so a long absence from now on pauses as any other does."""
+        self._seen_t = self.clock.now - LOST_S
+
+    def user_acted(self) -> None:
+        self._covered_s = 0.0
+
+    def interrupt(self, cause: Cause) -> Outcome:
+        self._guard_t = self.clock.now + GUARD_S
+        return [Cancel(cause)]
+
+    # What goes out
+
+    def let_out(self, action: Action, top: Interaction) -> list[Action]:
+        passes: Passes = "all"
+        if self._control != "active" or self.watch_only:
+            passes = "none"
+        elif self.phase == "drowsy":
+            passes = "harmless"
+        return self._outlet.let_out(action, passes, audible=self.context.settings.sounds or top.guides)
+
+    def let_go(self) -> Iterable[Action]:
+        return self._outlet.let_go()
+
+    def report(self, event: str, **details: str) -> Report:
+        return Report(self.clock.given_t, event, details)
+
+    # The rules
+
+    def _heeds(self, trigger: str, top: Interaction) -> bool:
+        if self.phase == "drowsy" and not top.while_drowsy:
+            return self.context.bindings.get(trigger) in WHILE_DROWSY
+        return self.serves(top) and top.heeds(trigger)
+
+    def _blinks_act(self, top: Interaction) -> bool:
+        return any(self._heeds(trigger, top) for trigger in self.context.blink_triggers)
+
+    def _blinks_knock(self, top: Interaction) -> bool:
+        return "blinks" in self.context.settings.knock and not self._blinks_act(top)
+
+    def _watch_sleep(self, detection: Detection) -> Outcome:
+        sleepiness, settings, dt = self._sleepiness, self.context.settings, detection.sample.dt
+        before, outcome = sleepiness.alertness, Outcome()
+        if settings.sleepiness:
+            sleepiness.update(dt, self._sight, self.lids, detection.closure, detection.averted)
+        else:
+            sleepiness.clear()
+        gone = sleepiness.alertness in ("asleep", "away")
+        if sleepiness.alertness != before:
+            outcome.append(self.report(sleepiness.alertness))
+            if gone and not self.watch_only:
+                outcome += self.pause("pause")
+            elif sleepiness.alertness == "drowsy" and self._control != "paused" and not self.watch_only:
+                outcome += [*self.interrupt("drowsy"), Sound("warning")]
+        gone = gone and self.clock.now - self._mouse_t > CARER_S
+        return [*outcome, *self.auto_off.update(dt, settings.auto_off, gone, self._sight, self.lids.open_s > 0)]
+
+    def _watch_control(self, midway: bool, quiet: bool) -> Outcome:
+        lids, outcome = self.lids, Outcome()
+        if self._control == "paused":
+            return []
+        if lids.shut_s >= PAUSE_S or self.unseen_s >= GONE_S:
+            return self.pause("pause")
+        if self.unseen_s >= LOST_S:
+            outcome += self.interrupt("unseen")
+        if self.unseen_s >= TELL_LOST_S and self._sight != "face" and not self._told_lost:
+            self._told_lost = True
+            outcome += [] if quiet or self._sight == "too_dark" else [Sound("lost")]
+        if self._control == "mouse" and self.clock.now - self._mouse_t >= MOUSE_IDLE_S:
+            self._control = "active"
+            outcome += self.interrupt("mouse")
+        elif self._control == "active" and lids.shut_s >= lids.rest_s:
+            self._control = "resting"
+            outcome += [*self.interrupt("rest"), self.report("rest")]
+        elif self._control == "resting" and lids.open_s >= RETURN_S:
+            self._control = "active"
+            outcome += self.interrupt("closure")
+        elif lids.shut_s >= lids.cancel_s and midway:
+            outcome += [*self.interrupt("closure"), Sound("cancel")]
+        return outcome
+
+    def _watch_knock(self, detection: Detection, top: Interaction) -> Outcome:
+        by_looks, slowness_s = "looks" in self.context.settings.knock, self.context.abilities.slowness_s
+        count = self._knock.update(detection.sample, detection.closure, self._blinks_knock(top), by_looks, slowness_s)
+        if not count:
+            return []
+        outcome: Outcome = [self.report("knock")]
+        if count == CALLING_KNOCKS:
+            return [*outcome, *self.interrupt("knock"), Do("attention")]
+        if self._only_watching or top.guides or (top.while_stopped and count > 1):
+            return outcome
+        if self._control == "paused" or self._sleepiness.alertness == "drowsy" or self.watch_only:
+            return [*outcome, *self.interrupt("knock"), Do("prove_awake")]
+        return [*outcome, *self.interrupt("knock"), Do(top.on_knock)] if self._control == "active" else outcome
+
+    def _watch_cover(self, top: Interaction) -> Outcome:
+        self._covered_s = self._covered_s + self.clock.dt if top.covers else 0.0
+        return [*self.interrupt("command"), Sound("cancel")] if self._covered_s > LONGEST_COVER_S else []
+
+    def _tone(self, top: Interaction) -> Outcome:
+        """Shut eyes see no progress ring, so a tone says when to open them."""
+        toned, self._toned = self._toned, self.lids.shut_s >= self.lids.hold_s
+        quiet = self.watch_only and not self._knock.progress
+        return [Sound("hold")] if self._toned and not toned and self.hold(top) and not quiet else []
+
+    def _proved_awake(self) -> Outcome:
+        if self.watch_only:
+            return [*self.resume(), Open("wizard")]  # Whoever gave up the pointer by eye can ask for it again.
+        if self._control == "paused":
+            return self.resume()
+        return [*self.resume(), Sound("resume"), self.report("touch_up")]
+
+    def _undo_trial(self) -> Outcome:
+        if self.trial.left_s is None:
+            return []
+        self.trial.end()
+        restore = Restore(self.trial.undone(self.context.settings))
+        return [*self.interrupt("closure"), restore, Sound("cancel"), self.report("settings_undone")]

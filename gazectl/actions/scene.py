@@ -1,0 +1,121 @@
+"""What the overlay draws: a few shapes, from the bottom up. Places are device pixels on the whole desktop."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from gazectl.common.geometry import Pair, Rect
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """`ui/painting.py` says how each kind is drawn."""
+
+
+Scene = tuple[Shape, ...]
+_Kind = TypeVar("_Kind", bound=Shape)
+
+
+def shape_of(scene: Scene, kind: type[_Kind]) -> _Kind | None:
+    return next((shape for shape in scene if isinstance(shape, kind)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Mark(Shape):
+    """The ring around the pointer."""
+
+    at: Pair
+    progress: float = 0.0
+    """Of a held blink or a dwell, 0 to 1."""
+    tone: Literal["plain", "armed", "held"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class DragStart(Shape):
+    """The first end of a drag or selection."""
+
+    at: Pair
+
+
+@dataclass(frozen=True, slots=True)
+class Zoom(Shape):
+    source: Rect
+    """The part of the desktop that is shown; it may reach past a monitor's edge."""
+    view: Rect
+    """Where it is shown."""
+    picture: int
+    """Changes whenever the screen should be captured anew."""
+    ready: bool = False
+    """It magnifies no further."""
+
+    def shown_at(self, point: Pair) -> Pair:
+        return self.view.at(self.source.fractions(point))
+
+    def behind(self, point: Pair) -> Pair:
+        return self.source.at(self.view.fractions(point))
+
+
+@dataclass(frozen=True, slots=True)
+class Nudge(Shape):
+    """Four arrows, each of which moves the frozen pointer while it is looked at."""
+
+    centre: Pair
+    reach_px: float
+
+
+@dataclass(frozen=True, slots=True)
+class ScrollArrow(Shape):
+    at: Pair
+    notches_s: Pair
+
+
+@dataclass(frozen=True, slots=True)
+class ShownTile:
+    name: str
+    label: str
+    rect: Rect
+    detail: str = ""
+    """A line under the label."""
+    icon: str = ""
+    lit: bool = False
+    """A trigger would pick it, or the group that it is in."""
+    progress: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class ShownBoard(Shape):
+    title: str
+    tiles: tuple[ShownTile, ...]
+    rest: Rect
+    """A place for the eyes where nothing is picked. The title and the hint stand there."""
+    hint: str = ""
+    scanning: bool = False
+
+    @property
+    def focus(self) -> str | None:
+        return next((tile.name for tile in self.tiles if tile.lit), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Dot(Shape):
+    """To be followed, for a touch-up or to resume."""
+
+    at: Pair
+    number: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Notice(Shape):
+    """The badge at the top of the monitor."""
+
+    title: str
+    hint: str = ""
+    tone: Literal["plain", "warning", "danger"] = "plain"
+    progress: float = 0.0
+    near: Pair | None = None
+    """A place on the monitor that shows it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Glow(Shape):
+    """Every monitor dim and warm, to light the face."""

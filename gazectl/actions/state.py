@@ -1,0 +1,52 @@
+"""How things stand, for the tray, the windows and `gazectl status`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gazectl.actions.commands import Mode
+from gazectl.actions.settings import Pointing
+from gazectl.vision.face import Face
+
+Sight = Literal["face", "no_face", "too_dark", "no_camera"]
+Controller = Literal["active", "resting", "paused", "mouse"]
+"""`mouse`: someone is using the real one."""
+Alertness = Literal["awake", "drowsy", "asleep", "away"]
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    action: str
+    """A field of AutoOff."""
+    left_s: int
+
+
+@dataclass(frozen=True, slots=True)
+class GateState:
+    control: Controller = "active"
+    sight: Sight = "no_face"
+    alertness: Alertness = "awake"
+    watch_only: bool = False
+    knock: float = 0.0
+    """How much of the knock has been seen, 0 to 1."""
+    knock_by: tuple[str, ...] = ("blinks", "looks")
+    countdown: Countdown | None = None
+    trial_s: int | None = None
+    """Seconds until new settings are undone, unless they are confirmed."""
+    calling: bool = False
+    """The attention call is sounding."""
+
+
+@dataclass(frozen=True, slots=True)
+class MapperState:
+    gate: GateState = GateState()
+    mode: Mode = "point"
+    pointing: Pointing = "gaze"
+
+
+@dataclass(frozen=True, slots=True)
+class Lids:
+    """The newest face, and the openness at which this person's eyes count as shut and as open again."""
+
+    face: Face | None = None
+    shut_below: float = 0.5
+    open_above: float = 0.65

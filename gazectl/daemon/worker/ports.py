@@ -1,0 +1,38 @@
+"""What the engine needs of the desktop and of the windows, so that a test can stand in for either."""
+
+from typing import Protocol
+
+from gazectl.actions.output import DesktopAction
+from gazectl.common.screens import Screens
+from gazectl.daemon.worker.view import View, Window
+
+
+class DesktopPort(Protocol):
+    screens: Screens
+
+    @property
+    def route(self) -> str | None: ...
+
+    @property
+    def input_problem(self) -> str | None: ...
+
+    @property
+    def can_capture(self) -> bool: ...
+
+    def perform(self, action: DesktopAction) -> None: ...
+
+    def real_mouse(self) -> tuple[int, int] | None: ...
+
+    def pointer(self) -> tuple[int, int] | None: ...
+
+    def release_all(self) -> None: ...
+
+    def keep_awake(self, on: bool) -> None: ...
+
+
+class Audience(Protocol):
+    """Called on the engine's thread, which it must not hold up."""
+
+    def show(self, view: View) -> None: ...
+
+    def open(self, window: Window) -> None: ...

@@ -1,0 +1,49 @@
+"""The real engine, stepped by a test on simulated time, with a stand-in for the desktop and the windows."""
+
+import time
+
+from gazectl.common.screens import Screens
+from gazectl.daemon.sources.watcher import Watcher
+from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.worker.engine import Engine
+from gazectl.daemon.worker.preferences import Preferences
+from gazectl.daemon.worker.problems import Problems
+from gazectl.demo.user import DrawnUser
+from gazectl.desktop.frame import Frame
+from tests.actions.shown import Shown
+
+
+class StandInDesktop:
+    screens, route, input_problem, can_capture = Screens(), "stand-in", None, True
+
+    def __init__(self):
+        self.actions = []
+        self.perform = self.actions.append
+
+    def nothing(self, *arguments):
+        return None
+
+    real_mouse = pointer = release_all = keep_awake = show = open = nothing
+
+
+class Bench:
+    def __init__(self, user=None, fps=10, **launch):
+        launch, problems = Launch(source="drawn", **launch), Problems()
+        self.user, self.desktop, self.fps = user or DrawnUser(), StandInDesktop(), fps
+        preferences = Preferences(problems, launch)
+        watcher = Watcher(launch, preferences.settings)
+        self.engine = Engine(launch, preferences, watcher, self.desktop, problems, self.desktop, self.desktop.nothing)
+        self._start_t = time.monotonic()
+
+    def do(self, *steps):
+        for t in self.user.times(*steps, fps=self.fps):
+            self.engine.step(Frame(self.user.frame(t), self._start_t + t))
+        return self
+
+    @property
+    def status(self):
+        return self.engine.view().status
+
+    @property
+    def shown(self):
+        return Shown(self.engine.view().scene)
