@@ -26,6 +26,13 @@ def x11():
 
 
 @pytest.fixture
+def accessible():
+    """Xvfb at 1280×800, with openbox and an accessibility bus."""
+    with X11(tray=False, accessible=True) as rig:
+        yield rig
+
+
+@pytest.fixture
 def sway():
     with Sway() as rig:
         yield rig

@@ -20,7 +20,9 @@ BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={}</listen><aut
 <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
 </busconfig>"""
 DBUS = ("org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus")
+ACCESSIBILITY = ("/usr/libexec/at-spi-bus-launcher", "/usr/libexec/at-spi2-registryd")
 NOT_INHERITED = (
+    "NO_AT_BRIDGE",
     "XDG_",
     "QT_",
     "DBUS_",
@@ -146,6 +148,14 @@ class Session:
 
     def wait_for_name(self, name):
         wait_for(lambda: self.call(DBUS, "NameHasOwner", "s", name)[0], lambda: f"{name}: {self.log()}")
+
+    def start_accessibility(self):
+        """The accessibility bus and its registry, switched off as on a fresh desktop."""
+        require(*ACCESSIBILITY)
+        self.variables |= {"GSETTINGS_BACKEND": "memory", "GSK_RENDERER": "cairo"}
+        self.start(ACCESSIBILITY[0], "--launch-immediately")
+        self.wait_for_name("org.a11y.Bus")
+        self.call(("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus"), "GetAddress")
 
     def log(self):
         return (self.folder / "log").read_text(errors="replace")

@@ -15,9 +15,10 @@ TRAY_HEIGHT = 32
 class X11(Session):
     """The tray lies in the top right corner, its first icon at `tray_icon`."""
 
-    def __init__(self, size=(1280, 800), tray=True, compositor=False):
+    def __init__(self, size=(1280, 800), tray=True, compositor=False, accessible=False):
         require("Xvfb", "openbox", "trayer", "xcompmgr", "xdotool", "xrandr")
         self.size, self._tray, self._compositor = size, tray, compositor
+        self._accessible = accessible
         self.tray_icon = (size[0] - TRAY_HEIGHT // 2, TRAY_HEIGHT // 2)
         super().__init__()
 
@@ -33,6 +34,8 @@ class X11(Session):
         if self._compositor:
             self.start("xcompmgr")
             self._wait_for_owner("_NET_WM_CM_S0")
+        if self._accessible:
+            self.start_accessibility()
         if self._tray:
             self.start_tray()
 

@@ -14,7 +14,7 @@ from gazectl.desktop.linux.portal import capture, grant
 from gazectl.desktop.linux.portal.input import PortalInput
 from gazectl.desktop.linux.session import is_desktop, is_wayland, is_wlroots
 from gazectl.desktop.linux.wlroots.input import WlrootsInput
-from gazectl.desktop.linux.x11_input import X11Input
+from gazectl.desktop.linux.x11.input import X11Input
 
 NEEDS_A_HAND = "a disk password, the login and lock screens, and the first consent on GNOME or KDE under Wayland"
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import Bus, Service, call_once
 from gazectl.desktop.linux.session import is_wayland
-from gazectl.desktop.linux.x11_display import screen_saver_suspended
+from gazectl.desktop.linux.x11.display import screen_saver_suspended
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.portal.input import PortalInput
 from gazectl.desktop.linux.session import is_wayland, is_wlroots
 from gazectl.desktop.linux.wlroots.input import WlrootsInput
-from gazectl.desktop.linux.x11_input import X11Input
+from gazectl.desktop.linux.x11.input import X11Input
 
 SHORTCUTS = shortcuts.PC
 

@@ -9,7 +9,7 @@ from gazectl.desktop.linux.bus import call_once
 from gazectl.desktop.linux.session import is_wayland, is_wlroots
 from gazectl.desktop.linux.wayland_display import WaylandDisplay
 from gazectl.desktop.linux.wlroots.display import WlrootsDisplay
-from gazectl.desktop.linux.x11_display import X11Display
+from gazectl.desktop.linux.x11.display import X11Display
 
 
 class LinuxPower:

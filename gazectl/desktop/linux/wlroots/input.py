@@ -6,7 +6,7 @@ from gazectl.actions.output import Button
 from gazectl.common.screens import Screens
 from gazectl.desktop.input import strokes
 from gazectl.desktop.linux.buttons import BUTTONS
-from gazectl.desktop.linux.overlays import Overlays
+from gazectl.desktop.linux.x11.overlays import Overlays
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
 from gazectl.desktop.linux.wlroots.wire import Connection
 

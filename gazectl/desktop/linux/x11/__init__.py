@@ -1,5 +1,6 @@
-"""A connection to the X server."""
+"""The X server, which may be Xwayland."""
 
+import contextlib
 import os
 from typing import Any
 
@@ -19,3 +20,20 @@ def connect(name: str | None = None) -> Any:
     # python-xlib files RandR's errors under the core protocol's numbers, and then fails to read a BadValue.
     display.display.error_classes = dict(xerror_class)
     return display
+
+
+def numbers(window: Any, name: str) -> list[int]:
+    """A property's values; none if the window lacks it."""
+    found = window.get_property(window.display.get_atom(name), 0, 0, 1 << 16)
+    return list(found.value) if found else []
+
+
+def title(window: Any) -> str:
+    return bytes(numbers(window, "_NET_WM_NAME") or numbers(window, "WM_NAME")).decode(errors="replace")
+
+
+def while_it_exists() -> contextlib.suppress:
+    """Another program may destroy its window at any moment."""
+    from Xlib.error import XError
+
+    return contextlib.suppress(XError)

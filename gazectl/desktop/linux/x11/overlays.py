@@ -65,7 +65,7 @@ class Overlays:
         if self._display.display.info.release_number >= PASSES_INPUT_SHAPES_FROM:
             return
         for window in self._display.screen().root.query_tree().children:
-            with _while_it_exists():
+            with x11.while_it_exists():
                 if window.get_attributes().map_state == VIEWABLE and self._is_own_overlay(window):
                     yield window
 
@@ -75,13 +75,7 @@ class Overlays:
 
 
 def _covers(window: Any, place: tuple[int, int]) -> bool:
-    with _while_it_exists():
+    with x11.while_it_exists():
         at = window.get_geometry()
         return bool(0 <= place[0] - at.x < at.width and 0 <= place[1] - at.y < at.height)
     return False
-
-
-def _while_it_exists() -> contextlib.suppress:
-    from Xlib.error import XError
-
-    return contextlib.suppress(XError)

@@ -3,7 +3,7 @@
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.keysyms import keysym
-from gazectl.desktop.linux.x11_pointer import X11Pointer
+from gazectl.desktop.linux.x11.pointer import X11Pointer
 from gazectl.desktop.pynput_input import PynputInput
 
 KEY_PRESS, KEY_RELEASE = 2, 3

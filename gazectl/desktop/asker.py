@@ -1,0 +1,124 @@
+"""Answer each query once and in time, whatever the desktop and its programs do."""
+
+import logging
+import queue
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from gazectl.actions import queries
+from gazectl.actions.queries import Query, QueryResult
+from gazectl.common.screens import Screens
+from gazectl.desktop.controls.finder import ControlFinder
+from gazectl.desktop.controls.tree import Tree
+
+log = logging.getLogger(__name__)
+
+DEADLINES_S: dict[type, float] = {
+    queries.FindControls: 0.7,  # A held blink lasts about as long.
+    queries.CheckControl: 0.25,  # The click waits for it.
+    queries.FindFocus: 0.7,
+    queries.ListWindows: 1.0,
+    queries.ListPrograms: 3.0,  # Hundreds of files, perhaps from a cold disk.
+}
+# The work stops a little earlier, so that it can still say what it has.
+WINDING_UP_S = 0.03
+# A browser builds its tree for a second after it is first asked, so ask before the user does.
+WAKE_EVERY_S = 3.0
+
+Lister = Callable[[queries.ListWindows | queries.ListPrograms], list[queries.Named]]
+
+
+class _Errand:
+    """Holds the best answer so far, and gives it when the work ends or the time does."""
+
+    def __init__(self, query: Query, screens: Screens, answer: Callable[[QueryResult], None]) -> None:
+        self.query, self.screens, self.best = query, screens, _nothing(query)
+        self.deadline = time.monotonic() + DEADLINES_S[type(query)] - WINDING_UP_S
+        self._answer, self._unanswered = answer, threading.Lock()
+        self._timer = threading.Timer(DEADLINES_S[type(query)], self.finish)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def finish(self) -> None:
+        if self._unanswered.acquire(blocking=False):
+            self._timer.cancel()
+            self._answer(self.best)
+
+
+class Asker:
+    """Each kind of query has a thread and a tree of its own, so that a slow search cannot hold up a click."""
+
+    def __init__(self, open_tree: Callable[[], Tree], lister: Lister) -> None:
+        self._open_tree, self._lister = open_tree, lister
+        self._lanes: dict[type, queue.SimpleQueue[_Errand | None]] = defaultdict(queue.SimpleQueue)
+        self._opening = threading.Lock()
+
+    def prepare(self) -> None:
+        """Switches the tree on, and keeps waking new programs."""
+        self._lane(queries.FindControls)
+        self._lane(queries.CheckControl)
+
+    def ask(self, query: Query, screens: Screens, answer: Callable[[QueryResult], None]) -> None:
+        self._lane(type(query)).put(_Errand(query, screens, answer))
+
+    def close(self) -> None:
+        with self._opening:
+            while self._lanes:
+                self._lanes.popitem()[1].put(None)
+
+    def _lane(self, kind: type) -> "queue.SimpleQueue[_Errand | None]":
+        with self._opening:
+            if kind not in self._lanes:
+                threading.Thread(target=self._serve, args=(kind, self._lanes[kind]), name="ask", daemon=True).start()
+            return self._lanes[kind]
+
+    def _serve(self, kind: type, errands: "queue.SimpleQueue[_Errand | None]") -> None:
+        from gazectl.desktop.controls.own import own_candidates  # Late: `recover` must not wait for Qt.
+
+        finder: ControlFinder | None = None
+        errand: _Errand | None = None
+        while True:
+            try:
+                if finder is None and kind not in (queries.ListWindows, queries.ListPrograms):
+                    finder = ControlFinder(self._open_tree(), own_candidates)
+                if errand and time.monotonic() < errand.deadline:
+                    for errand.best in self._answers(errand, finder):
+                        pass
+                elif finder and kind is queries.FindControls:
+                    finder.tree.wake()
+            except TimeoutError:
+                pass
+            except Exception as error:  # Each platform raises its own kinds. Its words may be the tree's: log none.
+                log.debug("%s failed with %s", kind.__name__, type(error).__name__)
+            if errand:
+                errand.finish()
+            try:
+                if (errand := errands.get(timeout=WAKE_EVERY_S if kind is queries.FindControls else None)) is None:
+                    return
+            except queue.Empty:
+                errand = None
+
+    def _answers(self, errand: _Errand, finder: ControlFinder | None) -> Iterator[QueryResult]:
+        match errand.query:
+            case queries.FindControls() as query if finder:
+                yield from finder.find(query, errand.screens, errand.deadline)
+            case queries.CheckControl() as query if finder:
+                yield from finder.check(query, errand.deadline)
+            case queries.FindFocus() if finder:
+                yield from finder.focus(errand.deadline)
+            case (queries.ListWindows() | queries.ListPrograms()) as query:
+                yield queries.Listed(query, tuple(self._lister(query)))
+
+
+def _nothing(query: Query) -> QueryResult:
+    match query:
+        case queries.FindControls():
+            return queries.ControlsFound(query, ())
+        case queries.CheckControl():
+            return queries.ControlChecked(query, False)
+        case queries.FindFocus():
+            return queries.FocusFound(None)
+        case _:
+            return queries.Listed(query, ())

@@ -1,0 +1,1 @@
+"""Find what can be clicked. Each platform reads its own accessibility tree; what is made of it is decided here."""

@@ -1,0 +1,138 @@
+"""Answer questions about controls. Each method yields better and better answers, so that any deadline finds one."""
+
+import contextlib
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from gazectl.actions.queries import CheckControl, Control, ControlChecked, ControlsFound, FindControls, FocusFound
+from gazectl.common.geometry import Pair, Rect
+from gazectl.common.screens import Screens
+from gazectl.desktop.controls.tree import Candidate, Surface, Tree
+from gazectl.desktop.controls.visible import covers_of, distinct, overlap, surface_at, uncovered, visible
+
+# By the time that a held blink ends, the answer should be there. Controls not tried by then are tried before the click.
+TRYING_ENDS_S = 0.35
+# The nearest few are tried even if that makes the answer later: they are the ones that will be offered.
+ALWAYS_TRIED = 12
+# Where to try a control whose middle is not on it, as when a scroll pane or a banner cuts it: x, y, width and height.
+PARTS_TO_TRY = ((0, 0, 1, 1), (0, 0, 1, 0.4), (0, 0.6, 1, 0.4))
+LINE_ENDS = ((0.9, 0, 0.1, 0.4), (0, 0.6, 0.1, 0.4))
+# After one late answer, two in a row, and so on. Any program may be busy once.
+SKIPPED_S = (0.0, 5.0, 15.0, 60.0)
+# Chromium answers a hit test with a guess, and has the truth a few milliseconds later. How long to wait before believing
+# a yes, and a no: while searching, and before the click.
+HASTY_S, PATIENT_S = (0.005, 0.025), (0.04, 0.12)
+
+
+@dataclass(frozen=True, slots=True)
+class _Handle:
+    key: str
+    surface: Surface
+    may_be_covered: bool
+
+
+class ControlFinder:
+    def __init__(self, tree: Tree, own: Callable[[Sequence[Surface], float], list[Candidate]]) -> None:
+        """`own` gives the controls in gazectl's own windows."""
+        self.tree, self._own = tree, own
+        self._late: dict[int, tuple[int, float]] = {}
+        """For each process: how often in a row, and until when it is skipped."""
+
+    def find(self, query: FindControls, screens: Screens, deadline: float) -> Iterator[ControlsFound]:
+        trying_ends = time.monotonic() + TRYING_ENDS_S
+        stack = self.tree.stack()
+        middle = surface_at(screens.nearest(query.area.centre), stack)
+        answer = ControlsFound(query, (), own_window=bool(middle and middle.is_own and middle.is_trusted))
+        yield answer
+        candidates: list[Candidate] = []
+        for surfaces in _programs_in(query.area, stack, first=middle):
+            found = self._candidates(surfaces, query.area, deadline)
+            if found is None and middle in surfaces:
+                return  # Its neighbours' controls would only stand between the user and the zoom.
+            candidates += found or []
+            yield replace(answer, controls=_controls(visible(candidates, stack, screens, query.area)))
+        waiting, tried = visible(candidates, stack, screens, query.area), []
+        with contextlib.suppress(TimeoutError):
+            while waiting and (len(tried) < ALWAYS_TRIED or time.monotonic() < trying_ends):
+                if reached := self._reached(waiting[0], deadline):
+                    tried.append(reached)
+                del waiting[0]
+        yield replace(answer, controls=_controls(tried + waiting))
+
+    def check(self, query: CheckControl, deadline: float) -> Iterator[ControlChecked]:
+        """A program that is too slow to say gets the click, if its window is where it was and is not covered."""
+        handle, point = msgspec.json.decode(query.control.handle, type=_Handle), query.control.point
+        if surface_at(point, self.tree.stack()) != handle.surface:
+            return
+        yield ControlChecked(query, True)
+        if handle.surface.is_own:
+            is_there = any(own.key == handle.key for own in self._own([handle.surface], deadline))
+        else:
+            is_there = self.tree.is_unchanged(handle.key, deadline)
+        if is_there and handle.may_be_covered:
+            # A busy page repeats its last answer while that holds the point, as anything around the control does.
+            is_there = self._hits(handle.key, point, deadline, *PATIENT_S) is not False
+        yield ControlChecked(query, is_there)
+
+    def focus(self, deadline: float) -> Iterator[FocusFound]:
+        yield FocusFound(self.tree.focus(deadline))
+
+    def _candidates(self, surfaces: list[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+        pid, now = surfaces[0].pid, time.monotonic()
+        times, skipped_until = self._late.get(pid, (0, now))
+        if now < skipped_until or now >= deadline:
+            return None
+        try:
+            found = self._own(surfaces, deadline) if surfaces[0].is_own else self.tree.candidates(surfaces, area, deadline)
+        except TimeoutError:
+            self._late[pid] = times + 1, time.monotonic() + SKIPPED_S[min(times, len(SKIPPED_S) - 1)]
+            return None
+        self._late.pop(pid, None)
+        return found
+
+    def _reached(self, candidate: Candidate, deadline: float) -> Candidate | None:
+        if not candidate.may_be_covered:
+            return candidate
+        whole = candidate.part
+        for x, y, width, height in PARTS_TO_TRY + (LINE_ENDS if candidate.may_wrap else ()):
+            part = Rect(*whole.at((x, y)), whole.width * width, whole.height * height)
+            if self._hits(candidate.key, _pixel(part), deadline, *HASTY_S):
+                return replace(candidate, part=part)
+        return None
+
+    def _hits(self, key: str, point: Pair, deadline: float, yes_s: float, no_s: float) -> bool | None:
+        """None only if the program never named anything but what is around the control."""
+        start, guess = time.monotonic(), self.tree.hits(key, point, deadline)
+        while True:
+            time.sleep(yes_s)
+            if (hit := self.tree.hits(key, point, deadline)) or time.monotonic() - start >= no_s:
+                return hit if guess is None else bool(hit)
+
+
+def _programs_in(area: Rect, stack: list[Surface], first: Surface | None) -> list[list[Surface]]:
+    """The surfaces of each program that shows in the area: all of them, since a menu hangs in its window's tree."""
+    surfaces, showing = defaultdict(list), {}
+    for surface in stack:
+        if surface.is_trusted:
+            surfaces[surface.pid].append(surface)
+            if (part := overlap(surface.rect, area)) and uncovered(part, covers_of(surface, stack)):
+                showing[surface.pid] = surfaces[surface.pid]
+    return sorted(showing.values(), key=lambda program: first not in program)
+
+
+def _pixel(rect: Rect) -> Pair:
+    return math.floor(rect.centre[0]), math.floor(rect.centre[1])
+
+
+def _controls(candidates: list[Candidate]) -> tuple[Control, ...]:
+    return tuple(map(_control, distinct(candidates)))
+
+
+def _control(candidate: Candidate) -> Control:
+    handle = _Handle(candidate.key, candidate.surface, candidate.may_be_covered)
+    return Control(candidate.part, _pixel(candidate.part), candidate.takes, msgspec.json.encode(handle).decode())

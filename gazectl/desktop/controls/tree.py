@@ -1,0 +1,70 @@
+"""What every platform's accessibility tree offers. Nothing that a tree says is stored or logged."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from gazectl.actions.queries import FieldKind
+from gazectl.common.geometry import Pair, Rect
+
+# A control may shift a little under the pointer.
+MOVED_PX = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Surface:
+    """A window, menu or drop-down on the screen that takes clicks."""
+
+    number: int
+    rect: Rect
+    pid: int
+    is_popup: bool = False
+    is_trusted: bool = True
+    """False where something that gazectl cannot see may lie over it."""
+
+    @property
+    def is_own(self) -> bool:
+        return self.pid == os.getpid()
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """An enabled control as its program tells of it. It may yet be covered."""
+
+    key: str
+    """How the tree finds it again, and where it was."""
+    part: Rect
+    """What its scroll panes leave of it; of a wrapped link, one line."""
+    surface: Surface
+    takes: FieldKind | None = None
+    may_be_covered: bool = False
+    """By something within its own window, which only `Tree.hits` can tell."""
+    may_wrap: bool = False
+    """It is a link whose lines are not known."""
+
+
+class Tree(Protocol):
+    """One thread makes it and uses it. A deadline is a `time.monotonic()`, and TimeoutError says that it passed."""
+
+    def wake(self) -> None:
+        """Has the programs that build their tree only on demand build it. Called every few seconds."""
+
+    def stack(self) -> list[Surface]:
+        """The topmost first, without those that let clicks through."""
+
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+        """Those in one program's surfaces that touch the area. None if the program has no tree."""
+
+    def is_unchanged(self, key: str, deadline: float) -> bool:
+        """Still enabled, shown and in its place. A tree may leave this to `hits`."""
+
+    def hits(self, key: str, point: Pair, deadline: float) -> bool | None:
+        """Whether the program would give a click there to this control. None if it names only something around it."""
+
+    def focus(self, deadline: float) -> FieldKind | None: ...
+
+
+def is_same_place(before: Rect, now: Rect | None) -> bool:
+    return now is not None and math.dist(before.centre, now.centre) <= MOVED_PX

@@ -1,0 +1,1 @@
+"""AT-SPI, the accessibility tree of Linux desktops."""

@@ -1,0 +1,74 @@
+"""Tie a window in the tree to one on the screen. Toolkits measure in their own pixels, and from their own corner."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from gazectl.common.geometry import Pair, Rect
+from gazectl.desktop.linux.atspi import roles
+from gazectl.desktop.linux.atspi.link import SCREEN, Link, Node
+from gazectl.desktop.linux.x11.stack import Outline
+
+LARGEST_SCALE = 4
+ROUNDING_PX = 2
+
+
+@dataclass(frozen=True, slots=True)
+class TopLevel:
+    node: Node
+    scale: float
+    shift: Pair
+    shown: int
+    """The state of what is on the screen. Early GTK 4 gives SHOWING to windows alone."""
+
+    def to_screen(self, extents: Sequence[int] | None) -> Rect | None:
+        if not extents or min(extents[2:]) <= 0:
+            return None
+        x, y, width, height = (number * self.scale for number in extents)
+        return Rect(x + self.shift[0], y + self.shift[1], width, height)
+
+    def to_tree(self, point: Pair) -> tuple[int, int]:
+        return round((point[0] - self.shift[0]) / self.scale), round((point[1] - self.shift[1]) / self.scale)
+
+    def places(self, link: Link, of: Iterable[Node]) -> list[Rect | None]:
+        return list(map(self.to_screen, link.each(node.call("Component", "GetExtents", "u", SCREEN) for node in of)))
+
+    def key(self, node: Node, place: Rect) -> str:
+        return msgspec.json.encode((self, node, place)).decode()
+
+
+def from_key(key: str) -> tuple[TopLevel, Node, Rect]:
+    return msgspec.json.decode(key, type=tuple[TopLevel, Node, Rect])
+
+
+def top_level(link: Link, windows: list[Node], outline: Outline, is_popup: bool) -> TopLevel | None:
+    """The one of a program's windows that has this outline. None rather than a guess."""
+    extents = link.each(window.call("Component", "GetExtents", "u", SCREEN) for window in windows)
+    ranked = []
+    for window, extent, states in zip(windows, extents, link.states(windows), strict=True):
+        fits = [fit for rect in outline.rects if extent and (fit := _fit(extent, rect))]
+        if fits and states & roles.SHOWING:
+            scale, shift = min(fits, key=lambda fit: math.hypot(*fit[1]))
+            elsewhere = math.hypot(*shift) > ROUNDING_PX * scale
+            if not (elsewhere and is_popup):
+                name = link.one(window.get("Accessible", "Name")) or ""
+                named = bool(outline.title) and name.startswith(outline.title)
+                doubts = elsewhere, not named, bool(states & roles.ACTIVE) != outline.is_active
+                ranked.append((doubts, window, scale, shift))
+    ranked.sort()
+    if not ranked or (len(ranked) > 1 and ranked[0][0] == ranked[1][0] and not is_popup):
+        return None
+    _, window, scale, shift = ranked[0]
+    tells_showing = any(states & roles.SHOWING for states in link.states(link.children(window)[:8]))
+    return TopLevel(window, scale, shift, roles.SHOWING if tells_showing else roles.VISIBLE)
+
+
+def _fit(extents: Sequence[int], rect: Rect) -> tuple[float, Pair] | None:
+    x, y, width, height = extents
+    scale = round(rect.width / width * 20) / 20 if width > 0 else 0
+    misfit_px = max(abs(width * scale - rect.width), abs(height * scale - rect.height))
+    if 1 <= scale <= LARGEST_SCALE and misfit_px <= ROUNDING_PX * scale:
+        return scale, (rect.x - x * scale, rect.y - y * scale)
+    return None

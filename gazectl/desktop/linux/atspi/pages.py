@@ -1,0 +1,88 @@
+"""The controls on a web page, which is too large to walk, and where anything may lie over anything."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gazectl.common.geometry import Pair, Rect
+from gazectl.desktop.controls.tree import Candidate, Surface
+from gazectl.desktop.controls.visible import overlap, share_in
+from gazectl.desktop.linux.atspi import roles
+from gazectl.desktop.linux.atspi.frames import TopLevel
+from gazectl.desktop.linux.atspi.link import SCREEN, Link, Node, nodes
+
+# No link that is lower has two lines.
+TWO_LINES_PX = 26
+# A link that is drawn as a button has more room than this above its letters.
+PADDING_PX = 5
+LETTERS_TO_PLACE = 24
+# How far below a control its text may lie, and how far below the window a control.
+TEXT_DEPTH, TREE_DEPTH = 6, 64
+
+
+def candidates(
+    link: Link, top: TopLevel, page: Node, surface: Surface, clip: Rect, area: Rect, popups: Sequence[Surface]
+) -> list[Candidate] | None:
+    """None where the browser cannot search."""
+    if (matches := link.matches(page, roles.SHOWING | roles.SENSITIVE, roles.ON_A_PAGE)) is None:
+        return None
+    placed = zip(matches, top.places(link, matches), strict=True)
+    near = {node: place for node, place in placed if place and overlap(place, area)}
+    found = []
+    for (node, place), role, states in zip(near.items(), link.roles(near), link.states(near), strict=True):
+        if not roles.is_control(role, states, on_a_page=True):
+            continue
+        in_popup = (popup for popup in popups if popup.rect.contains((place.x + 1, place.centre[1])))
+        if role in roles.MENU_ITEMS and (popup := next(in_popup, None)):
+            found.append(Candidate(top.key(node, place), place, popup))
+        elif part := overlap(_one_line(link, top, node, place) if role == roles.LINK else place, clip):
+            found.append(Candidate(top.key(node, place), part, surface, roles.takes(role, states), may_be_covered=True))
+    return found
+
+
+def hits(link: Link, top: TopLevel, node: Node, point: Pair) -> bool | None:
+    hit = _at(link, top, point)
+    if hit is None or _is_within(link, hit, node, TEXT_DEPTH):
+        return True
+    return None if _is_within(link, node, hit, TREE_DEPTH) else False
+
+
+def _at(link: Link, top: TopLevel, point: Pair) -> Node | None:
+    """Chromium gives the innermost at once, and others one level at a time."""
+    node = top.node
+    for _ in range(TREE_DEPTH):
+        inner = nodes([link.one(node.call("Component", "GetAccessibleAtPoint", "iiu", *top.to_tree(point), SCREEN))])
+        if not inner or inner[0] == node:
+            break
+        if link.parent(inner[0]) != node:
+            return inner[0]
+        node = inner[0]
+    return None if node == top.node else node
+
+
+def _is_within(link: Link, inner: Node | None, outer: Node, depth: int) -> bool:
+    for _ in range(depth):
+        if inner is None or inner == outer:
+            break
+        inner = link.parent(inner)
+    return inner == outer
+
+
+def _one_line(link: Link, top: TopLevel, node: Node, place: Rect) -> Rect:
+    """The box around a wrapped link is mostly other text. This is its longest line, found from its letters' places."""
+    if place.height < TWO_LINES_PX * top.scale:
+        return place
+    for _ in range(TEXT_DEPTH):
+        if not (children := link.children(node)):
+            break
+        node = children[0]
+    count = link.one(node.get("Text", "CharacterCount")) or 0
+    offsets = range(0, count, count // LETTERS_TO_PLACE + 1)
+    lines = defaultdict(list)
+    for extents in link.each(node.call("Text", "GetCharacterExtents", "iu", offset, SCREEN) for offset in offsets):
+        if (letter := top.to_screen(extents)) and share_in(letter, place) > 0.5:
+            lines[letter.y, letter.height].append(letter)
+    if not lines or min(lines)[0] - place.y > PADDING_PX * top.scale or min(lines)[1] > 0.6 * place.height:
+        return place
+    (y, height), letters = max(lines.items(), key=lambda line: len(line[1]))
+    left, right = min(letter.x for letter in letters), max(letter.x + letter.width for letter in letters)
+    return Rect(left, y, right - left, height)

@@ -1,0 +1,39 @@
+"""AT-SPI's roles and states, and which of them make a control."""
+
+from gazectl.actions.queries import FieldKind
+
+CHECK_BOX, CHECK_MENU_ITEM, COLUMN_HEADER, COMBO_BOX, DIALOG, ICON = 7, 8, 10, 11, 16, 26
+LIST_ITEM, MENU, MENU_ITEM, PAGE_TAB, PASSWORD_TEXT, POPUP_MENU, PUSH_BUTTON = 32, 33, 35, 37, 40, 41, 43
+RADIO_BUTTON, RADIO_MENU_ITEM, SPIN_BUTTON, TABLE_CELL, TABLE_COLUMN_HEADER, TERMINAL = 44, 45, 52, 56, 57, 60
+TEXT, TOGGLE_BUTTON, ENTRY, LINK, TREE_ITEM, DOCUMENT_WEB, MENU_BUTTON, SWITCH = 61, 62, 79, 88, 91, 95, 129, 130
+LABEL, SCROLL_BAR, SEPARATOR = 29, 48, 50
+
+ACTIVE, EDITABLE, FOCUSED, MODAL, MULTI_LINE = (1 << bit for bit in (1, 7, 12, 16, 17))
+SELECTABLE, SENSITIVE, SHOWING, VISIBLE = (1 << bit for bit in (22, 24, 25, 30))
+
+MENU_ITEMS = {MENU_ITEM, CHECK_MENU_ITEM, RADIO_MENU_ITEM}
+BUTTONS = {PUSH_BUTTON, TOGGLE_BUTTON, MENU_BUTTON, CHECK_BOX, RADIO_BUTTON, SWITCH}
+FIELDS = {TEXT, ENTRY, PASSWORD_TEXT, SPIN_BUTTON}
+# Not sliders or scroll bars: there it matters where the click lands, which the zoom lets the user say.
+ON_A_PAGE = {*MENU_ITEMS, *BUTTONS, *FIELDS, COMBO_BOX, LINK, PAGE_TAB, TREE_ITEM, LIST_ITEM}
+IN_A_WINDOW = {*ON_A_PAGE, MENU, ICON, TABLE_CELL, COLUMN_HEADER, TABLE_COLUMN_HEADER}
+OPENERS = {*MENU_ITEMS, *BUTTONS, MENU, COMBO_BOX}
+"""A menu or a list may hang under these."""
+LEAVES = {*BUTTONS, LABEL, SCROLL_BAR, SEPARATOR, ICON}
+
+
+def takes(role: int | None, states: int) -> FieldKind | None:
+    if role == PASSWORD_TEXT:
+        return "password"
+    return "text" if states & EDITABLE or role == TERMINAL else None
+
+
+def is_control(role: int | None, states: int, on_a_page: bool) -> bool:
+    if not states & SENSITIVE or role not in (ON_A_PAGE if on_a_page else IN_A_WINDOW):
+        return False
+    if role in FIELDS:
+        # In a text that is being edited the user wants a place, which the zoom lets them say.
+        return bool(states & EDITABLE) and not (states & MULTI_LINE and states & FOCUSED)
+    if role == ICON or (role == LIST_ITEM and on_a_page):
+        return bool(states & SELECTABLE)
+    return True

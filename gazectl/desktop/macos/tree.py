@@ -1,0 +1,115 @@
+"""The accessibility tree, through AX. It needs the same permission as the pointer."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from gazectl.actions.queries import FieldKind
+from gazectl.common.geometry import Pair, Rect
+from gazectl.desktop.controls.tree import Candidate, Surface, is_same_place
+from gazectl.desktop.controls.visible import overlap, share_in
+from gazectl.desktop.macos import ax
+
+FIELDS = {"AXTextField", "AXTextArea", "AXComboBox"}
+CONTROLS = {
+    *("AXButton", "AXCheckBox", "AXRadioButton", "AXPopUpButton", "AXMenuButton", "AXDisclosureTriangle", "AXLink"),
+    *("AXMenuItem", "AXMenuBarItem", "AXTextField", "AXComboBox"),
+}
+ROOTS = {"AXWindow", "AXSheet", "AXMenu", "AXMenuBar", "AXPopover"}
+# Of thousands of rows, ask only for those in view.
+CHILDREN = {"AXTable": "AXVisibleRows", "AXOutline": "AXVisibleRows"}
+# How far below a control its text may lie, and how far below the window a control.
+TEXT_DEPTH, TREE_DEPTH = 4, 64
+# A menu's window also holds its border and shadow.
+FILLS_SURFACE = 0.5
+
+
+class AxTree:
+    def __init__(self) -> None:
+        self._woken = 0
+
+    def wake(self) -> None:
+        """Browsers build their tree when their role is asked for, and Electron's programs when told to."""
+        if (front := ax.other_programs()) and front[0] != self._woken:
+            self._woken = front[0]
+            ax.get(ax.application(front[0]), "AXRole")
+            ax.put(ax.application(front[0]), "AXManualAccessibility", True)
+
+    def stack(self) -> list[Surface]:
+        return ax.surfaces()
+
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+        program = ax.application(surfaces[0].pid)
+        roots = [(s, root) for s in surfaces if overlap(s.rect, area) and (root := _root(program, s)) is not None]
+        return [found for on, root in roots for found in _walk(root, on, on.rect, area, deadline)] if roots else None
+
+    def is_unchanged(self, key: str, deadline: float) -> bool:
+        """An element cannot be looked up again but by its place, which `hits` does."""
+        return True
+
+    def hits(self, key: str, point: Pair, deadline: float) -> bool | None:
+        pid, role, place = msgspec.json.decode(key, type=tuple[int, str, Rect])
+        if time.monotonic() >= deadline:
+            raise TimeoutError
+        for element in _upwards(ax.element_at(ax.application(pid), point), TEXT_DEPTH):
+            if ax.get(element, "AXRole") == role and is_same_place(place, ax.place_of(element)):
+                return _is_enabled(element)
+        return False
+
+    def focus(self, deadline: float) -> FieldKind | None:
+        focused = ax.get(ax.services().AXUIElementCreateSystemWide(), "AXFocusedUIElement")
+        return None if focused is None else _takes(focused, ax.get(focused, "AXRole"))
+
+
+def _root(program: Any, surface: Surface) -> Any:
+    for window in () if surface.is_popup else ax.get(program, "AXWindows") or ():
+        if is_same_place(surface.rect, ax.place_of(window)):
+            return window
+    above = _upwards(ax.element_at(program, surface.rect.centre), TREE_DEPTH)
+    root = next((element for element in above if ax.get(element, "AXRole") in ROOTS), None)
+    place = None if root is None else ax.place_of(root)
+    return root if place and min(share_in(place, surface.rect), share_in(surface.rect, place)) > FILLS_SURFACE else None
+
+
+def _walk(element: Any, surface: Surface, clip: Rect, area: Rect, deadline: float) -> Iterator[Candidate]:
+    if time.monotonic() >= deadline:
+        raise TimeoutError
+    place = ax.place_of(element)
+    if place and not overlap(place, area):
+        return
+    role = ax.get(element, "AXRole")
+    if role == "AXScrollArea" and place:
+        clip = overlap(place, clip) or Rect(0, 0, 0, 0)
+    # A menu's separators are disabled items, and its submenus are surfaces of their own.
+    if role in CONTROLS or (role == "AXRow" and ax.get(element, "AXSubrole") in ("AXTableRow", "AXOutlineRow")):
+        if place and (part := overlap(place, clip)) and _is_enabled(element):
+            key = msgspec.json.encode((surface.pid, str(role), place)).decode()
+            yield Candidate(key, part, surface, _takes(element, role), may_be_covered=True, may_wrap=role == "AXLink")
+        if role != "AXRow":
+            return
+    for child in ax.get(element, CHILDREN.get(role, "AXChildren")) or ():
+        yield from _walk(child, surface, clip, area, deadline)
+
+
+def _upwards(element: Any, depth: int) -> Iterator[Any]:
+    for _ in range(depth):
+        if element is None:
+            return
+        yield element
+        element = ax.get(element, "AXParent")
+
+
+def _is_enabled(element: Any) -> bool:
+    enabled = ax.get(element, "AXEnabled")
+    return enabled is None or bool(enabled)
+
+
+def _takes(element: Any, role: str | None) -> FieldKind | None:
+    if role not in FIELDS:
+        return None
+    return "password" if ax.get(element, "AXSubrole") == "AXSecureTextField" else "text"
+
+
+open_tree = AxTree

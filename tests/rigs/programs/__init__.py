@@ -1,0 +1,46 @@
+"""Real programs with controls, for the `accessible` rig. Each tells which of its controls was used."""
+
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from tests.rigs.session import require, wait_for
+
+# Where GTK's bindings are installed.
+SYSTEM_PYTHON = "/usr/bin/python3"
+
+
+class Form:
+    """A window with the same controls in each toolkit: "gtk3", "gtk4" or "qt".
+
+    `used` lists the names of those that were clicked: save, off (disabled), agree, name and secret (fields), the File
+    menu's open and quit, the drop-down's red, green and blue, and row0 to row29, most of which are scrolled away.
+    """
+
+    def __init__(self, session, toolkit, env=None):
+        self.used = []
+        script = Path(__file__).with_name("qt_form.py" if toolkit == "qt" else "gtk_form.py")
+        python = (sys.executable, "-P") if toolkit == "qt" else (SYSTEM_PYTHON, "-I")
+        require(python[0])
+        self._places = None
+        self.process = session.start(*python, script, toolkit, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        threading.Thread(target=self._read, daemon=True).start()
+        wait_for(lambda: "shown" in self.used, session.log)
+        self.used.clear()
+
+    def place(self, name):
+        """The middle of a control in device pixels, as the toolkit itself has it."""
+        self._places = None
+        self.process.stdin.write(name.encode() + b"\n")
+        self.process.stdin.flush()
+        return wait_for(lambda: self._places, f"the place of {name}")
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                word, *numbers = line.decode().split()
+                if numbers:
+                    self._places = tuple(map(float, numbers))
+                else:
+                    self.used.append(word)
