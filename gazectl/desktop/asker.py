@@ -84,8 +84,8 @@ class Asker:
                 if finder is None and kind not in (queries.ListWindows, queries.ListPrograms):
                     finder = ControlFinder(self._open_tree(), own_candidates)
                 if errand and time.monotonic() < errand.deadline:
-                    for errand.best in self._answers(errand, finder):
-                        pass
+                    for better in self._answers(errand, finder):
+                        errand.best = better
                 elif finder and kind is queries.FindControls:
                     finder.tree.wake()
             except TimeoutError:

@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gazectl.actions.output import DesktopAction, InputAction, RunProgram, Sound, SoundName, System, SystemRequest
+from gazectl.actions.queries import Query, QueryResult
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.desktop import native, programs
+from gazectl.desktop.asker import Asker
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.injector import InputInjector
 from gazectl.desktop.real_mouse import Pixel
@@ -64,6 +66,7 @@ class Desktop:
         self._capture_again_t = 0.0
         # One thread, so that "display on" never overtakes "display off".
         self._system = ThreadPoolExecutor(1, "system")
+        self._asker = Asker(native.tree.open_tree, lambda query: [])
         self._reported_t: dict[str, float] = {}
 
     def open_input(self) -> None:
@@ -73,6 +76,7 @@ class Desktop:
         except DesktopError as error:
             self._unopened = str(error)
             raise
+        self._asker.prepare()
 
     @property
     def route(self) -> str | None:
@@ -102,6 +106,10 @@ class Desktop:
                     if self._injector is None:
                         raise DesktopError(self._unopened)
                     self._injector.perform(action, self.screens)
+
+    def ask(self, query: Query, answer: Callable[[QueryResult], None]) -> None:
+        """Returns at once. `answer` is called exactly once, on another thread, by the query's deadline."""
+        self._asker.ask(query, self.screens, answer)
 
     def real_mouse(self) -> Pixel | None:
         """Where someone else has put the pointer since the last call. Ask before each move."""
@@ -137,6 +145,7 @@ class Desktop:
         return picture
 
     def close(self) -> None:
+        self._asker.close()
         self.release_all()
         if self._darkened:
             self.perform(System("display_on"))

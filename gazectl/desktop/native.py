@@ -3,10 +3,10 @@
 import sys
 
 if sys.platform == "win32":
-    from gazectl.desktop.windows import autostart, camera, capture, checks, input, keyboard, media, power, sound
+    from gazectl.desktop.windows import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
 elif sys.platform == "darwin":
-    from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, media, power, sound
+    from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
 else:
-    from gazectl.desktop.linux import autostart, camera, capture, checks, input, keyboard, media, power, sound
+    from gazectl.desktop.linux import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
 
-__all__ = ["autostart", "camera", "capture", "checks", "input", "keyboard", "media", "power", "sound"]
+__all__ = ["autostart", "camera", "capture", "checks", "input", "keyboard", "media", "power", "sound", "tree"]

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.rigs.session import wait_for
+
 
 class Driver:
     """`driver("desktop.pointer()")` evaluates on Qt's thread; `problems` lists what the desktop reported."""
@@ -33,6 +35,10 @@ class Driver:
 
     def perform(self, *actions):
         self(f"[desktop.perform(action) for action in {list(actions)!r}]")
+
+    def ask(self, query):
+        self(f"desktop.ask(pickle.loads({pickle.dumps(query)!r}), answers.append)")
+        return wait_for(lambda: self("answers and answers.pop()"), f"the answer to {query}")
 
     @property
     def problems(self):

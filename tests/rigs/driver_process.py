@@ -4,10 +4,12 @@ import pickle
 import sys
 from pathlib import Path
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
-from gazectl.actions import output, scene
+from gazectl.actions import output, queries, scene
+from gazectl.desktop.controls import finder
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.screens import current_screens, watch_screens
 from gazectl.desktop.shade import Shade
@@ -16,7 +18,8 @@ from gazectl.ui.overlay import Overlay
 folder = Path(sys.argv[1])
 application = QApplication(["driver", *qt_arguments()])
 application.setQuitOnLastWindowClosed(False)
-problems = []
+problems, answers, own = [], [], []
+FOR_TESTS = (QtWidgets, finder)
 shade = Shade()  # A click-through window over everything, as the overlay's are.
 desktop = Desktop(folder, problems.append, lambda name: folder / f"{name}.wav")
 desktop.screens = current_screens()
@@ -30,7 +33,7 @@ def answer():
         application.exit()
         return
     try:
-        result = eval(expression, vars(output) | vars(scene) | globals())
+        result = eval(expression, vars(output) | vars(queries) | vars(scene) | globals())
     except Exception as error:
         result = error
     pickle.dump(result, sys.stdout.buffer)

@@ -157,6 +157,10 @@ class Session:
         self.wait_for_name("org.a11y.Bus")
         self.call(("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus"), "GetAddress")
 
+    def wait_for_accessibility(self):
+        """Until gazectl has switched the tree on. A browser that starts earlier shows none."""
+        wait_for(lambda: self.get(("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Status"), "IsEnabled"), self.log)
+
     def log(self):
         return (self.folder / "log").read_text(errors="replace")
 

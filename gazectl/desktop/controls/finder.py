@@ -24,8 +24,8 @@ PARTS_TO_TRY = ((0, 0, 1, 1), (0, 0, 1, 0.4), (0, 0.6, 1, 0.4))
 LINE_ENDS = ((0.9, 0, 0.1, 0.4), (0, 0.6, 0.1, 0.4))
 # After one late answer, two in a row, and so on. Any program may be busy once.
 SKIPPED_S = (0.0, 5.0, 15.0, 60.0)
-# Chromium answers a hit test with a guess, and has the truth a few milliseconds later. How long to wait before believing
-# a yes, and a no: while searching, and before the click.
+# Chromium answers a hit test with a guess, and has the truth a few milliseconds later. How long to wait before
+# believing a yes, and a no: while searching, and before the click.
 HASTY_S, PATIENT_S = (0.005, 0.025), (0.04, 0.12)
 
 
@@ -56,7 +56,8 @@ class ControlFinder:
                 return  # Its neighbours' controls would only stand between the user and the zoom.
             candidates += found or []
             yield replace(answer, controls=_controls(visible(candidates, stack, screens, query.area)))
-        waiting, tried = visible(candidates, stack, screens, query.area), []
+        waiting = visible(candidates, stack, screens, query.area)
+        tried: list[Candidate] = []
         with contextlib.suppress(TimeoutError):
             while waiting and (len(tried) < ALWAYS_TRIED or time.monotonic() < trying_ends):
                 if reached := self._reached(waiting[0], deadline):
@@ -88,7 +89,9 @@ class ControlFinder:
         if now < skipped_until or now >= deadline:
             return None
         try:
-            found = self._own(surfaces, deadline) if surfaces[0].is_own else self.tree.candidates(surfaces, area, deadline)
+            found = (
+                self._own(surfaces, deadline) if surfaces[0].is_own else self.tree.candidates(surfaces, area, deadline)
+            )
         except TimeoutError:
             self._late[pid] = times + 1, time.monotonic() + SKIPPED_S[min(times, len(SKIPPED_S) - 1)]
             return None

@@ -56,7 +56,7 @@ def visible(candidates: Iterable[Candidate], stack: Sequence[Surface], screens: 
 
 
 def distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Nested or doubled controls count once. A small one within a large one, such as a tab's cross, is cut out of it."""
+    """Nested or doubled controls count once. A small one in a large one, as a tab's cross, is cut out of it."""
     kept: dict[int, Candidate] = {}
     for number, candidate in sorted(enumerate(candidates), key=lambda pair: size_of(pair[1].part)):
         part = candidate.part

@@ -8,7 +8,7 @@ from pathlib import Path
 from gazectl.desktop import check, programs
 from gazectl.desktop.check import Check, found
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.linux import input, keyboard, sound, x11
+from gazectl.desktop.linux import input, keyboard, sound, tree, x11
 from gazectl.desktop.linux.bus import DBUS, Bus, call_once
 from gazectl.desktop.linux.portal import capture, grant
 from gazectl.desktop.linux.portal.input import PortalInput
@@ -47,7 +47,7 @@ def checks(state_dir: Path) -> list[Check]:
 def _display(state_dir: Path) -> list[Check]:
     try:
         input.qt_arguments()
-        return [*_input(state_dir), _tray()]
+        return [*_input(state_dir), _tray(), _controls()]
     except DesktopError as error:
         cause, _, remedy = str(error).rpartition(": ")
         return [Check("input route", False, cause, remedy)]
@@ -71,6 +71,16 @@ def _input(state_dir: Path) -> list[Check]:
         found("saved permission", saved, "saved", detail, remedy),
         found("screen capture", capture.is_installed(), "through GStreamer", nudged, capture.HOW_TO_INSTALL),
     ]
+
+
+def _controls() -> Check:
+    try:
+        silent = tree.silent_browsers()
+    except OSError:
+        return Check("controls", None, "no accessibility bus, so every click zooms", "install at-spi2-core")
+    names = " and ".join(silent)
+    remedy = f"with gazectl running, close {names} and start it again"
+    return found("controls", not silent, "programs can be asked", f"{names} shows none, so its clicks zoom", remedy)
 
 
 def _tray() -> Check:

@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
@@ -12,7 +13,7 @@ from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.atspi import frames, pages, roles
 from gazectl.desktop.linux.atspi.link import STATUS, Link, Node, nodes
 from gazectl.desktop.linux.atspi.walk import MOST_CHILDREN, Walk
-from gazectl.desktop.linux.bus import Bus
+from gazectl.desktop.linux.bus import TIMEOUT_S, Bus
 from gazectl.desktop.linux.x11.stack import X11Stack
 
 # A program that takes longer to list its windows is hung.
@@ -23,6 +24,7 @@ WAKE_TRIES = 10
 RECONNECT_S = 10.0
 # GTK 4, whose items were found a row away from where it drew them. GTK 3 calls itself "gtk".
 MISPLACES_MENUS = "GTK"
+BROWSERS = ("chrom", "firefox", "brave", "msedge", "vivaldi", "opera")
 
 
 class AtspiTree:
@@ -83,7 +85,9 @@ class AtspiTree:
             pid = self._stack.active_pid()
             programs = _programs_of(link, pid) if pid else []
             windows = [window for some in _windows_of(link, programs or link.programs()) for window in some]
-            active = [window for window, states in zip(windows, link.states(windows), strict=True) if states & roles.ACTIVE]
+            active = [
+                window for window, states in zip(windows, link.states(windows), strict=True) if states & roles.ACTIVE
+            ]
             focused = [node for window in active or (windows if programs else []) for node in _focused(link, window)]
             kinds = set(map(roles.takes, link.roles(focused), link.states(focused)))
             return "password" if "password" in kinds else "text" if "text" in kinds else None
@@ -105,6 +109,17 @@ class AtspiTree:
             raise
 
 
+def silent_browsers() -> list[str]:
+    """Those that were started before the tree was switched on. They look only once."""
+    with contextlib.closing(Link()) as link, contextlib.closing(X11Stack()) as stack:
+        link.deadline = time.monotonic() + TIMEOUT_S
+        names = set()
+        for pid in {surface.pid for surface in stack.surfaces()} - set(link.pids(link.programs())):
+            with contextlib.suppress(OSError):
+                names.add(Path(f"/proc/{pid}/comm").read_text().strip())
+    return sorted(name for name in names if name.startswith(BROWSERS))
+
+
 def _programs_of(link: Link, pid: int) -> list[Node]:
     programs = link.programs()
     return [program for program, its in zip(programs, link.pids(programs), strict=True) if its == pid]
@@ -121,7 +136,9 @@ def _focused(link: Link, window: Node) -> list[Node]:
     while level:
         about = dict(zip(level, link.about(level), strict=True))
         found += [node for node, (_, states, _) in about.items() if states & roles.FOCUSED]
-        parents = [node for node, (_, states, count) in about.items() if states & roles.VISIBLE and 0 < count <= MOST_CHILDREN]
+        parents = [
+            node for node, (_, states, count) in about.items() if states & roles.VISIBLE and 0 < count <= MOST_CHILDREN
+        ]
         level = [c for some in link.each(p.call("Accessible", "GetChildren") for p in parents) for c in nodes(some)]
     return found
 

@@ -44,6 +44,7 @@ class UiaTree:
         self._error = comtypes.COMError
         self._uia = uia = comtypes.client.CreateObject(library.CUIAutomation8, interface=library.IUIAutomation2)
         uia.ConnectionTimeout = uia.TransactionTimeout = TIMEOUT_MS
+        uia.AutoSetFocus = False
         self._cache = uia.CreateCacheRequest()
         for name in CACHED:
             self._cache.AddProperty(name)
@@ -73,10 +74,14 @@ class UiaTree:
                 if not overlap(place, area) or (kind in ROWS and not element.GetCachedPropertyValue(IS_SELECTABLE)):
                     continue
                 # A page's drop-down has a window of its own, but its items hang in the page.
-                shown_in = [popup for popup in popups if kind in (*ROWS, MENU_ITEM) and share_in(place, popup.rect) >= 1]
+                shown_in = [
+                    popup for popup in popups if kind in (*ROWS, MENU_ITEM) and share_in(place, popup.rect) >= 1
+                ]
                 on = surface if surface.is_popup or not shown_in else shown_in[0]
                 key = msgspec.json.encode((kind, place)).decode()
-                found.append(Candidate(key, place, on, _takes(element), may_be_covered=True, may_wrap=kind == HYPERLINK))
+                found.append(
+                    Candidate(key, place, on, _takes(element), may_be_covered=True, may_wrap=kind == HYPERLINK)
+                )
         return found
 
     def is_unchanged(self, key: str, deadline: float) -> bool:
@@ -91,7 +96,9 @@ class UiaTree:
         for _ in range(TEXT_DEPTH):
             if not element:
                 break
-            if element.CachedControlType == kind and is_same_place(place, stack.rect_of(element.CachedBoundingRectangle)):
+            if element.CachedControlType == kind and is_same_place(
+                place, stack.rect_of(element.CachedBoundingRectangle)
+            ):
                 return bool(element.CachedIsEnabled)
             element = self._uia.ControlViewWalker.GetParentElementBuildCache(element, self._cache)
         return False

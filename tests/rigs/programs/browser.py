@@ -23,9 +23,6 @@ REAL_PAGES = (
     "/usr/share/debian-reference/ch01.en.html",
 )
 """From Debian's python3.11-doc, apache2-doc and debian-reference-en."""
-# A full-screen page begins at the screen's corner. Otherwise the browser's own bars lie above it.
-TO_PAGE = """const toPage = (x, y) => [x / devicePixelRatio - screenX - (outerWidth - innerWidth) / 2,
-    y / devicePixelRatio - screenY - (outerHeight - innerHeight) + (outerWidth - innerWidth) / 2];"""
 
 
 class Browser:
@@ -41,6 +38,7 @@ class Browser:
         with theirs:
             launch = 'exec chromium "$@" 3<&0 4>&0 0</dev/null'
             self.process = session.start("sh", "-c", launch, "sh", *flags, "about:blank", stdin=theirs)
+        self.process.line = ours  # Chromium ends when this is closed.
         tabs = wait_for(lambda: [t for t in self._send("Target.getTargets")["targetInfos"] if t["type"] == "page"])
         self._tab = self._send("Target.attachToTarget", targetId=tabs[0]["targetId"], flatten=True)
         self.open(page)
@@ -55,10 +53,10 @@ class Browser:
         return self._send("Runtime.evaluate", expression=script, returnByValue=True)["result"].get("value")
 
     def ids_at(self, points):
-        """What a click would reach at each place on the screen: a control's id, link or tag, or else None."""
-        return self.run(f"""{{ {TO_PAGE} {json.dumps(list(points))}.map(([x, y]) => {{
-            const found = document.elementFromPoint(...toPage(x, y))?.closest('a, button, input, select, textarea');
-            return found ? found.id || found.href || found.tagName : null }}) }}""")
+        """What a click would reach at each place on a full-screen page: a control's id, link or tag, or else None."""
+        return self.run(f"""{json.dumps(list(points))}.map(([x, y]) => {{
+            const found = document.elementFromPoint(x, y)?.closest('a, button, input, select, textarea');
+            return found ? found.id || found.href || found.tagName : null }})""")
 
     def _send(self, method, **parameters):
         number = next(self._numbers)

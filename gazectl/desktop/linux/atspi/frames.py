@@ -17,6 +17,8 @@ ROUNDING_PX = 2
 
 @dataclass(frozen=True, slots=True)
 class TopLevel:
+    """A window or a page, and how its places map to the screen's."""
+
     node: Node
     scale: float
     shift: Pair
@@ -31,6 +33,10 @@ class TopLevel:
 
     def to_tree(self, point: Pair) -> tuple[int, int]:
         return round((point[0] - self.shift[0]) / self.scale), round((point[1] - self.shift[1]) / self.scale)
+
+    def unscaled(self, place: Rect) -> Rect:
+        """As the tree gave it."""
+        return Rect(*self.to_tree((place.x, place.y)), place.width / self.scale, place.height / self.scale)
 
     def places(self, link: Link, of: Iterable[Node]) -> list[Rect | None]:
         return list(map(self.to_screen, link.each(node.call("Component", "GetExtents", "u", SCREEN) for node in of)))

@@ -20,10 +20,10 @@ TEXT_DEPTH, TREE_DEPTH = 6, 64
 
 
 def candidates(
-    link: Link, top: TopLevel, page: Node, surface: Surface, clip: Rect, area: Rect, popups: Sequence[Surface]
+    link: Link, top: TopLevel, surface: Surface, clip: Rect, area: Rect, popups: Sequence[Surface]
 ) -> list[Candidate] | None:
     """None where the browser cannot search."""
-    if (matches := link.matches(page, roles.SHOWING | roles.SENSITIVE, roles.ON_A_PAGE)) is None:
+    if (matches := link.matches(top.node, roles.SHOWING | roles.SENSITIVE, roles.ON_A_PAGE)) is None:
         return None
     placed = zip(matches, top.places(link, matches), strict=True)
     near = {node: place for node, place in placed if place and overlap(place, area)}
@@ -47,7 +47,7 @@ def hits(link: Link, top: TopLevel, node: Node, point: Pair) -> bool | None:
 
 
 def _at(link: Link, top: TopLevel, point: Pair) -> Node | None:
-    """Chromium gives the innermost at once, and others one level at a time."""
+    """Chromium gives the innermost at once, and others one level at a time. None if the browser cannot say."""
     node = top.node
     for _ in range(TREE_DEPTH):
         inner = nodes([link.one(node.call("Component", "GetAccessibleAtPoint", "iiu", *top.to_tree(point), SCREEN))])
@@ -56,7 +56,7 @@ def _at(link: Link, top: TopLevel, point: Pair) -> Node | None:
         if link.parent(inner[0]) != node:
             return inner[0]
         node = inner[0]
-    return None if node == top.node else node
+    return None if node == top.node and not inner else node
 
 
 def _is_within(link: Link, inner: Node | None, outer: Node, depth: int) -> bool:

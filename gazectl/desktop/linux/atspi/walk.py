@@ -15,7 +15,9 @@ MOST_CHILDREN = 300
 # Such a list is felt out by points: finer than a row is high, and a column wide.
 PROBE_STEP_PX = (90, 16)
 # A menu's window also holds its border and shadow.
-FILLS_POPUP, IN_POPUP = 0.5, 0.9
+FILLS_POPUP = 0.5
+# The share of one rectangle that lies in another, when it is within it but for rounding.
+WITHIN = 0.9
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,16 +53,14 @@ class Walk:
         """Notes the controls among these, and yields those whose children matter, with their number."""
         link, top = self._link, self._top
         placed = zip(level, top.places(link, (branch.node for branch in level)), strict=True)
-        near = [(branch, place) for branch, place in placed if self._popups or not place or overlap(place, self._area)]
+        near = [(branch, place) for branch, place in placed if self._may_matter(place)]
         for (branch, place), (role, states, count) in zip(near, link.about(one.node for one, _ in near), strict=True):
-            if not states & top.shown:
+            if not states & top.shown or (role == roles.DOCUMENT_WEB and self._search_page(branch, place)):
                 continue
             if place and (popup := self._popup_of(branch, place, role)):
                 branch = _Branch(branch.node, popup, popup.rect, branch.parent_role)
             if place:
                 branch = self._clipped(branch, place, role, states)
-            if role == roles.DOCUMENT_WEB and self._search_page(branch):
-                continue
             is_whole_menu = role == roles.MENU and place and share_in(branch.surface.rect, place) > FILLS_POPUP
             if place and branch.clip and roles.is_control(role, states, on_a_page=False) and not is_whole_menu:
                 found = Candidate(top.key(branch.node, place), branch.clip, branch.surface, roles.takes(role, states))
@@ -70,12 +70,12 @@ class Walk:
 
     def _popup_of(self, branch: _Branch, place: Rect, role: int | None) -> Surface | None:
         """The popup that this fills or, where a menu's items hang directly under its title, that it is an item in."""
-        others = [popup for popup in self._popups if popup != branch.surface and share_in(place, popup.rect) > IN_POPUP]
-        if role in (roles.MENU, roles.POPUP_MENU) or branch.parent_role in roles.OPENERS:
-            if filled := [popup for popup in others if share_in(popup.rect, place) > FILLS_POPUP]:
-                return filled[0]
+        others = [popup for popup in self._popups if popup != branch.surface and share_in(place, popup.rect) > WITHIN]
+        filled = [popup for popup in others if share_in(popup.rect, place) > FILLS_POPUP]
+        if filled and (role in (roles.MENU, roles.POPUP_MENU) or branch.parent_role in roles.OPENERS):
+            return filled[0]
         is_item = role in (*roles.MENU_ITEMS, roles.MENU) and branch.parent_role == roles.MENU
-        in_parent = branch.clip and share_in(place, branch.clip) > IN_POPUP
+        in_parent = branch.clip and share_in(place, branch.clip) > WITHIN
         return others[-1] if others and is_item and not in_parent else None
 
     def _clipped(self, branch: _Branch, place: Rect, role: int | None, states: int) -> _Branch:
@@ -85,11 +85,19 @@ class Walk:
             return replace(branch, clip=clip, sheet=clip)
         return replace(branch, clip=clip)
 
-    def _search_page(self, page: _Branch) -> bool:
+    def _may_matter(self, place: Rect | None) -> bool:
+        return bool(self._popups or not place or overlap(place, self._area) or overlap(self._top.unscaled(place), self._area))
+
+    def _search_page(self, page: _Branch, place: Rect | None) -> bool:
         """False where the browser cannot search, so that the page must be walked after all."""
-        if not page.clip:
+        if not (page.clip and place):
             return True
-        found = pages.candidates(self._link, self._top, page.node, page.surface, page.clip, self._area, self._popups)
+        top = replace(self._top, node=page.node)
+        # Chromium measures its own bars in logical pixels, and pages in the screen's.
+        if top.scale != 1 and min(share_in(unscaled := top.unscaled(place), page.clip), share_in(page.clip, unscaled)) > WITHIN:
+            top, place = replace(top, scale=1, shift=(0, 0)), unscaled
+        clip = overlap(place, page.clip)
+        found = pages.candidates(self._link, top, page.surface, clip, self._area, self._popups) if clip else []
         self._found += [(candidate, page.sheet) for candidate in found or ()]
         return found is not None
 
@@ -106,5 +114,7 @@ class Walk:
             return []
         left, top = self._top.to_tree((rect.x, rect.y))
         right, bottom = self._top.to_tree(rect.at((1, 1)))
-        points = [(x, y) for x in range(left + 2, right, PROBE_STEP_PX[0]) for y in range(top, bottom, PROBE_STEP_PX[1])]
+        points = [
+            (x, y) for x in range(left + 2, right, PROBE_STEP_PX[0]) for y in range(top, bottom, PROBE_STEP_PX[1])
+        ]
         return self._link.each(parent.node.call("Component", "GetAccessibleAtPoint", "iiu", *p, SCREEN) for p in points)

@@ -12,9 +12,9 @@ from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.input import strokes
 from gazectl.desktop.linux.buttons import BUTTONS
 from gazectl.desktop.linux.keysyms import keysym
-from gazectl.desktop.linux.x11.overlays import Overlays
 from gazectl.desktop.linux.portal import capture
 from gazectl.desktop.linux.portal.grant import REMOTE, Grant, Keeper, Stream
+from gazectl.desktop.linux.x11.overlays import Overlays
 
 VERTICAL, HORIZONTAL = 0, 1
 # Fractional scaling rounds a monitor's origin.

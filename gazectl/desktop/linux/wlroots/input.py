@@ -6,9 +6,9 @@ from gazectl.actions.output import Button
 from gazectl.common.screens import Screens
 from gazectl.desktop.input import strokes
 from gazectl.desktop.linux.buttons import BUTTONS
-from gazectl.desktop.linux.x11.overlays import Overlays
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
 from gazectl.desktop.linux.wlroots.wire import Connection
+from gazectl.desktop.linux.x11.overlays import Overlays
 
 CREATE_POINTER = 0
 MOTION, MOTION_ABSOLUTE, BUTTON, FRAME, AXIS_DISCRETE = 0, 1, 2, 4, 7

@@ -30,7 +30,7 @@ class X11Stack:
         self._root = self._display.screen().root
 
     def surfaces(self) -> list[Surface]:
-        """Native Wayland windows cannot be seen, so there only the active window and its menus are known to be on top."""
+        """Native Wayland windows are unseen, so there only the active window and its menus are surely on top."""
         surfaces = []
         for frame in reversed(self._root.query_tree().children):
             with x11.while_it_exists():
@@ -55,6 +55,9 @@ class X11Stack:
         with x11.while_it_exists(), contextlib.suppress(IndexError):
             return x11.numbers(self._window(active), "_NET_WM_PID")[0] if (active := self._active()) else None
         return None
+
+    def close(self) -> None:
+        self._display.close()
 
     def _active(self) -> int:
         return next(iter(x11.numbers(self._root, "_NET_ACTIVE_WINDOW")), 0)
