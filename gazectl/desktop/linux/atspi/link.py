@@ -92,7 +92,17 @@ class Link:
         """The descendants with all these states and any of these roles. None where the toolkit cannot search."""
         every, any_one, in_order = 1, 2, 1
         wanted = sum(1 << role for role in roles)
-        rule: object = _words(states, 2), every, {}, every, _words(wanted, 5), any_one if wanted else every, [], every, False
+        rule: object = (
+            _words(states, 2),
+            every,
+            {},
+            every,
+            _words(wanted, 5),
+            any_one if wanted else every,
+            [],
+            every,
+            False,
+        )
         found = self.one(under.call("Collection", "GetMatches", "(aiia{ss}iaiiasib)uib", rule, in_order, 0, True))
         return None if found is None else nodes(found)
 

@@ -86,7 +86,9 @@ class Walk:
         return replace(branch, clip=clip)
 
     def _may_matter(self, place: Rect | None) -> bool:
-        return bool(self._popups or not place or overlap(place, self._area) or overlap(self._top.unscaled(place), self._area))
+        return bool(
+            self._popups or not place or overlap(place, self._area) or overlap(self._top.unscaled(place), self._area)
+        )
 
     def _search_page(self, page: _Branch, place: Rect | None) -> bool:
         """False where the browser cannot search, so that the page must be walked after all."""
@@ -94,7 +96,10 @@ class Walk:
             return True
         top = replace(self._top, node=page.node)
         # Chromium measures its own bars in logical pixels, and pages in the screen's.
-        if top.scale != 1 and min(share_in(unscaled := top.unscaled(place), page.clip), share_in(page.clip, unscaled)) > WITHIN:
+        if (
+            top.scale != 1
+            and min(share_in(unscaled := top.unscaled(place), page.clip), share_in(page.clip, unscaled)) > WITHIN
+        ):
             top, place = replace(top, scale=1, shift=(0, 0)), unscaled
         clip = overlap(place, page.clip)
         found = pages.candidates(self._link, top, page.surface, clip, self._area, self._popups) if clip else []
