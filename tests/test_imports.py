@@ -28,7 +28,7 @@ ACTIONS_VALUES = [
     )
 ]
 VALUES = [*VISION_VALUES, *ACTIONS_VALUES, "calibration.wizard.page", "desktop.frame"]
-BELOW_DAEMON = ["vision", "actions", "calibration", "settings", "desktop", "ui", "demo"]
+BELOW_DAEMON = ["text", "vision", "actions", "calibration", "settings", "desktop", "ui", "demo"]
 MAY_IMPORT = {
     "common": [],
     "text": [],

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from gazectl.actions.output import DesktopAction
+from gazectl.actions.queries import Query
 from gazectl.actions.settings import Settings
+from gazectl.common.geometry import Pair
+from gazectl.vision.face import Face
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,4 +42,15 @@ class Report:
     details: Mapping[str, str | int | float] = field(default_factory=dict)
 
 
-Action = DesktopAction | Open | Choose | Restore | Report
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """In the frame that gave this face, the user looked at a known place."""
+
+    face: Face = field(repr=False)
+    target: Pair
+    """In fractions of the box around all monitors."""
+    sure: bool = False
+    """A followed dot, and not a choice that may have been a miss."""
+
+
+Action = DesktopAction | Query | Open | Choose | Restore | Report | Lesson

@@ -1,19 +1,15 @@
 """Everything that the mapper is told beforehand, and what follows from it."""
 
-import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import get_args
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import Command
 from gazectl.actions.gestures.triggers import picks
-from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing, Settings, bindings_for, is_pattern, pointing_for
+from gazectl.actions.output import Feature
+from gazectl.actions.settings import Pointing, Settings, bindings_for, is_pattern, pointing_for
 from gazectl.common.screens import Screens
-
-MEDIAN_SIGMAS = math.sqrt(2 * math.log(2))
-"""The median miss of a round normal scatter, in standard deviations."""
-LEAST_GAZE_ERROR = 0.012
-"""A check that measured less was lucky: the eyes themselves wander this much."""
 
 _KNOCKS = {"blinks": "hold two blinks", "looks": "look far left, right, left"}
 
@@ -28,6 +24,14 @@ class Context:
     """Whether the screen can be photographed for the zoom."""
     awaits_picture: bool = False
     """The zoom stands still until `PictureShown`, since a real capture takes time and may fail."""
+
+    learns: bool = False
+    """Lessons reach a tracker, so a touch-up is worth offering."""
+    answers_queries: bool = False
+    """There is a desktop to ask."""
+    features: frozenset[Feature] = frozenset(get_args(Feature))
+    bare_recording: bool = False
+    """A recording with neither a profile nor a gaze, in which each held blink is counted as a click."""
 
     @cached_property
     def pointing(self) -> Pointing:
@@ -55,23 +59,9 @@ class Context:
         return bound and picks(trigger)
 
     @cached_property
-    def scans(self) -> bool:
-        """Scanning needs a trigger that can be timed. With dwell alone, the bare pupils choose among the tiles."""
-        return not self.good_gaze and any(picks(name) and name != "dwell" for name in self.bindings)
-
-    @cached_property
-    def sigma_px(self) -> float:
-        """The standard deviation of this user's gaze error, along one axis."""
-        return max(LEAST_GAZE_ERROR, self.abilities.gaze_error) * self.screens.bounds.diagonal / MEDIAN_SIGMAS
-
-    @property
-    def gaze_dwell_px(self) -> float:
-        """How far the gaze may wander during a dwell."""
-        return 1.5 * self.sigma_px
-
-    @property
-    def good_gaze(self) -> bool:
-        return self.has_gaze and self.abilities.gaze_error <= POOR_GAZE_ERROR
+    def confirms(self) -> bool:
+        """A trigger only offers, and a second act confirms."""
+        return self.settings.confirm and not self.bare_recording
 
     @property
     def settle_s(self) -> float:

@@ -13,7 +13,7 @@ Cause = Literal["unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock"
 """Why something is cancelled. `closure` is the long one that cancels, `change` one of mode or profile,
 and `command` an order from anyone, which nothing endures.
 """
-Request = Literal["prove_awake", "proved_awake", "ask_trial", "keep_settings", "undo_settings"]
+Request = Literal["offer_touch_up", "prove_awake", "proved_awake", "ask_trial", "keep_settings", "undo_settings"]
 """Commands that no trigger can be bound to."""
 
 

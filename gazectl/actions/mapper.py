@@ -8,13 +8,13 @@ from gazectl.actions.commands import Command, Mode
 from gazectl.actions.context import Context
 from gazectl.actions.events import Event, MouseMoved, Suspended
 from gazectl.actions.gestures.detector import GestureDetector
-from gazectl.actions.gestures.drift import Drift
 from gazectl.actions.gestures.lids import thresholds
 from gazectl.actions.interaction import Cancel, Do, Done, Interaction, Outcome, Push, Request, UserActed
 from gazectl.actions.interactions.dispatch import Dispatcher
 from gazectl.actions.interactions.stack import Stack
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Scroll
+from gazectl.actions.queries import ControlsFound
 from gazectl.actions.safety.gate import Gate
 from gazectl.actions.safety.notices import control_notice, urgent_notice
 from gazectl.actions.scene import Glow, Mark, Notice, Scene, shape_of
@@ -33,8 +33,8 @@ class Mapper:
     ) -> None:
         """`paused` and `commanded` carry over from a mapper that was cut short."""
         context = context or Context()
-        self._workspace = Workspace(context)
         self._gestures = GestureDetector(context)
+        self._workspace = Workspace(context, self._gestures.accuracy)
         self._gate = Gate(context, self._gestures.closures, paused, watch_only, commanded)
         self._dispatcher = Dispatcher(self._workspace)
         self.stack = Stack(self._dispatcher.mode)
@@ -45,8 +45,8 @@ class Mapper:
         """Call it for each frame, and at least twice a second without any."""
         gate, workspace, stack, self._face = self._gate, self._workspace, self.stack, face
         actions = self._run(gate.interrupt("unseen")) if gate.clock.advance(t) else []
-        workspace.t = gate.clock.now
-        detection = self._gestures.update(gate.clock.now, gate.clock.dt, face, workspace.drift)
+        detection = self._gestures.update(gate.clock.now, gate.clock.dt, face)
+        workspace.see(detection.sample)
         unseen: Sight = "no_camera" if no_camera else "too_dark" if too_dark else "no_face"
         sight = unseen if gate.lids.level is None else "face"
         actions += reports.of_eyes(t, detection)
@@ -55,7 +55,10 @@ class Mapper:
             workspace.may_dwell = gate.phase == "active"
             trigger, instead = gate.admit(detection.trigger, stack.top)
             actions += self._run(stack.top.update(detection.sample, trigger) + instead)
-        actions += self._run(gate.tick(gate.clock.dt))
+            at_leisure = not stack and gate.phase == "active" and workspace.mode != "watch"
+            if at_leisure and self.context.learns and workspace.touch_up.is_due(detection.sample, workspace.accuracy):
+                actions += self._run([*gate.interrupt("command"), Do("offer_touch_up")])
+        actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons_due()
         workspace.hold = hold if (hold := gate.hold(stack.top)) > BLINK_SHARE else 0.0
         was_scrolling, self._scrolled = self._scrolled, any(isinstance(action, Scroll) for action in actions)
         return [*actions, *reports.of_actions(t, actions, was_scrolling)]
@@ -69,6 +72,8 @@ class Mapper:
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
+            case ControlsFound():
+                self._workspace.controls = event
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]
 
@@ -89,7 +94,8 @@ class Mapper:
         notice = urgent_notice(state)
         if not notice and not top.while_stopped:
             notice = control_notice(state, self.context.knock_words, self._workspace.mode == "watch", top.covers)
-        notice = notice or shape_of(shapes, Notice)
+        message = None if self.stack else self._workspace.message
+        notice = notice or message or shape_of(shapes, Notice)
         hidden = Notice if state.sight == "face" else Notice | Mark
         shapes = tuple(shape for shape in shapes if not isinstance(shape, hidden))
         return (*shapes, replace(notice, near=self._near)) if notice else shapes
@@ -154,6 +160,10 @@ class Mapper:
             return []
         return self._run([*self._gate.interrupt("command"), *self._dispatcher.outcome_of(Do("touch_up"))])
 
+    def begin_sitting(self) -> None:
+        """A touch-up is offered once the user is seen, unless the gaze is fine already."""
+        self._workspace.touch_up.begin_sitting()
+
     def expect_user(self) -> None:
         self._gate.expect_user()
 
@@ -203,9 +213,7 @@ class Mapper:
         self._gestures.configure(context)
         self._gate.configure(context, new_user, on_trial)
         if context.screens != old.screens:
-            workspace.drift, workspace.visited, workspace.dots_screen = Drift(), None, None
+            workspace.visited = workspace.dots_screen = None
             workspace.cursor.at = context.screens.nearest(workspace.cursor.at)
             return self._gate.interrupt("command")
-        if new_user:
-            workspace.drift = Drift()
         return self._gate.interrupt("change") if new_user or self._gate.watch_only else []

@@ -137,7 +137,10 @@ class Settings:
         risky=True,
     )
     dwell_stays_armed: bool = setting(
-        False, OnOff(), "Dwell always on", "Let a dwell act without a palette tile arming it first.", TIMING
+        False, OnOff(), "Dwell always on", "Resting your gaze offers a click, even if you can hold a blink.", TIMING
+    )
+    confirm: bool = setting(
+        True, OnOff(), "Confirm clicks", "A trigger only offers a click, and a look confirms it.", POINTING
     )
     knock: tuple[KnockBy, ...] = setting(
         ("blinks", "looks"),
@@ -218,5 +221,7 @@ def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Po
 def bindings_for(settings: Settings, abilities: Abilities) -> dict[str, Command]:
     """The triggers that do something: the user's own, over a way to click that this person can do."""
     suited: dict[str, Command] = {"look_left": "palette"}
+    if settings.dwell_stays_armed:
+        suited["dwell"] = "left_click"
     suited["held_blink" if abilities.can_hold_blink else "dwell"] = "left_click"
     return {trigger: command for trigger, command in {**suited, **settings.bindings}.items() if command != "nothing"}

@@ -27,7 +27,11 @@ def _looking(launch: Launch) -> Iterator[tuple[Watcher, Settings, Header]]:
 
 def events(launch: Launch) -> Iterator[Report]:
     with _looking(launch) as (watcher, settings, user):
-        mapper = Mapper(Context(settings, user.abilities, user.screens, user.has_gaze), watch_only=launch.watch_only)
+        bare = not (watcher.is_live or launch.profile or user.has_gaze)
+        mapper = Mapper(
+            Context(settings, user.abilities, user.screens, user.has_gaze, bare_recording=bare),
+            watch_only=launch.watch_only,
+        )
         for tracked in watcher:
             yield from (action for action in tracked.shown_to(mapper) if isinstance(action, Report))
 

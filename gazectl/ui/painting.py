@@ -27,7 +27,7 @@ class Part:
 
 
 @dataclass(frozen=True, slots=True)
-class Surface:
+class Easel:
     screens: Screens
     picture: Picture | None
     """Of the monitor that the zoom shows."""
@@ -39,7 +39,7 @@ class Surface:
 
 def parts_of(scene: Scene, screens: Screens, picture: Picture | None) -> list[Part]:
     """From the bottom up."""
-    return [part for shape in scene for part in parts(shape, Surface(screens, picture))]
+    return [part for shape in scene for part in parts(shape, Easel(screens, picture))]
 
 
 def paint_scene(painter: QPainter, scene: Scene, screen: Screen, picture: Picture | None = None) -> None:
@@ -58,50 +58,50 @@ def stepped(progress: float) -> float:
 
 
 @singledispatch
-def parts(shape: Shape, surface: Surface) -> Iterator[Part]:
+def parts(shape: Shape, easel: Easel) -> Iterator[Part]:
     raise TypeError(f"nothing draws a {type(shape).__name__}")
 
 
 @parts.register
-def _mark(mark: Mark, surface: Surface) -> Iterator[Part]:
+def _mark(mark: Mark, easel: Easel) -> Iterator[Part]:
     colour = {"held": theme.DANGER, "armed": theme.GOOD, "plain": theme.TEXT}[mark.tone]
-    yield surface.square("mark", mark.at, MARK_PX, Ring(colour.name(), stepped(mark.progress)))
+    yield easel.square("mark", mark.at, MARK_PX, Ring(colour.name(), stepped(mark.progress)))
 
 
 @parts.register
-def _drag_start(start: DragStart, surface: Surface) -> Iterator[Part]:
-    yield surface.square("anchor", start.at, MARK_PX / 2, Bullseye())
+def _drag_start(start: DragStart, easel: Easel) -> Iterator[Part]:
+    yield easel.square("anchor", start.at, MARK_PX / 2, Bullseye())
 
 
 @parts.register
-def _dot(dot: Dot, surface: Surface) -> Iterator[Part]:
-    yield surface.square("dot", dot.at, DOT_PX, Bullseye())
+def _dot(dot: Dot, easel: Easel) -> Iterator[Part]:
+    yield easel.square("dot", dot.at, DOT_PX, Bullseye())
 
 
 @parts.register
-def _zoom(zoom: Zoom, surface: Surface) -> Iterator[Part]:
-    if surface.picture:
-        frame = 2 * Lens.FRAME * surface.screens.at(zoom.view.centre).scale
+def _zoom(zoom: Zoom, easel: Easel) -> Iterator[Part]:
+    if easel.picture:
+        frame = 2 * Lens.FRAME * easel.screens.at(zoom.view.centre).scale
         rect = Rect.around(zoom.view.centre, zoom.view.width + frame, zoom.view.height + frame)
-        yield Part("zoom", rect, Lens(surface.picture, zoom.source, zoom.ready))
+        yield Part("zoom", rect, Lens(easel.picture, zoom.source, zoom.ready))
 
 
 @parts.register
-def _nudge(nudge: Nudge, surface: Surface) -> Iterator[Part]:
+def _nudge(nudge: Nudge, easel: Easel) -> Iterator[Part]:
     for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)):
         place = (nudge.centre[0] + x * nudge.reach_px, nudge.centre[1] + y * nudge.reach_px)
-        arrow = surface.square(f"arrow {x} {y}", place, ARROW_PX, Arrow((x, y)))
-        yield replace(arrow, rect=arrow.rect.moved_into(surface.screens.at(nudge.centre).rect))
+        arrow = easel.square(f"arrow {x} {y}", place, ARROW_PX, Arrow((x, y)))
+        yield replace(arrow, rect=arrow.rect.moved_into(easel.screens.at(nudge.centre).rect))
 
 
 @parts.register
-def _scroll_arrow(arrow: ScrollArrow, surface: Surface) -> Iterator[Part]:
-    yield surface.square("scrolling", arrow.at, ARROW_PX, Arrow(direction_of(arrow.notches_s)))
+def _scroll_arrow(arrow: ScrollArrow, easel: Easel) -> Iterator[Part]:
+    yield easel.square("scrolling", arrow.at, ARROW_PX, Arrow(direction_of(arrow.notches_s)))
 
 
 @parts.register
-def _board(board: ShownBoard, surface: Surface) -> Iterator[Part]:
-    scale = surface.screens.at(board.rest.centre).scale
+def _board(board: ShownBoard, easel: Easel) -> Iterator[Part]:
+    scale = easel.screens.at(board.rest.centre).scale
     gap = 2 * TILE_GAP_PX * scale
     for i, tile in enumerate(board.tiles):
         rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
@@ -111,13 +111,13 @@ def _board(board: ShownBoard, surface: Surface) -> Iterator[Part]:
 
 
 @parts.register
-def _notice(notice: Notice, surface: Surface) -> Iterator[Part]:
-    yield _badge(notice, surface.screens.at(notice.near) if notice.near else surface.screens.primary)
+def _notice(notice: Notice, easel: Easel) -> Iterator[Part]:
+    yield _badge(notice, easel.screens.at(notice.near) if notice.near else easel.screens.primary)
 
 
 @parts.register
-def _glow(glow: Glow, surface: Surface) -> Iterator[Part]:
-    yield from (Part(f"glow {i}", screen.rect, Lamp()) for i, screen in enumerate(surface.screens.all))
+def _glow(glow: Glow, easel: Easel) -> Iterator[Part]:
+    yield from (Part(f"glow {i}", screen.rect, Lamp()) for i, screen in enumerate(easel.screens.all))
 
 
 @lru_cache(maxsize=8)

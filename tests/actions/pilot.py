@@ -29,7 +29,16 @@ class Pilot:
         self, abilities=None, screens=None, habits=None, *, seed=0, fps=30, has_gaze=True, can_capture=True, **settings
     ):
         abilities = abilities or Abilities(gaze_error=0.03)
-        self.mapper = Mapper(Context(Settings(**settings), abilities, screens or Screens(), has_gaze, can_capture))
+        self.mapper = Mapper(
+            Context(
+                Settings(**settings),
+                abilities,
+                screens or Screens(),
+                has_gaze,
+                can_capture,
+                bare_recording=not has_gaze,
+            )
+        )
         self.user = DrawnUser(habits=habits or Habits(), seed=seed)
         self.fps, self.t = fps, 0.0
         self.clock_s = 0.0

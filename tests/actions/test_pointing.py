@@ -5,9 +5,10 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Lesson
 from gazectl.actions.events import MouseMoved, PictureShown
 from gazectl.actions.output import Click, Move, Press, Release
-from gazectl.common.geometry import Rect
+from gazectl.common.geometry import Rect, median_of
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import leave, look, shut, turn, wait
 from gazectl.demo.user import Habits
@@ -28,6 +29,13 @@ class Drifted(Pilot):
         if not (face and face.gaze):
             return face
         return replace(face, gaze=(face.gaze[0] + self.offset[0], face.gaze[1] + self.offset[1]))
+
+    def take(self, actions):
+        """Stands in for a tracker that learns a shift."""
+        super().take(actions)
+        if lessons := [action for action in actions if isinstance(action, Lesson) and action.sure]:
+            misses = [(each.target[0] - each.face.gaze[0], each.target[1] - each.face.gaze[1]) for each in lessons]
+            self.offset = tuple(was + by for was, by in zip(self.offset, median_of(misses), strict=True))
 
 
 def hit(pilot, place, size=16):
@@ -123,15 +131,6 @@ def test_a_click_lands_where_the_user_looked_before_the_lids_moved():
 def test_a_held_blink_at_something_in_the_room_does_nothing(way):
     pilot = Pilot(NECK, pointing=way).do(look(0.5, 0.5), look(1.6, 0.5, 2), shut(0.9), wait(0.5))
     assert (pilot.clicks, pilot.shown.zoom) == ([], None)
-
-
-def test_exact_clicks_correct_drift():
-    pilot, places = Drifted().do(wait(1)), random.Random(0)
-    pilot.offset = (0.04, -0.05)
-    assert math.dist(pilot.do(look(0.5, 0.5)).pointer, (960, 540)) > 90
-    for _ in range(10):
-        pilot.select((places.randrange(200, 1700), places.randrange(200, 900)))
-    assert math.dist(pilot.do(look(0.5, 0.5)).pointer, (960, 540)) < 30
 
 
 def test_the_touch_up_takes_five_seconds_and_corrects_a_large_drift():

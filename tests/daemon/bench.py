@@ -2,6 +2,7 @@
 
 import time
 
+from gazectl.actions.queries import ControlsFound, FindControls
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.watcher import Watcher
 from gazectl.daemon.supervisor.link import Launch
@@ -19,6 +20,11 @@ class StandInDesktop:
     def __init__(self):
         self.actions = []
         self.perform = self.actions.append
+
+    def ask(self, query, answer):
+        """No program here has an accessibility tree."""
+        if isinstance(query, FindControls):
+            answer(ControlsFound(query, ()))
 
     def nothing(self, *arguments):
         return None

@@ -1,8 +1,8 @@
 import pytest
 
 from gazectl.text.languages import language_named
-from gazectl.text.predictor import Predictor
 from gazectl.text.lists.building import lexicon_of
+from gazectl.text.predictor import Predictor
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ import pytest
 
 from gazectl.text import learned
 from gazectl.text.languages import LANGUAGES, language_named
+from gazectl.text.lists.building import lexicon_of
 from gazectl.text.lists.lexicon import Lexicon
 from gazectl.text.predictor import Predictor
 from gazectl.text.store import WritingStore
-from gazectl.text.lists.building import lexicon_of
 
 SLURS = {
     "en": "avttre avttref avttn snttbg snt genaal ergneq xvxr puvax fcvp qlxr",

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from gazectl.actions.context import Context
+from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.bearing import Bearing
 from gazectl.actions.gestures.closures import Closure, Closures
-from gazectl.actions.gestures.drift import Drift
 from gazectl.actions.gestures.fixation import Fixation
 from gazectl.actions.gestures.lids import lid_levels
 from gazectl.actions.gestures.sample import GazeSample, Trigger
@@ -65,6 +65,7 @@ class GestureDetector:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.closures = Closures(context.abilities, context.settings.hold_s)
+        self.accuracy = Accuracy(context)
         self._winks = Winks()
         self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
         self._blinks: list[Closure] = []
@@ -73,7 +74,8 @@ class GestureDetector:
     def configure(self, context: Context) -> None:
         old, self._context = self._context, context
         self.closures.configure(context.abilities, context.settings.hold_s)
-        if (context.abilities, context.screens) != (old.abilities, old.screens):
+        if (context.abilities, context.has_gaze, context.screens) != (old.abilities, old.has_gaze, old.screens):
+            self.accuracy.start_over(context)
             self._learn_anew()
 
     def _learn_anew(self) -> None:
@@ -81,8 +83,7 @@ class GestureDetector:
         self._gaze, self._look = Fixation(0.012 * self._bounds.diagonal), Fixation(0.05)
         self._bearings = Bearing(FIRST_REACH[0]), Bearing(FIRST_REACH[1])
 
-    def update(self, t: float, dt: float, face: Face | None, drift: Drift) -> Detection:
-        self._drift = drift
+    def update(self, t: float, dt: float, face: Face | None) -> Detection:
         levels = lid_levels(face, self._context.abilities)
         closure, wink = self.closures.update(t, face), self._winks.update(t, levels, self.closures.cancel_s)
         sample, held = GazeSample(t, dt), None
@@ -102,13 +103,15 @@ class GestureDetector:
 
     def _sample(self, t: float, dt: float, face: Face) -> GazeSample:
         raw, look = _finite(face.gaze) if self._context.has_gaze else None, _finite(face.look)
-        gaze = self._gaze.update(t, self._bounds.at(self._drift.corrected(raw))) if raw else None
+        gaze = self._gaze.update(t, self._bounds.at(raw)) if raw else None
+        if raw and (spread := _finite(face.gaze_spread)):
+            self.accuracy.update(dt, spread)
         bearing = look = self._look.update(t, look) if look else None
-        if gaze and look and self._context.good_gaze:
+        if gaze and look and self.accuracy.good:
             axes = zip(self._bearings, self._bounds.fractions(gaze), look, strict=True)
             x, y = (axis.update(dt, 2 * share - 1, pupils) for axis, share, pupils in axes)
             bearing = x, y
-        return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)))
+        return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)), face)
 
     def _edge_passed(self, sample: GazeSample) -> str | None:
         context = self._context
@@ -118,7 +121,7 @@ class GestureDetector:
             return None
         x, y = sample.bearing
         size_px = self._bounds.width if abs(x) > abs(y) else self._bounds.height
-        least = 1 + 5 * context.sigma_px / size_px if context.good_gaze else PAST_EDGE
+        least = 1 + 5 * self.accuracy.sigma_px / size_px if self.accuracy.good else PAST_EDGE
         if not least < max(abs(x), abs(y)) < ELSEWHERE:
             return None
         if abs(x) > abs(y):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from gazectl.common.geometry import Pair
+from gazectl.vision.face import Face
 
 T = TypeVar("T")
 
@@ -19,13 +20,14 @@ class GazeSample:
     raw_gaze: Pair | None = None
     """As the tracker gave it, in fractions."""
     gaze: Pair | None = None
-    """Corrected and steadied, in pixels; it may lie off the screens."""
+    """Steadied, in pixels; it may lie off the screens."""
     look: Pair | None = None
     """The pupils' place, steadied, in rough half screens. It needs no calibration."""
     bearing: Pair | None = None
     """The same, put to the screens' true scale by the gaze where that is good."""
     head: Pair | None = None
     """Yaw and pitch in degrees."""
+    face: Face | None = None
 
 
 @dataclass(frozen=True, slots=True)

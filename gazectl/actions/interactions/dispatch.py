@@ -9,10 +9,11 @@ from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards import palette
 from gazectl.actions.interactions.boards.board import Maker
 from gazectl.actions.interactions.boards.chooser import Chooser
-from gazectl.actions.interactions.dots import RESUME, TOUCH_UP, Dots
+from gazectl.actions.interactions.dots import RESUME, Dots
 from gazectl.actions.interactions.modes import PointMode, ReadMode, WatchMode
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.selection import Selection
+from gazectl.actions.interactions.touch_up import DOTS, dots_for
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Keys, Scroll, Shortcut, ShortcutName, Sound, System
 
@@ -34,7 +35,8 @@ ACTIONS: dict[str, Action] = {
 BOARDS: dict[str, Maker] = {"palette": palette.palette, "ask_trial": palette.trial}
 """Commands that open a board."""
 INTERACTIONS: dict[str, Callable[[Workspace], Interaction | None]] = {
-    "touch_up": lambda workspace: Dots(workspace, TOUCH_UP) if workspace.context.has_gaze else None,
+    "touch_up": lambda workspace: Dots(workspace, DOTS) if workspace.context.has_gaze else None,
+    "offer_touch_up": lambda workspace: Dots(workspace, dots_for(workspace.accuracy)),
     "prove_awake": lambda workspace: Dots(workspace, RESUME),
 }
 """Commands that put an interaction in the place of whatever is under way. None means that it cannot be had."""

@@ -1,17 +1,19 @@
 """A jumping dot. Following it shows that the user is awake and means it, and tells how the gaze has drifted."""
 
+import math
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome
+from gazectl.actions.interactions.touch_up import FINE_ERROR
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
 from gazectl.actions.scene import Dot, Notice, Scene
 from gazectl.common.geometry import Pair, median_of
 
 RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
-TOUCH_UP = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.85), (0.15, 0.85), (0.85, 0.15))
 LOOK_S = 0.55
 PATIENCE_S = 4.0
 """How long one dot waits for open eyes."""
@@ -53,22 +55,30 @@ class Dots(Interaction):
         # The camera may not see eyes that are on that monitor, so each failure moves the dots to the next.
         workspace.dots_screen = None if self._followed else workspace.context.screens.after(self._screen)
         if workspace.dots_screen:
+            workspace.say(Notice("The dots were not followed, so nothing has changed"))
             return [Cancel(), Sound("cancel")]
-        if corrections := self._corrections:
-            workspace.drift.start_over(corrections)
-        return [Do("proved_awake")]
+        gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
+        if len(gazes) < len(self._places):
+            return [Do("proved_awake")]
+        workspace.touch_up.touched_up(workspace.t)
+        workspace.say(self._verdict(gazes))
+        looks = ((dot[len(dot) // 2].face, place) for dot, place in zip(self._seen, self._places, strict=True))
+        return [*(each for look in looks for each in workspace.lesson(*look, sure=True)), Do("proved_awake")]
+
+    def _verdict(self, gazes: list[Pair]) -> Notice:
+        bounds = self._workspace.context.screens.bounds
+        miss_px = median(math.dist(bounds.at(gaze), place) for gaze, place in zip(gazes, self._places, strict=True))
+        found = f"It was about {miss_px / self._screen.scale:.0f} pixels off"
+        return Notice(
+            "The gaze was right already" if miss_px < FINE_ERROR * bounds.diagonal else "The gaze is touched up", found
+        )
 
     @property
     def _followed(self) -> bool:
         """By the gaze or by the bare pupils, so that a useless calibration cannot lock anyone out."""
-        looks = self._medians([[seen.look for seen in dot] for dot in self._seen])
-        return bool(self._corrections) or any(self._follows([(x * k, y / 2) for x, y in looks]) for k in (0.5, -0.5))
-
-    @property
-    def _corrections(self) -> list[tuple[Pair, Pair]]:
-        """(gaze, dot) in fractions; none unless the gaze went with the dot."""
         gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
-        return list(zip(gazes, self._fractions(), strict=True)) if self._follows(gazes) else []
+        looks = self._medians([[seen.look for seen in dot] for dot in self._seen])
+        return self._follows(gazes) or any(self._follows([(x * k, y / 2) for x, y in looks]) for k in (0.5, -0.5))
 
     def _fractions(self) -> list[Pair]:
         return [self._workspace.context.screens.bounds.fractions(place) for place in self._places]

@@ -3,27 +3,35 @@
 import itertools
 import math
 
+from gazectl.actions.action import Lesson
 from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
-from gazectl.actions.gestures.drift import Drift
+from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.sample import GazeSample, Trail
+from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interactions.cursor import Cursor
+from gazectl.actions.interactions.touch_up import TouchUpAdviser
+from gazectl.actions.queries import ControlsFound
+from gazectl.actions.scene import Notice
 from gazectl.common.geometry import Pair, median_of
 from gazectl.common.screens import Screen
+from gazectl.vision.face import Face
 
-NEW_MODE_S = 5.0
+NEW_MODE_S = MESSAGE_S = 5.0
 
 
 class Workspace:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, context: Context, accuracy: Accuracy) -> None:
+        self.context, self.accuracy = context, accuracy
         self.t = 0.0
         self.hold = 0.0
         """How far a held blink has come, 0 to 1."""
         self.may_dwell = True
         """A dwell on the desktop may act."""
         self.cursor = Cursor(context.screens.primary.rect.centre)
-        self.drift = Drift()
+        self.touch_up = TouchUpAdviser()
+        self.controls: ControlsFound | None = None
+        """The desktop's latest answer."""
         self.picture_numbers = itertools.count(1)
         self.visited: Screen | None = None
         """The monitor that "next screen" last showed."""
@@ -32,6 +40,44 @@ class Workspace:
         self._mode: Mode = "point"
         self._mode_t = -math.inf
         self._gazes: Trail[Pair] = Trail(30.0)
+        self._faces: Trail[Face] = Trail(12.0)
+        self._message: Notice | None = None
+        self._message_until_t = 0.0
+
+    @property
+    def sigma_px(self) -> float:
+        """The standard deviation of today's gaze error, along one axis."""
+        return self.accuracy.sigma_px
+
+    @property
+    def good_gaze(self) -> bool:
+        return self.accuracy.good
+
+    @property
+    def scans(self) -> bool:
+        """Scanning needs a trigger that can be timed. With dwell alone, the bare pupils choose among the tiles."""
+        return not self.good_gaze and any(picks(name) and name != "dwell" for name in self.context.bindings)
+
+    def see(self, sample: GazeSample) -> None:
+        self.t = sample.t
+        if sample.face and sample.raw_gaze:
+            self._faces.add(sample.t, sample.face)
+
+    def face_between(self, start_t: float, end_t: float) -> Face | None:
+        """The middle one of those with a gaze, from the last few seconds."""
+        faces = self._faces.between(start_t, end_t)
+        return faces[len(faces) // 2] if faces else None
+
+    def lesson(self, face: Face | None, place: Pair, sure: bool = False) -> list[Lesson]:
+        return [Lesson(face, self.context.screens.bounds.fractions(place), sure)] if face else []
+
+    @property
+    def message(self) -> Notice | None:
+        return self._message if self.t < self._message_until_t else None
+
+    def say(self, message: Notice) -> None:
+        """On the badge, for a few seconds."""
+        self._message, self._message_until_t = message, self.t + MESSAGE_S
 
     @property
     def mode(self) -> Mode:
@@ -57,7 +103,7 @@ class Workspace:
     def usual_place(self) -> Pair:
         """Where the user has been working, before the looks that made a gesture."""
         gazes = self._gazes.between(self.t - 10, self.t - 1) or self._gazes.between(-math.inf)
-        return self.context.screens.nearest(median_of(gazes)) if gazes and self.context.good_gaze else self.cursor.at
+        return self.context.screens.nearest(median_of(gazes)) if gazes and self.good_gaze else self.cursor.at
 
     @property
     def faced_screen(self) -> Screen:

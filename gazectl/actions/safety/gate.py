@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal
 
-from gazectl.actions.action import Action, Open, Report, Restore
+from gazectl.actions.action import Action, Lesson, Open, Report, Restore
 from gazectl.actions.commands import Command
 from gazectl.actions.context import Context
 from gazectl.actions.gestures.closures import Closures
@@ -16,6 +16,7 @@ from gazectl.actions.output import Sound
 from gazectl.actions.safety.attention import AttentionCall
 from gazectl.actions.safety.auto_off import AutoOffTimer
 from gazectl.actions.safety.clock import Clock
+from gazectl.actions.safety.lessons import PendingLessons
 from gazectl.actions.safety.outlet import Outlet, Passes
 from gazectl.actions.safety.sleepiness import Sleepiness
 from gazectl.actions.safety.trial import SettingsTrial
@@ -62,6 +63,7 @@ class Gate:
         self._knock = Knock()
         self._call = AttentionCall()
         self._outlet = Outlet()
+        self._lessons = PendingLessons()
 
     # How things stand
 
@@ -160,6 +162,8 @@ class Gate:
 
     def configure(self, context: Context, new_user: bool, on_trial: bool) -> None:
         old, self.context = self.context, context
+        if new_user or context.screens != old.screens:
+            self._lessons.drop()
         if new_user:  # Another profile, or a new calibration, which the wizard has checked.
             self._sleepiness = Sleepiness(context.abilities)
             self.trial.end()
@@ -179,6 +183,7 @@ class Gate:
 
     def real_mouse(self) -> Outcome:
         self._mouse_t = self.clock.now
+        self._lessons.drop()  # The carer may be putting a miss right.
         if self._control in ("paused", "mouse"):
             return []
         self._control = "mouse"
@@ -198,12 +203,17 @@ class Gate:
     # What goes out
 
     def let_out(self, action: Action, top: Interaction) -> list[Action]:
+        if self._lessons.holds_back(self.clock.now, action):
+            return []
         passes: Passes = "all"
         if self._control != "active" or self.watch_only:
             passes = "none"
         elif self.phase == "drowsy":
             passes = "harmless"
         return self._outlet.let_out(action, passes, audible=self.context.settings.sounds or top.guides)
+
+    def lessons_due(self) -> list[Lesson]:
+        return self._lessons.due(self.clock.now)
 
     def let_go(self) -> Iterable[Action]:
         return self._outlet.let_go()

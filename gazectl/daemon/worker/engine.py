@@ -8,16 +8,18 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import cast, get_args
 
 import msgspec
 
-from gazectl.actions.action import Action, Choose, Open, Report, Restore
+from gazectl.actions.action import Action, Choose, Lesson, Open, Report, Restore
 from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
 from gazectl.actions.events import Event, Suspended
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Move, SystemRequest
+from gazectl.actions.queries import Query
 from gazectl.actions.scene import Dot, shape_of
 from gazectl.actions.settings import Settings
 from gazectl.actions.state import Alertness
@@ -78,7 +80,6 @@ class Engine:
         self._stopping = self._paused_by_hand = self._keeping_awake = False
         self._deadline_t = math.inf
         self._chores_t = -math.inf
-        self._touch_up_due = watcher.is_live and not launch.restarts
         self._wizard_due = launch.calibrate
         # With nobody at hand, settings that the user has not yet worked with go on trial.
         settings = preferences.proven() if launch.wait and preferences.profile else preferences.settings
@@ -90,6 +91,7 @@ class Engine:
             commanded=restart_state.commanded,
         )
         self._giving_way = GivingWay(desktop, self._mapper)
+        self._mapper.begin_sitting()
         if restart_state.seat:
             self._mapper.expect_user()
         if pointer := desktop.pointer():
@@ -210,7 +212,7 @@ class Engine:
         with self._loading():
             self.preferences.use(name)
         self.preferences.note_use(self.watcher.setup(self._desktop.screens))
-        self._touch_up_due = self.watcher.is_live
+        self._mapper.begin_sitting()
         self._follow_preferences()
 
     def change_setting(self, key: str, value: object) -> None:
@@ -244,7 +246,6 @@ class Engine:
             self._calibrating.end(self._t)
             self._follow_preferences()
             if self._calibrating.saved:
-                self._touch_up_due = False
                 self._mapper.keep_settings()
             if finished:  # One that timed out may have an empty seat before it.
                 self.resume()
@@ -264,20 +265,17 @@ class Engine:
         actions = self._giving_way.allowed(tracked.shown_to(self._mapper), tracked.t)
         self._carry_out(actions)
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
-        self.recent.append(tracked)
+        self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
         self.watcher.source.max_fps = None if self._calibrating.running else self.pace.max_fps(self._mapper.idle)
         self._greet(tracked)
 
     def _greet(self, tracked: TrackedFrame) -> None:
-        """What waits for the user's face: the wizard, and the touch-up that begins a sitting."""
+        """The wizard waits for the user's face."""
         if self._launch.watch_only or self._calibrating.running or not (setup := self.preferences.setup):
             return
-        if self._calibrating.is_due(self._mapper.sees_open_eyes, tracked.t, setup):
-            if not self._paused_by_hand and self._mapper.state.gate.control != "mouse":
-                self._try_wizard()
-        elif self._touch_up_due and tracked.face and tracked.face.gaze:
-            self._touch_up_due = False
-            self._carry_out(self._mapper.touch_up())
+        is_due = self._calibrating.is_due(self._mapper.sees_open_eyes, tracked.t, setup)
+        if is_due and not self._paused_by_hand and self._mapper.state.gate.control != "mouse":
+            self._try_wizard()
 
     def _try_wizard(self, name: str | None = None) -> None:
         with self._problems.surviving("calibrate"):
@@ -316,7 +314,15 @@ class Engine:
         profile, desktop = self.preferences.profile, self._desktop
         user = self.watcher.header or Header.of(profile)
         return Context(
-            settings, user.abilities, desktop.screens, user.has_gaze, desktop.can_capture, awaits_picture=True
+            settings,
+            user.abilities,
+            desktop.screens,
+            user.has_gaze,
+            desktop.can_capture,
+            awaits_picture=True,
+            learns=self.watcher.is_live,
+            answers_queries=True,
+            bare_recording=not (self.watcher.is_live or profile or user.has_gaze),
         )
 
     @contextlib.contextmanager
@@ -343,5 +349,9 @@ class Engine:
                     self.preferences.follow(action)
                 case Restore(settings):
                     self.preferences.restore(settings)
+                case Lesson():
+                    pass
+                case _ if isinstance(action, Query):
+                    self._desktop.ask(action, lambda result: self.later(partial(self.handle, result)))
                 case _:
                     self._desktop.perform(action)

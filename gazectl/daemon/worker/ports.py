@@ -1,8 +1,10 @@
 """What the engine needs of the desktop and of the windows, so that a test can stand in for either."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from gazectl.actions.output import DesktopAction
+from gazectl.actions.queries import Query, QueryResult
 from gazectl.common.screens import Screens
 from gazectl.daemon.worker.view import View, Window
 
@@ -20,6 +22,8 @@ class DesktopPort(Protocol):
     def can_capture(self) -> bool: ...
 
     def perform(self, action: DesktopAction) -> None: ...
+
+    def ask(self, query: Query, answer: Callable[[QueryResult], None]) -> None: ...
 
     def real_mouse(self) -> tuple[int, int] | None: ...
 

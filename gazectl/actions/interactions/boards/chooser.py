@@ -9,6 +9,9 @@ from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
 from gazectl.actions.scene import Scene, ShownBoard, ShownTile
 
+LABEL_LOOK_S = 0.3
+"""Just before a pick, the eyes are on the label in the middle of the tile."""
+
 
 class Chooser(Interaction):
     covers = while_drowsy = True
@@ -32,13 +35,16 @@ class Chooser(Interaction):
         if name == CLOSE:
             return [Done(), Sound("cancel")]
         tile = next(tile for tile in self._board.tiles if tile.name == name)
+        end_t, centre = trigger.aim_t if trigger else sample.t, self._places[name].centre
+        looked = None if self._selector.scanning else self._workspace.face_between(end_t - LABEL_LOOK_S, end_t)
+        acted: Outcome = [UserActed(), *self._workspace.lesson(looked, centre)]
         if not isinstance(tile.pick, Do | Choose):
             self._turn_to(tile.pick)
-            return [UserActed(), Sound("step")]
+            return [*acted, Sound("step")]
         if tile.stays:
             self._turn_to(self._maker)
         sounds = [Sound("step")] if isinstance(tile.pick, Choose) else []
-        return [UserActed(), *([] if tile.stays else [Done()]), tile.pick, *sounds]
+        return [*acted, *([] if tile.stays else [Done()]), tile.pick, *sounds]
 
     def scene(self) -> Scene:
         selector = self._selector

@@ -31,7 +31,7 @@ class Selector(Protocol):
 
 
 def selector_for(workspace: Workspace, places: Mapping[str, Rect], rest: Rect) -> Selector:
-    return ScanSelector(workspace, places) if workspace.context.scans else LookSelector(workspace, places, rest)
+    return ScanSelector(workspace, places) if workspace.scans else LookSelector(workspace, places, rest)
 
 
 class LookSelector:
@@ -70,9 +70,9 @@ class LookSelector:
         return max(self._dwell.progress(name), self._workspace.hold * self.is_lit(name))
 
     def _place(self, sample: GazeSample) -> Pair | None:
-        context, screen, gaze, look = self._workspace.context, self._screen, sample.gaze, sample.look
-        if context.good_gaze:
-            return screen.nearest(gaze) if gaze and screen.distance(gaze) < 2 * context.sigma_px else None
+        screen, gaze, look = self._screen, sample.gaze, sample.look
+        if self._workspace.good_gaze:
+            return screen.nearest(gaze) if gaze and screen.distance(gaze) < 2 * self._workspace.sigma_px else None
         return screen.nearest(screen.at((0.5 + look[0] / 2, 0.5 + look[1] / 2))) if look else None
 
     def _name_at(self, place: Pair) -> str | None:

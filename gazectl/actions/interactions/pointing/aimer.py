@@ -54,7 +54,7 @@ class Aimer:
             self._places.add(sample.t, None if elsewhere else context.screens.nearest(place))
         if sample.raw_gaze:
             self._raw_gazes.add(sample.t, sample.raw_gaze)
-        radius = context.gaze_dwell_px if by_gaze else STILL_PX * context.screens.at(cursor.at).scale
+        radius = 1.5 * self._workspace.sigma_px if by_gaze else STILL_PX * context.screens.at(cursor.at).scale
         if not (armed and workspace.may_dwell and "dwell" in context.bindings) or elsewhere:
             self._dwell.spend()
         elif self._dwell.rest(sample.dt, place, radius, context.settings.dwell_s):
@@ -78,7 +78,10 @@ class Aimer:
         context, cursor = self._workspace.context, self._workspace.cursor
         made_for = context.pointing, context.settings.pointer_speed
         if not self._pointer or made_for != self._made_for:
-            self._pointer, self._made_for = pointer_for(context, cursor.moved_by_hand), made_for
+            self._pointer, self._made_for = (
+                pointer_for(context, self._workspace.accuracy, cursor.moved_by_hand),
+                made_for,
+            )
             cursor.moved_by_hand = False
         return self._pointer
 
@@ -86,7 +89,7 @@ class Aimer:
         context, gaze = self._workspace.context, sample.gaze
         if gaze is None or context.pointing not in ("gaze", "hybrid"):
             return False
-        return context.screens.at(gaze).rect.distance(gaze) > ELSEWHERE_SIGMAS * context.sigma_px
+        return context.screens.at(gaze).rect.distance(gaze) > ELSEWHERE_SIGMAS * self._workspace.sigma_px
 
     def _is_steering(self, trigger: str) -> bool:
         """With the joystick, a look to one side is a trigger only once the pointer can go no further."""

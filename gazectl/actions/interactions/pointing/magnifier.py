@@ -37,8 +37,8 @@ class Magnifier(Refiner):
         rect = seen_on.rect
         side = 0.88 * min(rect.width, rect.height)
         view = Rect.around(rect.centre, min(1.2 * side, 0.88 * rect.width), side)
-        self._most = max(2.0, SURE_SIGMAS * context.sigma_px / (SMALL_TARGET_PX / 2 * self._screen.scale))
-        steps = math.log(self._most) / math.log(clamp(side / 2 / (SURE_SIGMAS * context.sigma_px), *STEP))
+        self._most = max(2.0, SURE_SIGMAS * self._workspace.sigma_px / (SMALL_TARGET_PX / 2 * self._screen.scale))
+        steps = math.log(self._most) / math.log(clamp(side / 2 / (SURE_SIGMAS * self._workspace.sigma_px), *STEP))
         self._step = self._most ** (1 / math.ceil(steps - 0.25))
         self._start_t = self._changed_t = self._inside_t = t
         self._looks: list[GazeSample] = []
@@ -95,7 +95,7 @@ class Magnifier(Refiner):
         if gaze is None or self.blank:
             self.cancelled = t - self._changed_t > patience_s
             return False
-        if zoom.view.distance(gaze) < 2 * context.sigma_px or t - self._changed_t < context.settle_s:
+        if zoom.view.distance(gaze) < 2 * self._workspace.sigma_px or t - self._changed_t < context.settle_s:
             self._inside_t = t
         self.cancelled = (
             t - self._inside_t > OUTSIDE_S or t - self._changed_t > patience_s or t - self._start_t > LONGEST_S
@@ -103,7 +103,9 @@ class Magnifier(Refiner):
         if t - self._changed_t < context.settle_s or self._inside_t < t:
             return False
         self._aims.add(t, zoom.behind(gaze))
-        self._looks = [seen for seen in self._looks if seen.gaze and math.dist(seen.gaze, gaze) < context.sigma_px]
+        self._looks = [
+            seen for seen in self._looks if seen.gaze and math.dist(seen.gaze, gaze) < self._workspace.sigma_px
+        ]
         self._looks.append(sample)
         if self.surveying or t - self._looks[0].t < LOOK_S:
             return False

@@ -17,7 +17,7 @@ class Nudger(Refiner):
         self._steering = Steering(workspace.context, fastest_px_s=300.0 if seen_at else 90.0)
         self._aims: Trail[Pair] = Trail()
         self._moved_t = self._start_t = workspace.t
-        self._arrows_px = 5 * workspace.context.sigma_px
+        self._arrows_px = 5 * workspace.sigma_px
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         moved = not trigger and self._steer(sample)

@@ -4,6 +4,7 @@ import math
 from typing import Protocol
 
 from gazectl.actions.context import Context
+from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.common.geometry import Pair, clamp, direction_of, towards
 
@@ -23,8 +24,8 @@ class Pointer(Protocol):
 class GazePointer:
     """It moves only when the gaze does, so it leaves the pointer where a real mouse put it."""
 
-    def __init__(self, context: Context, after_mouse: bool) -> None:
-        self._leeway_px = 2 * context.sigma_px if after_mouse else 0.0
+    def __init__(self, accuracy: Accuracy, after_mouse: bool) -> None:
+        self._leeway_px = 2 * accuracy.sigma_px if after_mouse else 0.0
         self._first: Pair | None = None
 
     def update(self, sample: GazeSample, at: Pair) -> Pair:
@@ -107,10 +108,9 @@ class HeadPointer:
 class HybridPointer:
     """The gaze jumps to the neighbourhood, and the head finishes."""
 
-    def __init__(self, context: Context, after_mouse: bool) -> None:
-        self._reach_px = 3 * context.sigma_px
-        speed = context.settings.pointer_speed
-        self._px_per_deg = [speed * 1.3 * self._reach_px / reach for reach in _head_range_deg(context)]
+    def __init__(self, context: Context, accuracy: Accuracy, after_mouse: bool) -> None:
+        self._accuracy = accuracy
+        self._sigmas_per_deg = [context.settings.pointer_speed * 3.9 / reach for reach in _head_range_deg(context)]
         self._head = _Head()
         self._after_mouse = after_mouse
         self._landing: Pair | None = None
@@ -123,7 +123,8 @@ class HybridPointer:
         moving = self._head.speed_deg_s > _Head.MOVING_DEG_S
         if gaze and self._landing is None and self._after_mouse:
             self._landing = gaze
-        reach_px = self._reach_px * (2 if t - self._steered_t < 1.0 else 1)
+        sigma_px = self._accuracy.sigma_px
+        reach_px = 3 * sigma_px * (2 if t - self._steered_t < 1.0 else 1)
         if gaze and (self._landing is None or min(math.dist(gaze, at), math.dist(gaze, self._landing)) > reach_px):
             self._landing, self._jump_t, self._arriving = gaze, t, True
         if self._arriving:
@@ -133,7 +134,7 @@ class HybridPointer:
             return gaze or at
         if moving:
             self._steered_t = t
-        return at[0] + across * self._px_per_deg[0], at[1] + down * self._px_per_deg[1]
+        return at[0] + across * self._sigmas_per_deg[0] * sigma_px, at[1] + down * self._sigmas_per_deg[1] * sigma_px
 
 
 class Steering:
@@ -167,12 +168,12 @@ class JoystickPointer:
         return self._steering.update(sample, at, look and (look[0] / JOYSTICK_DEAD_ZONE, look[1] / JOYSTICK_DEAD_ZONE))
 
 
-def pointer_for(context: Context, after_mouse: bool = False) -> Pointer:
+def pointer_for(context: Context, accuracy: Accuracy, after_mouse: bool = False) -> Pointer:
     match context.pointing:
         case "gaze":
-            return GazePointer(context, after_mouse)
+            return GazePointer(accuracy, after_mouse)
         case "hybrid":
-            return HybridPointer(context, after_mouse)
+            return HybridPointer(context, accuracy, after_mouse)
         case "head":
             return HeadPointer(context)
         case "joystick":

@@ -38,6 +38,6 @@ class Refiner(Interaction):
         context = self._workspace.context
         if not waits or "dwell" not in context.bindings:
             self._dwell.restart()
-        elif self._dwell.rest(sample.dt, sample.gaze, context.gaze_dwell_px, context.settings.dwell_s):
+        elif self._dwell.rest(sample.dt, sample.gaze, 1.5 * self._workspace.sigma_px, context.settings.dwell_s):
             return Trigger("dwell", sample.t)
         return None

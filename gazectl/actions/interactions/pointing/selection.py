@@ -1,7 +1,5 @@
 """One aimed action, from being armed, through each of its places being made exact, to being done."""
 
-import math
-
 from gazectl.actions.commands import AimedCommand, is_aimed, label_of
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.triggers import picks
@@ -97,11 +95,7 @@ class Selection(Interaction):
         return [Push(nudger), Sound("open")]
 
     def _finish(self, place: Pair | None) -> Outcome:
-        workspace, bounds = self._workspace, self._workspace.context.screens.bounds
-        if place and self._first_look:
-            miss_px = math.dist(bounds.at(workspace.drift.corrected(self._first_look)), place)
-            if miss_px < CHANGED_MIND_SIGMAS * workspace.context.sigma_px:
-                workspace.drift.learn(self._first_look, bounds.fractions(place))
+        workspace = self._workspace
         if self._command in TWO_ENDED and place is None:
             return [Sound("cancel"), Done()]
         if self._command in TWO_ENDED and self._start is None:

@@ -23,14 +23,14 @@ WORDS = ((0.025, "Very good"), (0.05, "Good"), (POOR_GAZE_ERROR, "Fair"), (math.
 
 
 @dataclass(frozen=True, slots=True)
-class Accuracy:
+class CheckResult:
     misses: tuple[Miss, ...]
     error_px: float
     old_error_px: float
     """Infinite where there is no old profile, or it finds no gaze."""
 
 
-def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Accuracy]:
+def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[CheckResult]:
     rival = FaceTracker(old.eye_model) if old and old.eye_model.has_gaze else None
 
     def read() -> tuple[Face, Face | None] | None:
@@ -53,7 +53,7 @@ def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Accur
         dots.insist()
     if len(misses) < FEWEST:
         raise AbandonedError("Your eyes did not follow the dot.")
-    return Accuracy(tuple(misses), _median_px(misses), _median_px(old_misses))
+    return CheckResult(tuple(misses), _median_px(misses), _median_px(old_misses))
 
 
 def in_words(error_px: float, sitting: Sitting) -> str:

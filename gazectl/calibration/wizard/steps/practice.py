@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.context import Context
+from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Scroll, Sound
 from gazectl.actions.scene import Dot, Mark, ShownBoard, Zoom, shape_of
@@ -45,10 +46,10 @@ class Practice:
 
     def __init__(self, sitting: Sitting, profile: Profile, settings: Settings) -> None:
         settings = replace(settings, sounds=True, sleepiness=False)
-        self._hardware = Context(settings, profile.abilities, sitting.screens, profile.eye_model.has_gaze)
+        self._context = Context(settings, profile.abilities, sitting.screens, profile.eye_model.has_gaze)
         self._sitting, self._made_for = sitting, profile.setup
-        self._mapper = Mapper(self._hardware)
-        self._blinks = "held_blink" in self._hardware.bindings
+        self._mapper = Mapper(self._context)
+        self._blinks = "held_blink" in self._context.bindings
         self._pointer = sitting.screen.rect.centre
         self._began_t = sitting.t
         self._box = Sandbox(self._mapper.scene)
@@ -56,7 +57,7 @@ class Practice:
     def click(self) -> Script[bool]:
         rect = self._sitting.screen.rect
         # Without the zoom, a first click should not have to be exact.
-        side = 0.06 * rect.height if self._hardware.pointing == "gaze" else 5 * self._hardware.sigma_px
+        side = 0.06 * rect.height if self._context.pointing == "gaze" else 5 * Accuracy(self._context).sigma_px
         side = clamp(side, 0.06 * rect.height, 0.3 * rect.height)
         button = Rect.around(rect.at((0.7, 0.6)), 1.7 * side, side)
         self._box = Sandbox(self._mapper.scene, button=button)
@@ -96,7 +97,7 @@ class Practice:
         sitting = self._sitting
         sitting.sound("step")
         self._began_t = sitting.t
-        end_t = sitting.t + PATIENCE_S + 10 * self._hardware.abilities.slowness_s
+        end_t = sitting.t + PATIENCE_S + 10 * self._context.abilities.slowness_s
         while not done():
             if sitting.t > end_t:
                 self._mapper.release()
@@ -110,7 +111,7 @@ class Practice:
 
     def _frame(self, page: Page) -> Script[None]:
         sitting, box = self._sitting, self._box
-        if (yield from sitting.show(page, rest_after_s=self._hardware.abilities.rest_s + 2 * PRAISE_S)):
+        if (yield from sitting.show(page, rest_after_s=self._context.abilities.rest_s + 2 * PRAISE_S)):
             self._mapper.release()
         face = self._made_for.carried_to(sitting.screens, sitting.face) if self._made_for else sitting.face
         for action in self._mapper.step(sitting.t, face):
@@ -137,7 +138,7 @@ class Practice:
         aim = AIMING.get(self._mapper.state.pointing, "Look at the button")
         if self._blinks and not board:
             return self._page(f"{aim}, then {BLINK}")
-        if not board and ((mark and mark.tone == "armed") or self._hardware.settings.dwell_stays_armed):
+        if not board and ((mark and mark.tone == "armed") or self._context.settings.dwell_stays_armed):
             return self._page(f"{aim}, and stay there")
         return self._coach_tile("left_click")
 
