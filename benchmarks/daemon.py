@@ -204,12 +204,13 @@ def day_of_work():
 def hurried(fps):
     """`gazectl run`, and its worker, with a drawn user whose time passes as fast as the daemon can take it."""
     from gazectl import cli
+    from gazectl.daemon.supervisor import process
     from gazectl.demo.camera import DrawnCamera
     from gazectl.desktop.frame import Frame
 
     picture, ticks = acted(day_of_work()), itertools.count(time.monotonic(), 1 / fps)
     DrawnCamera.read = lambda self, timeout_s: Frame(picture(t := next(ticks)), t)
-    cli.run.worker_command = lambda: hurried_command(fps, "worker")
+    process.own_command = lambda name: hurried_command(fps, name)
     cli.cli(sys.argv[1:])
 
 

@@ -8,8 +8,9 @@ from gazectl.cli import run
 from gazectl.cli.errors import OneLineErrors
 
 COMMANDS = (
-    *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit", "worker"),
+    *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit"),
     *("calibrate", "profile", "settings", "autostart", "doctor", "demo", "track", "record", "completion"),
+    *("worker", "supervisor", "alert"),
 )
 
 

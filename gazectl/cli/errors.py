@@ -5,10 +5,30 @@ from typing import Any
 import click
 
 from gazectl.daemon.errors import EXPECTED, one_line
+from gazectl.daemon.supervisor.failure import tell_failure
+
+STARTING = (None, "run", "calibrate", "supervisor")
+"""The commands that a login or a shortcut may start, with no console."""
+NOT_STARTING = ("--dry-run", "--from")
 
 
 class OneLineErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        options = {word.partition("=")[0] for word in ctx.args}
+        try:
+            return self._invoke(ctx)
+        except (click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            if ctx.invoked_subcommand in STARTING and options.isdisjoint(NOT_STARTING):
+                at_login = "--at-login" in options
+                if isinstance(error, click.ClickException):
+                    tell_failure(error.format_message(), at_login)
+                else:
+                    tell_failure(repr(error), at_login, bug=error)
+            raise
+
+    def _invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

@@ -1,17 +1,13 @@
-import signal
-import sys
+import contextlib
 
 import click
-import filelock
 
 from gazectl.cli.options import echo_json, method_option, profile_option, source_option
-from gazectl.daemon import control, paths
+from gazectl.daemon import control
+from gazectl.daemon.channel import AlreadyRunningError
 from gazectl.daemon.logs import start_logging
 from gazectl.daemon.supervisor.link import Launch
-from gazectl.daemon.supervisor.supervisor import Supervisor, worker_command
-
-LOCK_WITHIN_S = 0.5
-"""Other commands take the lock for an instant, to see whether it is free."""
+from gazectl.daemon.supervisor.process import supervise
 
 
 @click.command()
@@ -34,23 +30,11 @@ def command(
 
 def start(launch: Launch) -> None:
     """Run until told to quit."""
-    lock = control.instance_lock()
-    try:
-        lock.acquire(LOCK_WITHIN_S)
-    except filelock.Timeout:
-        _started_again(launch)
-        return
-    start_logging(paths.log_file().with_name("supervisor.log"))
-    supervisor = Supervisor(launch, worker_command())
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: supervisor.stop())
-    if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, lambda *_: None)  # A user may close the terminal by eye.
-    try:
-        with control.serving(supervisor.answer):
-            supervisor.run()
-    finally:
-        lock.release()
+    with contextlib.suppress(AlreadyRunningError):
+        if not control.is_running():
+            supervise(launch)
+            return
+    _started_again(launch)
 
 
 def _started_again(launch: Launch) -> None:

@@ -1,12 +1,17 @@
 """The sounds, made from notes. Shut eyes read nothing, so each must be told from the others by ear."""
 
+import contextlib
 import io
+import os
+import sys
 import wave
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from gazectl.actions.output import SoundName
+from gazectl.common.files import write_whole
 
 RATE_HZ = 22_050
 FADE_S = 0.008
@@ -40,10 +45,29 @@ def wav(name: SoundName) -> bytes:
     return buffer.getvalue()
 
 
-def sound_file(folder: Path, name: SoundName) -> Path:
-    """For players that need a file. It is written unless it is already there, whole."""
-    path, content = folder / f"{name}.wav", wav(name)
-    if not path.is_file() or path.read_bytes() != content:
-        folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    return path
+class SoundFiles:
+    """For players that need a file. The attention call must sound even when the disk is full or read-only."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        """Each folder is tried in turn. The files are written now, while there is room."""
+        self._folders = folders
+        self._in_memory: dict[SoundName, Path] = {}
+        with contextlib.suppress(OSError):
+            for name in sorted(TUNES, key=lambda name: name != "attention"):
+                self.path(name)
+
+    def path(self, name: SoundName) -> Path:
+        content = wav(name)
+        for folder in self._folders:
+            with contextlib.suppress(OSError):
+                path = folder / f"{name}.wav"
+                if not path.is_file() or path.read_bytes() != content:
+                    write_whole(path, content)
+                return path
+        if sys.platform != "linux":
+            raise OSError(f"There is no room for the sounds in {self._folders[0]}: free some of the disk")
+        if name not in self._in_memory:
+            path = Path(f"/proc/{os.getpid()}/fd/{os.memfd_create(f'{name}.wav')}")
+            path.write_bytes(content)
+            self._in_memory[name] = path
+        return self._in_memory[name]

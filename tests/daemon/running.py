@@ -53,8 +53,7 @@ class Daemon:
 
     def _answers(self):
         try:
-            # Asking before the lock is taken would compete for it.
-            return control.address_file().exists() and control.ask("status")
+            return control.ask("status")
         except (OSError, ValueError):
             return False
 

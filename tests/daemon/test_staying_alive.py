@@ -5,7 +5,6 @@ import math
 import os
 import signal
 import sys
-from pathlib import Path
 
 from gazectl.daemon import control
 from gazectl.daemon.worker.preferences import open_store
@@ -70,14 +69,6 @@ def test_a_new_worker_does_not_take_another_face_for_the_user(x11, camera):
     os.kill(pid := daemon.until(sight="no_face")["pid"], signal.SIGKILL)
     assert daemon.status["pid"] != pid
     assert daemon.until(sight="face")["control"] == "paused"
-
-
-def test_the_worker_does_not_outlive_its_supervisor(x11, user):
-    daemon = Daemon(x11, user=user)
-    stat = Path(f"/proc/{daemon.status['pid']}/stat")
-    daemon.process.kill()
-    wait_for(lambda: not stat.exists() or ") Z " in stat.read_text(), "the worker to end")
-    assert not control.is_running()
 
 
 def test_at_login_it_waits_for_the_camera_and_survives_its_unplugging(x11, camera):

@@ -19,11 +19,16 @@ def say(type, **fields): print(json.dumps({"type": type, **fields}), flush=True)
 
 
 @pytest.fixture
-def scripted(tmp_path):
+def told():
+    return []
+
+
+@pytest.fixture
+def scripted(tmp_path, told):
     notes = tmp_path / "launches"
 
     def make(script, **launch):
-        supervisor = Supervisor(Launch(**launch), [sys.executable, "-c", PRELUDE + script, str(notes)])
+        supervisor = Supervisor(Launch(**launch), [sys.executable, "-c", PRELUDE + script, str(notes)], told.append)
         return supervisor, lambda: [json.loads(line) for line in notes.read_text().splitlines()]
 
     return make
@@ -47,7 +52,7 @@ def test_a_silent_worker_is_replaced_and_its_question_goes_to_the_next(scripted)
     supervisor, _ = scripted(
         "say('RestartState')\n"
         "if not launch['restarts']: time.sleep(600)\n"
-        "say('Answer', number=json.loads(input())['number'], reply={'status': {'restarts': launch['restarts']}})\n"
+        "say('Response', number=json.loads(input())['number'], reply={'status': {'restarts': launch['restarts']}})\n"
         "sys.stdin.read()"
     )
     thread = threading.Thread(target=supervisor.run)
@@ -75,3 +80,22 @@ def test_a_broken_installation_is_not_restarted_for_ever_at_a_terminal(scripted)
     supervisor, _ = scripted("os._exit(3)")
     with pytest.raises(OSError, match="exit code 3"):
         supervisor.run()
+
+
+def test_at_login_a_worker_that_keeps_failing_is_told_of_once_and_tried_again(scripted, told, caplog):
+    supervisor, launches = scripted(
+        "if launch['restarts'] < 4: print('no plugin', file=sys.stderr, flush=True); os._exit(6)\nsay('Ended')",
+        wait=True,
+    )
+    supervisor.run()
+    assert len(launches()) == 5 and len(told) == 1 and "exit code 6" in told[0]
+    assert "no plugin" in caplog.text
+
+
+def test_what_a_later_worker_refuses_does_not_end_gazectl(scripted):
+    supervisor, launches = scripted(
+        "if launch['restarts'] == 0: say('RestartState'); os._exit(9)\n"
+        "say('Ended', error='Too many open files' if launch['restarts'] == 1 else '')"
+    )
+    supervisor.run()
+    assert len(launches()) == 3

@@ -1,8 +1,11 @@
 """What the supervisor and its worker tell each other: a JSON value a line, over the worker's standard streams."""
 
 import contextlib
+import os
+import subprocess
+import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
 import msgspec
@@ -42,6 +45,8 @@ class Launch(msgspec.Struct, frozen=True, tag=True):
     restarts: int = 0
     only_recover: bool = False
     """Let go of what the last worker left held, and end."""
+    display_server: int | None = None
+    """The process that served the display at the start. Once it has gone, the user has logged out."""
 
 
 class Question(msgspec.Struct, frozen=True, tag=True):
@@ -60,7 +65,18 @@ class Ended(msgspec.Struct, frozen=True, tag=True):
     error: str = ""
 
 
-Message = RestartState | Launch | Question | Response | Ended
+class Goodbye(msgspec.Struct, frozen=True, tag=True):
+    """The worker is to end. A supervisor that goes without this was killed."""
+
+
+class Adoption(msgspec.Struct, frozen=True, tag=True):
+    """The first line that a supervisor reads if a worker started it."""
+
+    pid: int
+    launch: Launch
+
+
+Message = RestartState | Launch | Question | Response | Ended | Goodbye | Adoption
 
 
 class Link:
@@ -83,3 +99,32 @@ class Link:
     def hang_up(self) -> None:
         with contextlib.suppress(OSError):
             self._outgoing.close()
+
+
+def own_command(name: str) -> list[str]:
+    # -P: a folder named gazectl in the current directory must not be taken for the package.
+    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "gazectl"]), name]
+
+
+def start_apart(command: Sequence[str], stderr: int) -> tuple[subprocess.Popen[bytes], Link]:
+    """In a session or console of its own, where nothing that is done to a terminal reaches it."""
+    process = subprocess.Popen(
+        command,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # Its idle threads spin after each small product.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    assert process.stdin and process.stdout
+    return process, Link(process.stdout, process.stdin)
+
+
+def take_standard_streams() -> Link:
+    """The other end of `start_apart`. It keeps the pipes from anything that prints, and from programs started later."""
+    link = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1):
+        os.dup2(nowhere, stream)
+    return link

@@ -2,18 +2,18 @@
 
 import itertools
 import logging
-import os
 import queue
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from gazectl.daemon.control import ANSWER_WITHIN_S, Reply, Request
-from gazectl.daemon.supervisor.link import Ended, Launch, Link, Message, Question, Response, RestartState
+from gazectl.daemon.logs import FILE_ONLY
+from gazectl.daemon.supervisor.link import Ended, Launch, Question, Response, RestartState
+from gazectl.daemon.supervisor.login import display_server
+from gazectl.daemon.supervisor.worker import ChildWorker, Worker
 
 log = logging.getLogger(__name__)
 
@@ -30,52 +30,19 @@ HEALTHY_BEATS = 240
 """A minute's worth: a worker that lived so long did not fail for its predecessor's reason."""
 FIRST_TRIES = 3
 """Someone at a terminal is told of a broken installation, instead of watching it restart."""
-
-
-def worker_command() -> list[str]:
-    # -P: a folder named gazectl in the current directory must not be taken for the package.
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "gazectl"]), "worker"]
-
-
-class Worker:
-    """One child process and its messages."""
-
-    def __init__(self, command: Sequence[str], launch: Launch) -> None:
-        no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-        environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}  # Its idle threads spin after each small product.
-        self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, creationflags=no_console
-        )
-        assert self.process.stdin and self.process.stdout
-        self.link = Link(self.process.stdout, self.process.stdin)
-        self.inbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-        """None follows the last message."""
-        self.beats = 0
-        self.link.send(launch)
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self) -> None:
-        for message in self.link.messages():
-            self.inbox.put(message)
-        self.inbox.put(None)
-
-    def end(self, within_s: float) -> int:
-        self.link.hang_up()
-        try:
-            return self.process.wait(within_s)
-        except subprocess.TimeoutExpired:
-            self.process.kill()
-            return self.process.wait()
+REFUSALS = 30
+"""About a minute's worth."""
 
 
 class Supervisor:
-    def __init__(self, launch: Launch, command: Sequence[str]) -> None:
-        self._launch, self._command = launch, command
+    def __init__(self, launch: Launch, command: Sequence[str], on_failing: Callable[[str], None]) -> None:
+        """`on_failing` is told why, when one worker after another fails to start and it keeps trying."""
+        self.has_run = False
+        self._launch, self._command, self._on_failing = launch, command, on_failing
         self._worker: Worker | None = None
-        self._has_run = False
         self._stopping = False
         self._hung_after_s = HUNG_AFTER_S
-        self._numbers = itertools.count()
+        self._numbers = itertools.count(time.monotonic_ns())  # A late response to an earlier supervisor fits none.
         self._waiting: dict[int, tuple[Request, queue.SimpleQueue[Reply]]] = {}
         self._asking = threading.Lock()
 
@@ -102,39 +69,54 @@ class Supervisor:
             with self._asking:
                 del self._waiting[number]
 
-    def run(self) -> None:
-        """Until told to stop. Raises OSError for a fault that no restart would mend."""
-        failures = code = 0
-        while not self._stopping:
+    def run(self, adopted: Worker | None = None) -> None:
+        """Until told to stop, or the user logs out. Raises OSError for a fault that no restart would mend."""
+        failures = false_starts = code = 0
+        if self._launch.display_server is None:
+            self._launch = replace(self._launch, display_server=display_server())
+        while adopted or not self._stopping:
             try:
-                worker = self._start()
+                worker, adopted = self._start(adopted), None
             except OSError as error:
-                if not self._has_run:
+                if not self.has_run:
                     raise
                 log.warning("No worker can be started just now: %s", error)  # out of memory, perhaps
                 time.sleep(BACK_OFF_S[-1])
                 continue
             ended = self._watch(worker)
             code = worker.end(END_WITHIN_S)
-            if ended and ended.error:
-                raise OSError(ended.error)
-            if ended or self._stopping:
+            if self._stopping or (ended and not ended.error):
                 break
+            if self._launch.display_server not in (None, display_server()):
+                log.info("The user has logged out")
+                return
             failures = 1 if worker.beats >= HEALTHY_BEATS else failures + 1
-            if not self._has_run and not self._launch.wait and failures >= FIRST_TRIES:
-                raise OSError(f"gazectl cannot start (exit code {code}): `gazectl doctor` may say why")
+            false_starts = 0 if worker.beats else false_starts + 1
+            # What a later worker refuses at its start worked before, so it may well work again.
+            if ended and (worker.beats or not self.has_run or false_starts >= REFUSALS):
+                raise OSError(ended.error)
+            cause = ended.error if ended else self._cause(worker, code)
+            if false_starts == FIRST_TRIES:
+                if not self.has_run and not self._launch.wait:
+                    raise OSError(cause)
+                self._on_failing(cause)
             log.warning("The worker ended with code %d: restarting it", code)
             time.sleep(BACK_OFF_S[min(failures, len(BACK_OFF_S)) - 1])
             self._launch = replace(self._launch, restarts=self._launch.restarts + 1)
-            if self._has_run:
+            if self.has_run:
                 # With a camera, the profile store knows better by now which profile is in use.
                 self._launch = replace(self._launch, wait=True, calibrate=False, profile=None)
-        if code and self._has_run:
-            Worker(self._command, replace(self._launch, only_recover=True)).end(END_WITHIN_S)
+        if code and self.has_run:
+            ChildWorker(self._command, replace(self._launch, only_recover=True)).end(END_WITHIN_S)
 
-    def _start(self) -> Worker:
+    def _cause(self, worker: Worker, code: int) -> str:
+        if worker.last_words:
+            log.warning("The worker last printed:\n%s", "".join(worker.last_words).rstrip(), extra=FILE_ONLY)
+        return f"Its worker keeps ending, with exit code {code}: `gazectl doctor` may say why"
+
+    def _start(self, adopted: Worker | None) -> Worker:
         with self._asking:
-            self._worker = Worker(self._command, self._launch)
+            self._worker = adopted or ChildWorker(self._command, self._launch)
             for number, (request, _) in self._waiting.items():
                 self._worker.link.send(Question(number, request))
             return self._worker
@@ -149,7 +131,7 @@ class Supervisor:
         silent_s = ending_s = 0.0  # counted in ticks, not by the clock, which jumps when the machine suspends
         while True:
             if self._stopping:
-                worker.link.hang_up()
+                worker.dismiss()
                 ending_s += TICK_S
             try:
                 message = worker.inbox.get(timeout=TICK_S)
@@ -158,7 +140,7 @@ class Supervisor:
                 if silent_s > self._patience_s(worker) or ending_s > END_WITHIN_S:
                     log.warning("The worker has been silent for %.1f s: ending it", silent_s)
                     self._hung_after_s = min(2 * self._hung_after_s, HUNG_AFTER_MAX_S)
-                    worker.process.kill()
+                    worker.kill()
                     return None
                 continue
             silent_s = 0.0
@@ -166,7 +148,7 @@ class Supervisor:
                 case None | Ended():
                     return message
                 case RestartState():
-                    self._launch, self._has_run = replace(self._launch, restart_state=message), True
+                    self._launch, self.has_run = replace(self._launch, restart_state=message), True
                     worker.beats += 1
                     if worker.beats == HEALTHY_BEATS:
                         self._hung_after_s = HUNG_AFTER_S

@@ -14,16 +14,17 @@ from PySide6.QtWidgets import QApplication
 from gazectl.daemon import paths
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.sources.watcher import Watcher
-from gazectl.daemon.supervisor.link import BEAT_EVERY_S, Ended, Launch, Link, Question, Response
+from gazectl.daemon.supervisor.link import BEAT_EVERY_S, Ended, Launch, Question, Response
 from gazectl.daemon.worker import requests
 from gazectl.daemon.worker.engine import Engine
+from gazectl.daemon.worker.lifeline import Lifeline
 from gazectl.daemon.worker.preferences import Preferences
 from gazectl.daemon.worker.problems import Problems
 from gazectl.daemon.worker.windows import Windows
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.errors import SourceError
 from gazectl.desktop.screens import current_screens, watch_screens
-from gazectl.ui.sounds import sound_file
+from gazectl.ui.sounds import SoundFiles
 
 QT_TICK_MS = 500
 QT_HUNG_AFTER_S = 15.0
@@ -32,7 +33,7 @@ SWITCH_INTERVAL_S = 0.001
 
 
 class Application:
-    def __init__(self, launch: Launch, link: Link) -> None:
+    def __init__(self, launch: Launch, link: Lifeline) -> None:
         """Raises OSError or ValueError for what no restart would mend."""
         self._link = link
         self._terminated = False
@@ -43,9 +44,8 @@ class Application:
         watcher = Watcher(launch, preferences.settings)
         self._qt = QApplication(["gazectl", *qt_arguments()])
         self._qt.setQuitOnLastWindowClosed(False)
-        self._desktop = desktop = Desktop(
-            paths.state_dir(), problems.mishap, partial(sound_file, paths.state_dir() / "sounds")
-        )
+        sounds = SoundFiles([paths.state_dir() / "sounds", paths.runtime_dir() / "sounds"])
+        self._desktop = desktop = Desktop(paths.state_dir(), problems.mishap, sounds.path)
         desktop.screens = current_screens()
         if not launch.watch_only:
             try:

@@ -1,31 +1,30 @@
 """The worker process: its link to the supervisor, and how it begins and ends."""
 
+import contextlib
 import faulthandler
 import logging
 import os
-import signal
 import sys
 import threading
 from typing import NoReturn
 
 from gazectl.daemon import paths
+from gazectl.daemon.channel import AlreadyRunningError, Channel
 from gazectl.daemon.errors import EXPECTED, one_line
-from gazectl.daemon.logs import start_logging
-from gazectl.daemon.supervisor.link import Ended, Launch, Link
+from gazectl.daemon.logs import start_logging, terminal
+from gazectl.daemon.supervisor.link import Ended, Launch, Link, take_standard_streams
+from gazectl.daemon.worker.lifeline import Lifeline
 
 log = logging.getLogger(__name__)
 
 CRASHED = 70
+_closing = contextlib.ExitStack()
 
 
 def main() -> NoReturn:
-    link = _take_streams()
+    link = take_standard_streams()
     launch = next(link.messages())
     assert isinstance(launch, Launch)
-    # The supervisor hears these too, and decides. With SIG_IGN, programs started from here would be deaf to them.
-    for name in ("SIGINT", "SIGHUP"):
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: None)
     start_logging(paths.log_file())
     if sys.stderr:
         faulthandler.enable()
@@ -45,24 +44,19 @@ def _work(launch: Launch, link: Link) -> None:
         recover()  # before the slow imports: a button may be down
     if launch.only_recover:
         return
+    lifeline = Lifeline(link, launch, lambda: _exit(0))
+    # Between two supervisors, this shows that gazectl is running.
+    with contextlib.suppress(AlreadyRunningError):
+        _closing.enter_context(Channel("worker", lambda _: None))
     from gazectl.daemon.worker.application import Application
 
     try:
-        application = Application(launch, link)
+        application = Application(launch, lifeline)
     except EXPECTED as error:
         log.debug("Cannot start", exc_info=True)
-        link.send(Ended(one_line(error)))
+        lifeline.send(Ended(one_line(error)))
         return
     application.run()
-
-
-def _take_streams() -> Link:
-    """Keep the pipes to the supervisor from anything that prints, and from programs started later."""
-    link = Link(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for stream in (0, 1):
-        os.dup2(nowhere, stream)
-    return link
 
 
 def _crash(error: BaseException | None) -> NoReturn:
@@ -72,5 +66,7 @@ def _crash(error: BaseException | None) -> NoReturn:
 
 def _exit(code: int) -> NoReturn:
     """At once: a thread that is stuck in a driver must not keep the camera from the next worker."""
+    _closing.close()
     logging.shutdown()
+    terminal.drain()
     os._exit(code)

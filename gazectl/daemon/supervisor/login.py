@@ -1,0 +1,31 @@
+"""Noticing that the user has logged out. Windows and macOS end their programs; Linux may leave them running."""
+
+import contextlib
+import os
+import re
+import socket
+import sys
+from pathlib import Path
+
+from gazectl.daemon.channel import peer_of
+
+CONNECT_WITHIN_S = 2.0
+
+
+def display_server() -> int | None:
+    """The process that serves this login's display. None where there is none, or no way to tell."""
+    if sys.platform == "linux":
+        for address in _display_sockets():
+            with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+                connection.settimeout(CONNECT_WITHIN_S)
+                connection.connect(address)
+                return peer_of(connection.fileno())[0]
+    return None
+
+
+def _display_sockets() -> list[str]:
+    if (wayland := os.environ.get("WAYLAND_DISPLAY")) and os.environ.get("XDG_SESSION_TYPE") != "x11":
+        return [str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), wayland))]
+    if local := re.match(r"(?:unix)?:(\d+)", os.environ.get("DISPLAY", "")):
+        return [f"{kind}/tmp/.X11-unix/X{local[1]}" for kind in ("\0", "")]
+    return []
