@@ -11,9 +11,9 @@ import numpy as np
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.general import general_shape
 from gazectl.vision.eye.shape import logpolar, rays, rnn, snake, template
 from gazectl.vision.eye.shape.outline import normals
-from gazectl.vision.general import general_shape
 from gazectl.vision.locate import band, crop
 from gazectl.vision.locate.eigeneyes import WINDOW
 from gazectl.vision.maths.cascade import Cascade

@@ -14,11 +14,11 @@ import numpy as np
 
 from benchmarks.real_data import errors_pct, labelled, peer, picture, rows, run_parts, table
 from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.patch import Patch
 from gazectl.vision.eye.shape import NETWORK, THESIS_METHODS
 from gazectl.vision.eye.shape.outline import sane
 from gazectl.vision.face import SIDES
-from gazectl.vision.general import general, general_shape
 from gazectl.vision.locate import band, search
 from gazectl.vision.locate.eigeneyes import Eigeneyes, KnownView
 from gazectl.vision.locate.skin import Skin

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import gazectl
+from gazectl.calibration.profiles.stored_eyes import encode_eyes
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
 from tests.vision.drawn import DOTS
@@ -14,19 +15,20 @@ import sys
 import gazectl, numba
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision.model import EyeModel
+from gazectl.calibration.profiles.stored_eyes import decode_eyes
 
 def loaded():
     modules = [module for name, module in list(sys.modules.items()) if name.startswith("gazectl.vision")]
     loops = {id(each): each for module in modules for each in vars(module).values() if numba.extending.is_jitted(each)}
     return sorted((each.__name__, len(each.signatures)) for each in loops.values())
 
-tracker = gazectl.Tracker(gazectl.Profile(EyeModel.from_bytes(sys.stdin.buffer.read())))
+tracker = gazectl.Tracker(gazectl.Profile(decode_eyes(sys.stdin.buffer.read())))
 tracker.warm_up()
 before = loaded()
 poses = [Pose(), Pose(left=0), Pose(hand=True), Pose(shift=(1.1, 0)), Pose(present=False), Pose()]
 for index in range(120):
-    tracker.track(draw(poses[index // 20], Looks()), index / 10)
+    if face := tracker.track(draw(poses[index // 20], Looks()), index / 10):
+        tracker.learn(face, (index % 7 / 7, 0.5), sure=index % 2)
 assert loaded() == before, set(loaded()) - set(before)
 assert not {"PySide6", "pynput"} & sys.modules.keys()
 """
@@ -47,7 +49,7 @@ def test_twelve_targets_give_a_gaze(profile):
 
 def test_it_loads_no_desktop_library_and_compiles_nothing_after_warming_up(profile):
     done = subprocess.run(
-        [sys.executable, "-c", WITHOUT_COMPILING], input=profile.eye_model.to_bytes(), capture_output=True
+        [sys.executable, "-c", WITHOUT_COMPILING], input=encode_eyes(profile.eye_model), capture_output=True
     )
     assert (done.returncode, done.stderr.decode()) == (0, "")
 

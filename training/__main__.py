@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from gazectl.vision import codec, general
-from gazectl.vision.eye import iris
+from gazectl.vision.eye import general, iris
 from gazectl.vision.eye.examples import Example, LabelledEye, varied
 from gazectl.vision.eye.shape import THESIS_METHODS
+from gazectl.vision.maths import codec
 from training.hardships import webcam_example
 from training.sources import drawn_eyes, portrait_eyes
 

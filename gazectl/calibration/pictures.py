@@ -38,7 +38,7 @@ def from_pictures(
     model = train(samples, bounds, lambda done: progress(LABELLING_SHARE + (1 - LABELLING_SHARE) * done))
 
     abilities = current.abilities if current else Abilities()
-    if errors := list(dot_errors(model.samples, model.held_out, bounds).values()):
+    if errors := list(dot_errors(model.gaze, bounds).values()):
         abilities = replace(abilities, gaze_error=limited("gaze_error", float(np.median(errors))))
     if current and current.eye_model.has_gaze:
         new, old = abilities.gaze_error, current.abilities.gaze_error

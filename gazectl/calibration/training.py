@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from statistics import median
 
 from gazectl.common.geometry import Pair, Rect
-from gazectl.vision.gaze.model import FEWEST_TARGETS
+from gazectl.vision.gaze.calibration import FEWEST_TARGETS, GazeCalibration
 from gazectl.vision.model import EyeModel
-from gazectl.vision.training.learning import fitted_gaze, medians_of, spread
+from gazectl.vision.training.learning import gaze_of, medians_of, spread
 from gazectl.vision.training.samples import Sample
 
 Progress = Callable[[float], None]
@@ -25,12 +25,12 @@ WORSE_FACTOR = 1.1
 """Between errors that are about equal, the newer calibration wins: it has seen today’s eyes."""
 
 
-def dot_errors(samples: Sequence[Sample], held_out: Sequence[Pair | None], bounds: Rect) -> dict[Pair, float]:
+def dot_errors(gaze: GazeCalibration | None, bounds: Rect) -> dict[Pair, float]:
     """How far each dot is missed by a fit that has not seen it, as a share of the diagonal."""
     misses: dict[Pair, list[float]] = {}
-    for target, gaze in zip((sample.target for sample in samples if sample.target), held_out, strict=True):
-        if gaze:
-            misses.setdefault(target, []).append(math.dist(bounds.at(target), bounds.at(gaze)) / bounds.diagonal)
+    for look, miss in gaze.misses.items() if gaze else ():
+        miss_px = math.hypot(miss.offset[0] * bounds.width, miss.offset[1] * bounds.height)
+        misses.setdefault(look.target, []).append(miss_px / bounds.diagonal)
     return {target: median(each) for target, each in misses.items()}
 
 
@@ -40,11 +40,11 @@ def stray_dots(samples: Sequence[Sample], bounds: Rect, progress: Progress) -> l
     most = int(MOST_STRAY_SHARE * len({sample.target for sample in aimed}))
     if not most:
         return []
-    medians = medians_of(aimed)
+    gaze = gaze_of(aimed, medians_of(aimed))
+    assert gaze
 
     def errors_without(dots: list[Pair]) -> dict[Pair, float]:
-        kept = [sample for sample in aimed if sample.target not in dots]
-        return dot_errors(kept, fitted_gaze(kept, medians)[1], bounds)
+        return dot_errors(GazeCalibration.of([look for look in gaze.looks if look.target not in dots]), bounds)
 
     stray: list[Pair] = []
     errors = errors_without(stray)

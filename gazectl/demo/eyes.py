@@ -1,5 +1,6 @@
 """The drawn user's eyes. Each pixel is shaded from the exact curves, so a tenth of a pixel of movement shows."""
 
+import cmath
 import math
 from dataclasses import dataclass
 
@@ -83,7 +84,9 @@ def turn_in_head(pose: Pose) -> Pair:
         math.atan2((gaze - 0.5) * size - shift, _SCREEN_DISTANCE)
         for gaze, size, shift in zip(pose.gaze, _SCREEN_SIZE, pose.shift, strict=True)
     )
-    return across - math.radians(pose.head.yaw_deg), down - math.radians(pose.head.pitch_deg)
+    turn = complex(across - math.radians(pose.head.yaw_deg), down - math.radians(pose.head.pitch_deg))
+    turn *= cmath.rect(1, math.radians(pose.head.roll_deg))
+    return turn.real, turn.imag
 
 
 def _step(inside_px: Array) -> Array:

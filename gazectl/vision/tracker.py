@@ -3,13 +3,16 @@
 import math
 from dataclasses import replace
 
+from gazectl.common.geometry import Pair
 from gazectl.vision.eye.baseline import EyeBaseline, EyePose, Reach
+from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.measurement import EyeMeasurement, read_eye
 from gazectl.vision.eye.shape import DEFAULT, METHODS, NETWORK, learned_for
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face
 from gazectl.vision.frames import as_frame
-from gazectl.vision.gaze.model import LOOKING_ABOVE, GazeFeatures
-from gazectl.vision.general import general, general_shape
+from gazectl.vision.gaze.features import LOOKING_ABOVE, GazeFeatures, gaze_features
+from gazectl.vision.gaze.looks import Lessons
+from gazectl.vision.gaze.model import GazeModel
 from gazectl.vision.locate import light
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.locator import Locator
@@ -26,8 +29,17 @@ UNCOVERED_VISIBILITY = 2.0
 
 
 class FaceTracker:
-    def __init__(self, model: EyeModel | None = None, method: str | None = None, networks: bool = True) -> None:
-        """With `networks` off, a model is needed: its skin histogram and eigeneyes then find the face."""
+    def __init__(
+        self,
+        model: EyeModel | None = None,
+        method: str | None = None,
+        networks: bool = True,
+        same_sitting: bool = False,
+    ) -> None:
+        """With `networks` off, a model is needed: its skin histogram and eigeneyes then find the face.
+
+        With `same_sitting`, it goes on from the model's last lesson as if nothing had happened since.
+        """
         if method not in (None, *METHODS):
             raise ValueError(f"there is no method {method!r}: choose from {', '.join(METHODS)}")
         self.method = method or (model.method if model else DEFAULT)
@@ -36,10 +48,11 @@ class FaceTracker:
         self._model, self._networks, self._is_method_given = model, networks, method is not None
         self._shape = model.shape_for(self.method) if model else general_shape(learned_for(self.method))
         self._iris = model.iris if model else general().iris
+        self._gaze = GazeModel(model.gaze, model.lessons, same_sitting) if model and model.gaze else None
         self.reset()
 
     def reset(self) -> None:
-        """Forgets earlier frames and keeps the model."""
+        """Forgets earlier frames and keeps the model, the lessons and the sitting."""
         model, usual_place = self._model, None
         if model and not self._networks:
             face = model.samples[0].face
@@ -49,13 +62,28 @@ class FaceTracker:
         self._hidden = [False, False]
         self._locator = Locator(self.database, usual_place)
         self._baselines = [
-            EyeBaseline(model.manners[eye], model.reach) if model else EyeBaseline(None, Reach()) for eye in (0, 1)
+            EyeBaseline(model.usual_poses[eye], model.reach) if model else EyeBaseline(None, Reach()) for eye in (0, 1)
         ]
 
     @property
     def place(self) -> Place | None:
         """Where the user was last seen."""
         return self._locator.place
+
+    @property
+    def model(self) -> EyeModel | None:
+        """With all that was learned."""
+        return replace(self._model, lessons=self._gaze.lessons) if self._model and self._gaze else self._model
+
+    def forget(self) -> None:
+        """Drops every lesson."""
+        if self._model and self._model.gaze:
+            self._gaze = GazeModel(self._model.gaze, Lessons())
+
+    def learn(self, face: Face, target: Pair, sure: bool = False) -> None:
+        """In the frame that gave this face, the person looked at `target`. `sure` is for a dot that they followed."""
+        if self._gaze and isinstance(face.features, GazeFeatures):
+            self._gaze.learn(face.features, target, sure)
 
     def expect(self, place: Place, t: float) -> None:
         """Goes on from another tracker, which saw the user there at `t`: no other face is taken for a while."""
@@ -73,8 +101,8 @@ class FaceTracker:
             return None
         self.too_dark = light.too_dark_at(frame, sighting.place)
         if self.too_dark:
-            return self._face((None, None), sighting, t)
-        face = self._face((self._read(frame, sighting, 0), self._read(frame, sighting, 1)), sighting, t)
+            return self._face(frame, (None, None), sighting, t)
+        face = self._face(frame, (self._read(frame, sighting, 0), self._read(frame, sighting, 1)), sighting, t)
         if (labels := self._locator.labels) and not self._is_method_given:
             face = replace(
                 face, left=_as_labelled(face.left, labels.left), right=_as_labelled(face.right, labels.right)
@@ -101,11 +129,15 @@ class FaceTracker:
         return measurement
 
     def _face(
-        self, measurements: tuple[EyeMeasurement | None, EyeMeasurement | None], sighting: Sighting, t: float
+        self,
+        frame: Array,
+        measurements: tuple[EyeMeasurement | None, EyeMeasurement | None],
+        sighting: Sighting,
+        t: float,
     ) -> Face:
         eyes: list[Eye | None] = [None, None]
         across = down = clarities = 0.0
-        windows, distances = {}, []
+        centres, distances = {}, []
         for index, measurement in enumerate(measurements):
             if not measurement:
                 continue
@@ -113,10 +145,9 @@ class FaceTracker:
             openness, lid_drop_px = baseline.openness(measurement.aperture), 0.0
             eyes[index] = measurement.eye(openness)
             if self._model and (median := self._model.medians[index]):
-                window = median.window(sighting.band, index)
-                lid_drop_px = median.lid_drop_px(window)
+                centre, lid_drop_px = median.find(sighting.band, index)
                 if openness > LOOKING_ABOVE:
-                    windows[index] = window
+                    centres[index] = centre
             pose = EyePose.of(SIDES[index], measurement.aperture, measurement.safe_iris, lid_drop_px)
             if openness > LOOKING_ABOVE:
                 # An eye behind glare looks less like an eye, and counts for less.
@@ -125,13 +156,22 @@ class FaceTracker:
             if openness > SHUT_BELOW and self.database.eigeneyes:
                 distances.append(self.database.eigeneyes.distance(index, measurement.patch.vector))
             baseline.note(pose, t)
-        gaze_model = self._model.gaze if self._model else None
-        gaze = gaze_model.gaze(GazeFeatures(windows, sighting.turn_deg)) if gaze_model else None
+        features = gaze = spread = None
+        if self._gaze:
+            features = gaze_features(
+                frame,
+                sighting.band_warp,
+                sighting.band,
+                centres,
+                sighting.turn_deg,
+                sighting.place,
+                min(frame.shape[:2]),
+            )
+            gaze, spread = (features and self._gaze.gaze(features, t)) or (None, None)
         look = (across / clarities, down / clarities) if clarities else None
         confidence = min(sighting.match, 1) * (1 - min(min(distances, default=0), 1) / 2) if any(eyes) else 0.0
-        return Face(
-            eyes[0], eyes[1], gaze, look, sighting.head, sighting.place.centre, sighting.place.span_px, confidence
-        )
+        centre_px, span_px = sighting.place.centre, sighting.place.span_px
+        return Face(eyes[0], eyes[1], gaze, look, sighting.head, centre_px, span_px, confidence, spread, features)
 
 
 def _as_labelled(eye: Eye | None, label: Eye | None) -> Eye | None:

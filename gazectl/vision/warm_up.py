@@ -1,13 +1,16 @@
 """Running each hot loop and network once on a made-up picture, so that none compiles or loads during control."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gazectl.vision.eye import circle, patch
+from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.shape import DEFAULT
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.eye.shape.outline import sane
 from gazectl.vision.eye.shape.snake import Snake
-from gazectl.vision.general import general, general_shape
+from gazectl.vision.gaze.calibration import GazeCalibration
 from gazectl.vision.locate import band, registration, search
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.eigeneyes import Eigeneyes
@@ -36,3 +39,13 @@ def rehearse(shape: Method, iris_steps: Cascade, model: EyeModel | None) -> None
         circle.voted(seen, contour)
     if model:
         model.try_out()
+    if model and model.gaze:
+        _rehearse_learning(model.gaze)
+
+
+def _rehearse_learning(calibration: GazeCalibration) -> None:
+    regression = calibration.regressions(room_for_lessons=1)[0]
+    look = replace(regression.looks[0])
+    regression.estimate(look.features, 1, 1)
+    regression.add(look)
+    regression.remove(look)

@@ -53,7 +53,7 @@ def test_an_import_replaces_nothing(store, exported):
 @pytest.mark.parametrize(
     ("manifest", "cause"),
     [
-        ({"format": 2, "abilities": "laid out anew"}, "format 2, from a newer gazectl"),
+        ({"format": 3, "abilities": "laid out anew"}, "format 3, from a newer gazectl"),
         ({"name": "../chair"}, "cannot name a profile"),
         ({"abilities": {"blink_s": 900}}, "blink_s is 900"),
         ({"abilities": {"shut_openness": 1}}, "shut_openness is 1"),

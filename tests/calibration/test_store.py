@@ -10,6 +10,7 @@ from gazectl.actions.abilities import Abilities
 from gazectl.calibration.profiles.archive import ProfileError
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.calibration.profiles.stored_eyes import encode_eyes
 from gazectl.common.screens import Screens
 from tests.rigs.profile import calibrate_drawn
 
@@ -30,7 +31,7 @@ def test_a_profile_comes_back_whole(store):
     store.save("chair", saved)
     loaded = store.load("chair")
     assert (loaded.abilities, loaded.setup) == (saved.abilities, CHAIR)
-    assert loaded.eye_model.to_bytes() == saved.eye_model.to_bytes()
+    assert encode_eyes(loaded.eye_model) == encode_eyes(saved.eye_model)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
@@ -143,7 +144,7 @@ for fatal in itertools.count():
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_kill_at_any_point_of_a_save_leaves_a_profile_that_opens(store):
     whole = profile(0.4)
-    store.save("chair", replace(whole, eye_model=replace(whole.eye_model, samples=whole.eye_model.samples[:2])))
+    store.save("chair", replace(whole, eye_model=replace(whole.eye_model, samples=whole.eye_model.samples[:4])))
     printed = subprocess.check_output([sys.executable, "-c", KILLED_AT_EACH_CALL, store.folder], text=True, timeout=300)
     *killed, finished = (tuple(map(float, line.split())) for line in printed.splitlines())
     assert set(killed) == {(signal.SIGKILL, 0.4), (signal.SIGKILL, 0.9)}

@@ -4,14 +4,14 @@ import pytest
 
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision import codec
 from gazectl.vision.eye import circle, patch
 from gazectl.vision.eye.examples import LabelledEye, example_of, examples_from
+from gazectl.vision.eye.general import general_shape
 from gazectl.vision.eye.patch import Patch
 from gazectl.vision.eye.shape import METHODS, THESIS_METHODS, asm, asm_standard, snake, template
 from gazectl.vision.eye.shape.outline import distance_between, sane
 from gazectl.vision.eye.shape.recurrent import Recurrent
-from gazectl.vision.general import general_shape
+from gazectl.vision.maths import codec
 from gazectl.vision.tracker import FaceTracker
 from gazectl.vision.training import choice
 

@@ -5,9 +5,9 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from gazectl.calibration.profiles.stored_eyes import decode_eyes, encode_eyes
 from gazectl.demo.portrait import draw
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision import codec
 from gazectl.vision.eye.shape import THESIS_METHODS
 from gazectl.vision.model import CalibrationError, EyeModel
 from gazectl.vision.tracker import FaceTracker
@@ -38,12 +38,9 @@ def test_one_eye_is_enough():
 def test_held_out_gaze_exposes_a_dot_that_was_not_looked_at_and_skips_a_blink(samples):
     strayed = [replace(each, target=(0.9, 0.1)) if each.target == (0.35, 0.5) else each for each in samples]
     blink = Labeller().label(draw(Pose(left=0, right=0), Looks()), (0.5, 0.5))
-    *gazes, blinked = EyeModel.fit([*strayed, blink]).held_out
-    assert blinked is None
-    assert strayed[np.linalg.norm(np.subtract(gazes, [each.target for each in strayed]), axis=1).argmax()].target == (
-        0.9,
-        0.1,
-    )
+    misses = EyeModel.fit([*strayed, blink]).gaze.misses
+    assert len(misses) == len(strayed)
+    assert max(misses, key=lambda look: np.hypot(*misses[look].offset)).target == (0.9, 0.1)
 
 
 def test_without_targets_there_is_no_gaze(samples):
@@ -68,9 +65,9 @@ def test_a_thesis_method_is_chosen_with_progress_and_can_be_overridden(samples):
 
 
 def test_a_stored_model_tracks_alike_and_keeps_its_samples(model):
-    stored = EyeModel.from_bytes(model.to_bytes())
+    stored = decode_eyes(encode_eyes(model))
     assert Sitting(FaceTracker(stored)).hold().gaze == Sitting(FaceTracker(model)).hold().gaze
-    assert EyeModel.fit(stored.samples).held_out == model.held_out
+    assert list(EyeModel.fit(stored.samples).gaze.misses.values()) == list(model.gaze.misses.values())
 
 
 @pytest.mark.parametrize(
@@ -95,14 +92,14 @@ def test_a_stored_model_tracks_alike_and_keeps_its_samples(model):
 )
 def test_a_misshapen_model_is_refused(model, damage):
     with pytest.raises(ValueError, match="damaged"):
-        EyeModel.from_bytes(codec.encode(damage(model)))
+        decode_eyes(encode_eyes(damage(model)))
 
 
 def test_cut_off_bytes_are_refused(model):
-    data = model.to_bytes()
+    data = encode_eyes(model)
     for length in 0, *random.Random(0).sample(range(len(data)), 10):
         with pytest.raises(ValueError, match="damaged"):
-            EyeModel.from_bytes(data[:length])
+            decode_eyes(data[:length])
 
 
 def test_a_picture_that_claims_to_be_huge_is_refused_before_it_is_decoded(samples):

@@ -1,4 +1,7 @@
-"""A profile as one file: a zip of `profile.json` and the eye model. Nothing in it is unpacked to disk, or run."""
+"""A profile as one file: a zip of `profile.json`, the eye model and any lessons.
+
+Nothing in it is unpacked to disk, or run.
+"""
 
 import io
 import re
@@ -9,12 +12,12 @@ from typing import BinaryIO
 
 import msgspec
 
-from gazectl.actions.abilities import Abilities
-from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import check_abilities, check_hardware
+from gazectl.calibration.profiles.manifest import Manifest, Versioned
 from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.profiles.schema import loaded, stored
 
-FORMAT = 1
+FORMAT = 2
 MB = 1_000_000
 MAX_FILE_BYTES = 20 * MB
 MAX_UNPACKED_BYTES = 20 * MB
@@ -23,6 +26,7 @@ MAX_MEMBERS = 100
 
 _MANIFEST = "profile.json"
 _EYE_MODEL = "eyes.msgpack"
+_LESSONS = "lessons"
 _OUTSIDE = re.compile(r"^/|\\|:|(^|/)\.\.(/|$)")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, OverflowError, ValueError)
 
@@ -35,26 +39,20 @@ class NewerFormatError(ProfileError):
     pass
 
 
-class _Version(msgspec.Struct):
-    format: int
+def write(file: BinaryIO, name: str, profile: Profile, with_lessons: bool = True) -> None:
+    from gazectl.calibration.profiles import stored_eyes, stored_lessons
 
-
-class Manifest(_Version):
-    name: str
-    abilities: Abilities
-    setup: Hardware | None
-
-
-def write(file: BinaryIO, name: str, profile: Profile) -> None:
-    manifest = Manifest(FORMAT, name, profile.abilities, profile.setup)
+    manifest = Manifest(FORMAT, name, stored(profile.abilities), stored(profile.setup))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(_MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
-        archive.writestr(_EYE_MODEL, profile.eye_model.to_bytes())
+        archive.writestr(_EYE_MODEL, stored_eyes.encode_eyes(profile.eye_model))
+        if with_lessons and profile.eye_model.lessons.looks:
+            archive.writestr(_LESSONS, stored_lessons.encode_lessons(profile.eye_model))
 
 
-def read(path: Path) -> tuple[str, Profile]:
-    """The name that it was written under, and the profile."""
-    from gazectl.vision.model import EyeModel  # Late, so that listing profiles need not load the tracker.
+def read(path: Path, try_out: bool = True) -> tuple[str, Profile]:
+    """The name that it was written under, and the profile. Trying its models out may first have to compile them."""
+    from gazectl.calibration.profiles import stored_eyes, stored_lessons  # Late, so that a listing loads no tracker.
 
     if path.exists() and not path.is_file():
         raise ProfileError(f"{path} is not a file: give one made by `gazectl profile export`")
@@ -64,8 +62,14 @@ def read(path: Path) -> tuple[str, Profile]:
         with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             _check_members(archive, path)
             manifest = _read_manifest(archive, path)
-            eye_model = EyeModel.from_bytes(_unpack(archive, _EYE_MODEL))
-        return manifest.name, Profile(eye_model, manifest.abilities, manifest.setup)
+            abilities, setup = loaded(manifest.abilities), loaded(manifest.setup)
+            check_abilities(abilities)
+            if setup:
+                check_hardware(setup)
+            eye_model = stored_eyes.decode_eyes(_unpack(archive, _EYE_MODEL), try_out)
+            if _LESSONS in archive.namelist():
+                eye_model = stored_lessons.with_lessons(eye_model, _unpack(archive, _LESSONS))
+        return manifest.name, Profile(eye_model, abilities, setup)
     except ProfileError:
         raise
     except _DAMAGE as error:
@@ -93,11 +97,7 @@ def _read_manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
     if archive.getinfo(_MANIFEST).file_size > MAX_MANIFEST_BYTES:
         raise ValueError(f"{_MANIFEST} is too large")
     text = _unpack(archive, _MANIFEST)
-    version = msgspec.json.decode(text, type=_Version).format
+    version = msgspec.json.decode(text, type=Versioned).format
     if version > FORMAT:
         raise NewerFormatError(f"{path} has format {version}, from a newer gazectl: upgrade this one to open it")
-    manifest = msgspec.json.decode(text, type=Manifest)
-    check_abilities(manifest.abilities)
-    if manifest.setup:
-        check_hardware(manifest.setup)
-    return manifest
+    return msgspec.json.decode(text, type=Manifest)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screen, Screens
 from gazectl.vision.face import Face
 
@@ -30,11 +31,26 @@ class Hardware:
         """The face with its gaze on today's screens: on the same spot of the same monitor, wherever that now lies."""
         if not face or not face.gaze or screens == self.screens:
             return face
-        kept = {was: now for was in self.screens.all if (now := _same_monitor(was, screens))}
-        point = self.screens.bounds.at(face.gaze)
-        was = min(kept, key=lambda screen: screen.rect.distance(point), default=self.screens.primary)
-        now = kept.get(was, screens.primary)
-        return replace(face, gaze=screens.bounds.fractions(now.rect.at(was.rect.fractions(point))))
+        gaze, (across, down) = _carried(face.gaze, self.screens, screens)
+        spread = face.gaze_spread and (across * face.gaze_spread[0], down * face.gaze_spread[1])
+        return replace(face, gaze=gaze, gaze_spread=spread)
+
+    def carried_back(self, screens: Screens, target: Pair) -> Pair | None:
+        """Where a place on today's screens was at calibration. None on a monitor that was not there."""
+        monitor = screens.at(screens.bounds.at(target))
+        known = [now for now in screens.all if _same_monitor(now, self.screens)] or [screens.primary]
+        return _carried(target, screens, self.screens)[0] if monitor in known else None
+
+
+def _carried(place: Pair, before: Screens, after: Screens) -> tuple[Pair, Pair]:
+    """The place, and by how much lengths there grow along each axis, in fractions of the box around the monitors."""
+    kept = {was: now for was in before.all if (now := _same_monitor(was, after))}
+    point = before.bounds.at(place)
+    was = min(kept, key=lambda screen: screen.rect.distance(point), default=before.primary)
+    now = kept.get(was, after.primary)
+    across = now.rect.width / after.bounds.width * before.bounds.width / was.rect.width
+    down = now.rect.height / after.bounds.height * before.bounds.height / was.rect.height
+    return after.bounds.fractions(now.rect.at(was.rect.fractions(point))), (across, down)
 
 
 def _same_monitor(screen: Screen, among: Screens) -> Screen | None:

@@ -1,4 +1,4 @@
-"""The profiles on disk: a file each, its last good copy, and a record of which was used where."""
+"""The profiles on disk: a file each, its last good copy, its lessons, and a record of which was used where."""
 
 import contextlib
 import itertools
@@ -6,6 +6,7 @@ import logging
 import re
 import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import filelock
@@ -25,6 +26,8 @@ FIRST_NAME = "default"
 MAX_NAME_LENGTH = 50
 """In characters: at four bytes each, the longest file name still fits."""
 _LAST_GOOD = ".last-good"
+_LESSONS = ".lessons"
+"""A file of their own, since they are saved often and must never put the calibration at risk."""
 _REMEMBERED_USES = 100
 _UNFIT_FOR_A_FILE = re.compile(r'[\x00-\x1f\x7f-\x9f\ud800-\udfff<>:"/\\|?*]|^\.')
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
@@ -59,19 +62,20 @@ class ProfileStore:
     def path(self, name: str) -> Path:
         return self.folder / f"{self.find(name) or checked_name(name)}{SUFFIX}"
 
-    def load(self, name: str) -> Profile:
-        """The profile, or its last good copy if it is damaged."""
+    def load(self, name: str, try_out: bool = True) -> Profile:
+        """The profile, or its last good copy if it is damaged. Trying its models out may first have to compile them."""
         path = self.path(self.known(name))
         try:
-            return archive.read(path)[1]
+            profile = archive.read(path, try_out)[1]
         except NewerFormatError:
             raise
         except (ProfileError, OSError) as error:
-            with contextlib.suppress(ProfileError, OSError):
-                profile = archive.read(path.with_suffix(_LAST_GOOD))[1]
-                log.warning("Using the last good copy, because %s", error)
-                return profile
-            raise
+            try:
+                profile = archive.read(path.with_suffix(_LAST_GOOD), try_out)[1]
+            except (ProfileError, OSError):
+                raise error from None
+            log.warning("Using the last good copy, because %s", error)
+        return _with_lessons(profile, path.with_suffix(_LESSONS))
 
     def save(self, name: str, profile: Profile) -> str:
         """Returns the stored spelling of the name."""
@@ -87,10 +91,28 @@ class ProfileStore:
                 had_good_copy = True
                 _copy(path, path.with_suffix(_LAST_GOOD))
             with replacing(path) as file:
-                archive.write(file, path.stem, profile)
+                archive.write(file, path.stem, profile, with_lessons=False)
             if not had_good_copy:
                 _copy(path, path.with_suffix(_LAST_GOOD))
+            self.save_lessons(path.stem, profile)
             return path.stem
+
+    def save_lessons(self, name: str, profile: Profile) -> None:
+        """Nothing is kept for a profile that has since been renamed or deleted."""
+        from gazectl.calibration.profiles.stored_lessons import encode_lessons
+
+        with self._changing():
+            if not self.find(name):
+                return
+            if profile.eye_model.lessons.looks:
+                write_whole(self.path(name).with_suffix(_LESSONS), encode_lessons(profile.eye_model))
+            else:
+                self.forget(name)
+
+    def forget(self, name: str) -> None:
+        """Drops its lessons and keeps its calibration."""
+        with self._changing():
+            self.path(self.known(name)).with_suffix(_LESSONS).unlink(missing_ok=True)
 
     def in_use(self) -> str | None:
         return next((use.name for use in self._uses()), None)
@@ -140,7 +162,7 @@ class ProfileStore:
             self._record([_Use(name, use.setup) for use in self._uses() for name in names.get(use.name, [use.name])])
             undo.callback(self._tidy_record)
             source, target = self.path(old), self.folder / f"{new}{SUFFIX}"
-            for suffix in (SUFFIX, _LAST_GOOD):
+            for suffix in (SUFFIX, _LAST_GOOD, _LESSONS):
                 if (file := source.with_suffix(suffix)).exists():
                     renamed = file.replace(target.with_suffix(suffix))
                     undo.callback(renamed.replace, file)
@@ -154,7 +176,8 @@ class ProfileStore:
             if name == self.in_use():
                 raise ProfileError(f"{name!r} is in use: first choose another with `gazectl profile use`")
             path = self.path(name)
-            path.with_suffix(_LAST_GOOD).unlink(missing_ok=True)
+            for suffix in (_LESSONS, _LAST_GOOD):
+                path.with_suffix(suffix).unlink(missing_ok=True)
             path.unlink()
             self._tidy_record()
 
@@ -212,6 +235,18 @@ def checked_name(name: str) -> str:
     if _RESERVED_ON_WINDOWS.fullmatch(name):
         raise ProfileError(f"{name!r} cannot name a profile, since Windows reserves it: choose another name")
     return name
+
+
+def _with_lessons(profile: Profile, file: Path) -> Profile:
+    from gazectl.calibration.profiles.stored_lessons import with_lessons
+
+    try:
+        return replace(profile, eye_model=with_lessons(profile.eye_model, file.read_bytes()))
+    except FileNotFoundError:
+        return profile
+    except (ValueError, OSError) as error:
+        log.warning("Going on from the calibration alone, since %s does not open: %s", file, error)
+        return profile
 
 
 def _misfit(made_for: Hardware | None, now: Hardware) -> int:

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gazectl.actions.settings import Settings
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
+from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screens
 from gazectl.daemon import memory
 from gazectl.daemon.sources.opening import Recording, open_source
@@ -13,6 +15,7 @@ from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.supervisor.link import Launch, Seat
 from gazectl.desktop.camera import Camera, CameraState
 from gazectl.desktop.frame import Frame
+from gazectl.vision.face import Face
 from gazectl.vision.locate.sighting import Place
 from gazectl.vision.tracker import FaceTracker
 
@@ -25,6 +28,11 @@ def tracker_for(profile: Profile | None, method: str | None) -> FaceTracker:
     return FaceTracker(profile.eye_model if profile else None, method)
 
 
+def _samples_of(profile: Profile | None) -> object:
+    """They stay the same object while lessons and abilities change."""
+    return profile and profile.eye_model.samples
+
+
 def _camera_for(launch: Launch, settings: Settings) -> tuple[str, str]:
     return launch.source or settings.camera, settings.camera_size
 
@@ -34,7 +42,8 @@ class Watcher:
         """Call `follow` before the first frame."""
         self.source = open_source(launch.source, settings, wait=launch.wait, paced=paced)
         self._launch, self._camera = launch, _camera_for(launch, settings)
-        self._tracking: tuple[Profile | None, str | None] | None = None
+        self._profile: Profile | None = None
+        self._method: str | None = None
         self._tracker: FaceTracker | None = None
         self._frame_t = time.monotonic()
 
@@ -80,18 +89,42 @@ class Watcher:
             self.source, self._camera = open_source(self._launch.source, settings, wait=True), camera
             if self._tracker:
                 self._tracker.reset()  # The user is at another place in the new picture.
-        tracking = profile, self._launch.method or settings.method
-        if tracking != self._tracking and not self.header:
-            # Another profile may be another person.
-            seat = None if self._tracking and self._tracking[0] is not profile else self.seat
-            self._tracking = tracking
-            memory.shed()  # Before as well, which lowers the peak.
-            tracker = tracker_for(*tracking)
-            tracker.warm_up()
-            if seat:
-                tracker.expect(Place(*seat), time.monotonic())
-            self._tracker = tracker
-            memory.shed()
+        if self.header:
+            return
+        method, was = self._launch.method or settings.method, self._profile
+        is_same_user = _samples_of(profile) is _samples_of(was)
+        if self._tracker and is_same_user and method == self._method:
+            self._profile = profile
+            return
+        # Another profile may be another person.
+        seat = self.seat if is_same_user or not self._tracker else None
+        goes_on = is_same_user if self._tracker else self._launch.restarts > 0
+        model = self._tracker.model if self._tracker and is_same_user else profile.eye_model if profile else None
+        self._profile, self._method = profile, method
+        memory.shed()  # Before as well, which lowers the peak.
+        tracker = FaceTracker(model, method, same_sitting=goes_on)
+        tracker.warm_up()
+        if seat:
+            tracker.expect(Place(*seat), time.monotonic())
+        self._tracker = tracker
+        memory.shed()
+
+    @property
+    def profile(self) -> Profile | None:
+        """With all that was learned."""
+        model = self._tracker and self._tracker.model
+        return replace(self._profile, eye_model=model) if self._profile and model else self._profile
+
+    def learn(self, face: Face, target: Pair, sure: bool, screens: Screens) -> None:
+        """`target` is in fractions of the box around these screens, which may have been rearranged."""
+        made_for = self._profile and self._profile.setup
+        place = made_for.carried_back(screens, target) if made_for and made_for.screens != screens else target
+        if self._tracker and place:
+            self._tracker.learn(face, place, sure)
+
+    def forget(self) -> None:
+        if self._tracker:
+            self._tracker.forget()
 
     def read(self) -> Frame | TrackedFrame | None:
         """Raises EOFError at the end of a recording."""

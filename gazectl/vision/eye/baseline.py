@@ -52,11 +52,11 @@ class EyePose:
         return self.across - usual.across, down
 
     @classmethod
-    def usual_of(cls, manners: "Collection[EyePose]") -> "EyePose":
+    def usual_of(cls, poses: "Collection[EyePose]") -> "EyePose":
         """The mean of the middle half: a median would jump between the rows of a calibration's dots."""
         values, outer = (
-            np.sort([(each.aperture, each.across, each.down, each.lid_drop) for each in manners], 0),
-            len(manners) // 4,
+            np.sort([(each.aperture, each.across, each.down, each.lid_drop) for each in poses], 0),
+            len(poses) // 4,
         )
         return cls(*values[outer : len(values) - outer].mean(0).tolist())
 
@@ -82,7 +82,7 @@ class Reach:
 
     @classmethod
     def of(cls, seen: Sequence[tuple[EyePose, EyePose, Pair | None]]) -> "Reach":
-        """From each manner with its eye's usual one and its target. An axis that the targets do not span stays."""
+        """From each pose with its eye's usual one and its target. An axis that the targets do not span stays."""
         downs, drops = np.array([(now.down - usual.down, now.lid_drop - usual.lid_drop) for now, usual, _ in seen]).T
         # On some eyes the gauge takes the iris for the lid, and reads backwards.
         is_gauged = bool(downs @ drops > -_CONTRARY * np.linalg.norm(downs) * np.linalg.norm(drops))
@@ -96,7 +96,7 @@ class Reach:
 
 
 class EyeBaseline:
-    """The usual manner of the open eye, which starts from the profile's if there is one."""
+    """The usual pose of the open eye, which starts from the profile's if there is one."""
 
     def __init__(self, known: EyePose | None, reach: Reach) -> None:
         self._usual, self._known, self._reach = known, known, reach

@@ -7,12 +7,12 @@ import numpy as np
 
 from gazectl.common.geometry import Pair, towards
 from gazectl.vision.eye import circle, iris, patch
+from gazectl.vision.eye.general import general
 from gazectl.vision.eye.patch import Patch
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.eye.shape.outline import sane
 from gazectl.vision.eye.shape.snake import Snake
 from gazectl.vision.face import Array, Eye, Side
-from gazectl.vision.general import general
 from gazectl.vision.maths.cascade import Cascade
 from gazectl.vision.maths.geometry import apply, scale_of
 

@@ -1,4 +1,4 @@
-"""Each eye cut from the band at exactly the place where this user's median eye lies."""
+"""Finding exactly where in the band each eye lies, by this user's median eye."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,24 +36,15 @@ class MedianEye:
         changes = np.reshape([-down * _UPPER_LID, across, down, across * _IRIS, window.reshape(HEIGHT, WIDTH)], (5, -1))
         return cls(around, np.linalg.pinv(changes)[:, 0].astype(np.float32))
 
-    def window(self, picture: Array, eye: int) -> Array:
-        """From a band, at unit length."""
-        return _centred_window(picture, self.around, *_CENTRES[eye])
-
-    def lid_drop_px(self, window: Array) -> float:
-        return dot(self.lid_gauge, window)
-
-
-def slips(window: Array, slip_px: float, stretch: float) -> Array:
-    """How a window changes when it slips either way, or is stretched or sheared."""
-    down, across = np.gradient(window.reshape(HEIGHT, WIDTH))
-    stretches = [stretch * slope * place for slope in (across, down) for place in (_X, _Y)]
-    return np.reshape([slip_px * across, slip_px * down, *stretches], (6, -1))
+    def find(self, picture: Array, eye: int) -> tuple[Pair, float]:
+        """In a band: the eye's centre, and how far its upper lid has dropped, in pixels."""
+        return _find(picture, self.around, self.lid_gauge, *_CENTRES[eye])
 
 
 @compiled
-def _centred_window(picture: Array, reference: Array, x: float, y: float) -> Array:
-    return _window(picture, *_centred(picture, reference, x, y))
+def _find(picture: Array, reference: Array, lid_gauge: Array, x: float, y: float) -> tuple[Pair, float]:
+    x, y = _centred(picture, reference, x, y)
+    return (x, y), dot(lid_gauge, _window(picture, x, y))
 
 
 @compiled

@@ -74,7 +74,8 @@ class Follower:
         corners = apply(found.warp, self._keyframe.corners)
         turn_deg = _plus(self._tracked_deg(found.turn_deg), self._easing_deg)
         eye_matches = found.eye_matches[0] / self._usual_match, found.eye_matches[1] / self._usual_match
-        return Sighting(corners, Place.of(corners), turn_deg, found.band, found.match / self._usual_match, eye_matches)
+        match = found.match / self._usual_match
+        return Sighting(corners, Place.of(corners), turn_deg, found.band, found.band_warp, match, eye_matches)
 
     def spend(self, runs: int) -> bool:
         """Whether so many network runs can be afforded now; if so they are counted."""

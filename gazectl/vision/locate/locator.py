@@ -6,12 +6,12 @@ from gazectl.vision.face import SHUT_BELOW, Array, Face
 from gazectl.vision.locate import band, crop
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.follower import LOST_MATCH, OPEN_ABOVE, POOR_MATCH, Follower
+from gazectl.vision.locate.labelling import labelled
 from gazectl.vision.locate.lookout import Lookout
 from gazectl.vision.locate.recovery import recovered
 from gazectl.vision.locate.sighting import Keyframe, Place, Sighting
 from gazectl.vision.maths.geometry import apply, inverse
 from gazectl.vision.networks.mesh import Mesh
-from gazectl.vision.training.samples import labelled
 
 RETRY_S = 0.5
 """Between searches of the whole frame without the networks, which are slow."""
@@ -91,7 +91,7 @@ class Locator:
         if not self._database.views and any(eye.openness > OPEN_ABOVE for eye in self.labels.eyes):
             picture, from_crop = crop.cropped(frame, corners)
             self._database.offer(picture, apply(inverse(from_crop), corners), turn_deg)
-        return Sighting(corners, Place.of(corners), turn_deg, keyframe.band)
+        return Sighting(corners, Place.of(corners), turn_deg, keyframe.band, warp)
 
     def _recover(self, frame: Array, t: float, near: Place | None, thorough: bool) -> Sighting | None:
         if not (found := near and recovered(frame, self._database, near, thorough)):

@@ -38,6 +38,8 @@ class Sighting:
     turn_deg: Pair
     """The head's yaw and pitch."""
     band: Array
+    band_warp: Array
+    """From the band to the frame."""
     match: float = 1.0
     """How well the band agrees with its keyframe, up to 1."""
     eye_matches: Pair = (1.0, 1.0)

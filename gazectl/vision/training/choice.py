@@ -7,10 +7,10 @@ import numpy as np
 
 from gazectl.vision.eye import patch
 from gazectl.vision.eye.examples import LabelledEye, example_of, examples_from, varied
+from gazectl.vision.eye.general import general_shape
 from gazectl.vision.eye.shape import NETWORK, THESIS_METHODS
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.eye.shape.outline import distance_between, sane
-from gazectl.vision.general import general_shape
 
 CHEAPEST_FIRST = (
     "asm",

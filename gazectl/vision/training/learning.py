@@ -1,28 +1,33 @@
 """Learning each part of an eye model from the samples."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
 
-from gazectl.common.geometry import Pair
 from gazectl.vision.eye.baseline import EyePose, Reach
 from gazectl.vision.eye.examples import Example, LabelledEye, examples_from
+from gazectl.vision.eye.general import general_shape
 from gazectl.vision.eye.measurement import read_eye
 from gazectl.vision.eye.shape import THESIS_METHODS, learned_for
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array
-from gazectl.vision.gaze.model import FEWEST_TARGETS, LOOKING_ABOVE, GazeFeatures, GazeModel
+from gazectl.vision.gaze.calibration import FEWEST_TARGETS, GazeCalibration
+from gazectl.vision.gaze.features import LOOKING_ABOVE, GazeFeatures, gaze_features
+from gazectl.vision.gaze.looks import KnownLook
 from gazectl.vision.gaze.windows import MedianEye
-from gazectl.vision.general import general_shape
 from gazectl.vision.locate import band, registration
 from gazectl.vision.locate.eigeneyes import KnownView
 from gazectl.vision.locate.follower import POOR_MATCH
+from gazectl.vision.locate.sighting import Place
 from gazectl.vision.maths.cascade import Cascade
 from gazectl.vision.maths.geometry import apply, inverse
 from gazectl.vision.training.samples import Sample
 
 MOST_VIEWS, MOST_MEASURED = 24, 60
+MOST_LOOKS = 170
+"""Every frame is compared with each of them. The wizard takes about so many for one screen."""
 EXAMPLES_PER_EYE, FEWEST_EXAMPLES, MOST_EXAMPLES = 8, 200, 1200
 
 _Item = TypeVar("_Item")
@@ -76,20 +81,25 @@ def medians_of(samples: Sequence[Sample]) -> Medians:
     return medians[0], medians[1]
 
 
-def features_of(sample: Sample, medians: Medians, opened: Array) -> GazeFeatures:
+def _features_of(sample: Sample, medians: Medians, opened: Array) -> GazeFeatures | None:
+    sample = replace(sample)  # A copy, so that the decoded picture does not stay in memory all day.
+    keyframe, warp = sample.keyframe, band.placed(sample.crop_corners)
     looking = {eye: median for eye, median in enumerate(medians) if median and opened[eye] > LOOKING_ABOVE}
-    windows = {eye: median.window(sample.keyframe.band, eye) for eye, median in looking.items()}
-    return GazeFeatures(windows, sample.keyframe.turn_deg)
+    centres = {eye: median.find(keyframe.band, eye)[0] for eye, median in looking.items()}
+    place = Place.of(sample.corners)
+    return gaze_features(sample.picture, warp, keyframe.band, centres, keyframe.turn_deg, place, sample.frame_px)
 
 
-def fitted_gaze(samples: Sequence[Sample], medians: Medians) -> tuple[GazeModel | None, tuple[Pair | None, ...]]:
-    if not (aimed := [each for each in samples if each.target is not None]):
-        return None, ()
-    glances = [features_of(each, medians, opened) for each, opened in zip(aimed, _opened(aimed), strict=True)]
-    model, held_out = GazeModel.fit(glances, np.array([each.target for each in aimed], float))
-    if not model:
-        raise CalibrationError(f"gaze needs open eyes at {FEWEST_TARGETS} different targets or more; 12 do well")
-    return model, tuple(None if np.isnan(x) else (x, y) for x, y in held_out.tolist())
+def gaze_of(samples: Sequence[Sample], medians: Medians) -> GazeCalibration | None:
+    """None if no sample has a target."""
+    if not (aimed := spread([each for each in samples if each.target], MOST_LOOKS)):
+        return None
+    seen = (
+        (_features_of(each, medians, opened), each.target) for each, opened in zip(aimed, _opened(aimed), strict=True)
+    )
+    if gaze := GazeCalibration.of([KnownLook(features, target) for features, target in seen if features and target]):
+        return gaze
+    raise CalibrationError(f"gaze needs open eyes at {FEWEST_TARGETS} different targets or more; 12 do well")
 
 
 def _steady_corners(samples: Sequence[Sample]) -> list[Array]:
@@ -101,10 +111,10 @@ def _steady_corners(samples: Sequence[Sample]) -> list[Array]:
     return [apply(at.warp, usual) if at.match > POOR_MATCH else each.crop_corners for each, at in pairs]
 
 
-def manners_of(
+def usual_poses_of(
     samples: Sequence[Sample], medians: Medians, shape: Method, iris_steps: Cascade
 ) -> tuple[tuple[EyePose | None, EyePose | None], Reach]:
-    """Each eye's usual manner and their reach, measured as tracking will measure them."""
+    """Each eye's usual pose and their reach, measured as tracking will measure them."""
     usual: list[EyePose | None] = []
     both, corners = [], _steady_corners(samples)
     for eye, (side, median, opened) in enumerate(zip(SIDES, medians, _opened(samples).T, strict=True)):
@@ -112,7 +122,7 @@ def manners_of(
         for index in spread(np.flatnonzero(opened > SHUT_BELOW).tolist(), MOST_MEASURED):
             sample = samples[index]
             if median and (measurement := read_eye(sample.picture, corners[index][eye], side, shape, iris_steps)):
-                lid_drop_px = median.lid_drop_px(median.window(sample.keyframe.band, eye))
+                lid_drop_px = median.find(sample.keyframe.band, eye)[1]
                 seen.append((EyePose.of(side, measurement.aperture, measurement.safe_iris, lid_drop_px), sample.target))
         usual.append(own := EyePose.usual_of([pose for pose, _ in seen]) if seen else None)
         both += [(pose, own, target) for pose, target in seen if own]

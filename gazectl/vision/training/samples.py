@@ -1,8 +1,7 @@
-"""Labelled frames: what the theses made by hand, the networks make here."""
+"""The labelled pictures of the eyes that a profile is trained on."""
 
 import io
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -10,22 +9,16 @@ import numpy as np
 from PIL.JpegImagePlugin import JpegImageFile
 
 from gazectl.common.geometry import Pair
-from gazectl.vision.eye import patch
-from gazectl.vision.eye.baseline import openness_of
 from gazectl.vision.eye.examples import LabelledEye
-from gazectl.vision.eye.measurement import read_eye
-from gazectl.vision.eye.shape import DEFAULT
-from gazectl.vision.face import SIDES, Array, Eye, Face, Side
+from gazectl.vision.face import Array, Face, Side
 from gazectl.vision.frames import as_frame
-from gazectl.vision.general import general, general_shape
 from gazectl.vision.locate import crop, light, search
+from gazectl.vision.locate.labelling import labelled
 from gazectl.vision.locate.sighting import Keyframe, Place
-from gazectl.vision.maths.geometry import apply, inverse, length_of
-from gazectl.vision.networks.labels import label_eye, label_face
+from gazectl.vision.maths.geometry import apply, inverse
 from gazectl.vision.networks.mesh import Mesh
 
 _JPEG = [cv2.IMWRITE_JPEG_QUALITY, 97]
-_SLIPS_PX = ((0, 0), (1, 1), (-1, -1), (1, -1), (-1, 1))
 MOST_CREEP_SPANS = 0.05
 """A mesh that still moves further in its second fit was started too far from the face."""
 
@@ -41,6 +34,8 @@ class Sample:
     face: Face
     target: Pair | None = None
     """Where the person was looking, in screen fractions."""
+    frame_px: float = 0.0
+    """The frame's shorter side; 0 in a profile of format 1."""
 
     @cached_property
     def picture(self) -> Array:
@@ -73,37 +68,6 @@ def _declared_size(jpeg: bytes) -> tuple[int, int] | None:
         return None
 
 
-def labelled(frame: Array, mesh: Mesh) -> tuple[Face, Array]:
-    """The face and its eye corners. The networks and the general models err differently, so a label is their mean."""
-    eyes: list[Eye | None] = []
-    mesh = label_face(frame, mesh)
-    corners = mesh.corners.copy()
-    for index, side in enumerate(SIDES):
-        contour, iris, radius_px = label_eye(frame, corners[index], side)
-        if own := _general_view(frame, patch.corners_of(contour), side):
-            own = replace(
-                own, contour=(own.contour + contour) / 2, iris=(own.iris + iris) / 2, iris_radius_px=radius_px
-            )
-            corners[index] = patch.corners_of(contour)
-        eyes.append(own)
-    place = Place.of(corners)
-    head = replace(mesh.head, roll_deg=math.degrees(place.roll))
-    return Face(eyes[0], eyes[1], head=head, centre_px=place.centre, span_px=place.span_px), corners
-
-
-def _general_view(frame: Array, corners: Array, side: Side) -> Eye | None:
-    """The general models' mean over a few slipped patches, which is steadier than any one."""
-    patch_px = length_of(corners[1] - corners[0]) / patch.EYE_WIDTH
-    slipped = (corners + patch_px * np.array(slip) for slip in _SLIPS_PX)
-    centred, *others = (read_eye(frame, each, side, general_shape(DEFAULT), general().iris) for each in slipped)
-    if not centred:
-        return None
-    measurements = [centred, *filter(None, others)]
-    contour = np.mean([apply(each.warp, each.contour) for each in measurements], 0)
-    iris = np.mean([apply(each.warp, np.array(each.safe_iris)) for each in measurements], 0)
-    return Eye(contour, iris, openness_of(centred.aperture))
-
-
 class Labeller:
     """Keeps to one face while it stays in about one place; the frames need not be consecutive."""
 
@@ -121,4 +85,6 @@ class Labeller:
         if not face.eyes:
             return None
         picture, warp = crop.cropped(frame, corners)
-        return Sample(cv2.imencode(".jpg", picture, _JPEG)[1].tobytes(), warp, corners, face, target)
+        return Sample(
+            cv2.imencode(".jpg", picture, _JPEG)[1].tobytes(), warp, corners, face, target, float(min(frame.shape[:2]))
+        )

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gazectl.vision import codec
 from gazectl.vision.eye.appearance import AppearanceNet
 from gazectl.vision.eye.shape import THESIS_METHODS
 from gazectl.vision.eye.shape.method import Method
+from gazectl.vision.maths import codec
 from gazectl.vision.maths.cascade import Cascade
 
 FILE = Path(__file__).with_name("general.msgpack")
