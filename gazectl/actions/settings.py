@@ -80,11 +80,15 @@ class AutoOff:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    camera: str = setting(
-        "0",
-        FreeText("the camera's number or part of its name", {str(index): f"Number {index}" for index in range(4)}),
+    camera: str | None = setting(
+        None,
+        FreeText(
+            'the camera\'s number or part of its name, or "auto"',
+            {None: "The one that shows a face", **{str(index): f"Number {index}" for index in range(4)}},
+            unset="auto",
+        ),
         "Camera",
-        "The camera's number, or part of its name.",
+        'The camera\'s number, or part of its name. "auto" finds the one that shows a face.',
         USE,
         risky=True,
     )

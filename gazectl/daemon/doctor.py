@@ -19,7 +19,7 @@ from gazectl.desktop.checks import desktop_checks
 from gazectl.desktop.frame import Frame
 from gazectl.settings import SettingsFile
 
-LOOK_S = 3.0
+LOOK_S, SEARCH_S = 3.0, 15.0
 GOOD_FPS = 12.0
 """Below this the pointer lags, and short blinks fall between frames."""
 MARKS = {True: "ok", False: "FAIL", None: "check"}
@@ -80,6 +80,9 @@ def _frame_rate(fps: float) -> Check:
 def _by_looking(watcher: Watcher) -> Iterator[Check]:
     times: list[float] = []
     advised = Counter[str | None]()
+    searched_t = time.monotonic() + SEARCH_S
+    while watcher.is_searching and time.monotonic() < searched_t:
+        watcher.see(watcher.read())
     end_t = time.monotonic() + LOOK_S
     with contextlib.suppress(EOFError):
         while time.monotonic() < end_t:

@@ -10,7 +10,8 @@ from typing import Self
 import cv2
 import numpy as np
 
-from gazectl.desktop.camera_device import CameraError, CameraState, Device, find_cameras, open_camera
+from gazectl.desktop.camera_device import CameraError, CameraState, Device, find_cameras, list_cameras, open_camera
+from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.frame import Frame, Image
 
 __all__ = ["Camera", "CameraState"]
@@ -18,6 +19,7 @@ __all__ = ["Camera", "CameraState"]
 log = logging.getLogger(__name__)
 
 RETRY_S = 0.5
+SEARCH_EVERY_S = 1.0
 # A sensor's noise makes every frame differ, so a picture repeated for this long is stuck.
 FROZEN_AFTER_S = 2.0
 # Levels between the darkest and the brightest pixel of a blank picture.
@@ -31,9 +33,12 @@ RATE_SLACK = 0.9
 
 
 class Camera:
-    """`choice` is an index, a device's path or part of a name; None takes the first camera."""
+    """`choice` is an index, a device's path or part of a name. None takes what `search` picks, or the first."""
 
-    def __init__(self, choice: int | str | None = None, size_px: tuple[int, int] = (640, 480)) -> None:
+    def __init__(
+        self, choice: int | str | None = None, size_px: tuple[int, int] = (640, 480), search: CameraSearch | None = None
+    ) -> None:
+        self.search = search
         self.state = CameraState.OPENING
         self.problem: str | None = None
         """The cause and remedy, while the state is a fault."""
@@ -54,7 +59,7 @@ class Camera:
 
     def start(self, wait: bool = False) -> Self:
         """Raises SourceError if the camera cannot be opened now, unless told to `wait` for it."""
-        capture = None if wait else self._open()
+        capture = None if wait else self._open_any()
         self._thread = threading.Thread(target=self._run, args=(capture,), name="camera", daemon=True)
         self._thread.start()
         return self
@@ -78,14 +83,28 @@ class Camera:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _open_any(self) -> cv2.VideoCapture:
+        """A search tries every camera before it gives up."""
+        while True:
+            try:
+                return self._open()
+            except CameraError as error:
+                if self._is_last_resort(error.state):
+                    raise
+
     def _open(self) -> cv2.VideoCapture:
-        # Once one has opened, its name is followed: a replugged camera often gets another number.
-        known = self._device
-        cameras = find_cameras(known.name if known else self._choice)
-        device = known if known in cameras else cameras[0]
+        device = self._next_device()
         capture = open_camera(device, self._size_px)
         self._device = device
         return capture
+
+    def _next_device(self) -> Device:
+        if self.search and (chosen := self.search.choose(time.monotonic(), list_cameras())):
+            return chosen
+        # Once one has opened, its name is followed: a replugged camera often gets another number.
+        known = self._device
+        cameras = find_cameras(known.name if known else self._choice)
+        return known if known in cameras else cameras[0]
 
     def _run(self, capture: cv2.VideoCapture | None) -> None:
         while True:
@@ -93,10 +112,10 @@ class Camera:
                 capture = capture or self._open()
                 self._stream(capture)
             except CameraError as error:
-                self._enter(error.state, str(error))
+                self._fail(error.state, str(error))
             except (cv2.error, OSError) as error:
                 log.debug("The camera's driver failed", exc_info=error)
-                self._enter(CameraState.MISSING, "The camera's driver failed: unplug it and plug it in again")
+                self._fail(CameraState.MISSING, "The camera's driver failed: unplug it and plug it in again")
             if capture:
                 capture.release()
             capture = None
@@ -104,14 +123,18 @@ class Camera:
                 return
 
     def _stream(self, capture: cv2.VideoCapture) -> None:
-        """Publish frames until the camera is closed, or raise its fault."""
+        """Publish frames until the camera is closed or the search moves on, or raise its fault."""
         previous: Image | None = None
-        good_t = time.monotonic()
+        good_t = searched_t = time.monotonic()
         decoded_t = 0.0
         while not self._closing.is_set():
             if not capture.grab():
                 raise CameraError(CameraState.MISSING, f"Camera {self._device} stopped: check its cable")
             t = time.monotonic()
+            if self.search and t - searched_t > SEARCH_EVERY_S and self.search.may_move:
+                searched_t = t
+                if self.search.choose(t, list_cameras()) != self._device:
+                    return
             if (max_fps := self.max_fps) and t - decoded_t < RATE_SLACK / max_fps:
                 continue
             decoded_t = t
@@ -139,6 +162,14 @@ class Camera:
             with contextlib.suppress(queue.Empty):
                 self._newest.get_nowait()
         self._newest.put(frame)
+
+    def _fail(self, state: CameraState, problem: str) -> None:
+        if self._is_last_resort(state):
+            self._enter(state, problem)
+
+    def _is_last_resort(self, fault: CameraState) -> bool:
+        """Whether this fault is worth telling. That of a camera which a search passes over is not."""
+        return not self.search or self.search.failed(time.monotonic(), fault)
 
     def _enter(self, state: CameraState, problem: str | None) -> None:
         if state is not self.state:

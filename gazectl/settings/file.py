@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.triggers import objections
-from gazectl.actions.settings import RISKY, Settings
+from gazectl.actions.settings import RISKY, Settings, value_of
 from gazectl.common.files import write_whole
 from gazectl.common.names import name_key
 from gazectl.settings.history import SettingsHistory
@@ -216,7 +216,7 @@ class SettingsFile:
 
 
 def _risky_values(settings: Settings) -> dict[str, object]:
-    values = {name: getattr(settings, name) for name in RISKY if name != "bindings"}
+    values = {name: value_of(settings, name) for name in RISKY if name != "bindings"}
     return values | {f"bindings.{trigger}": command for trigger, command in settings.bindings.items()}
 
 

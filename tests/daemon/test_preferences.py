@@ -70,3 +70,21 @@ def test_a_choice_made_by_eye_holds_even_if_the_file_is_damaged(preferences, pro
     assert preferences.settings.pointing == "joystick"
     assert paths.settings_file().read_text() == "[[["
     assert any("Could not save" in problem for problem in problems.current())
+
+
+@pytest.mark.parametrize("between", [Launch(watch_only=True), Launch(source="clip.mp4")])
+def test_a_risky_change_is_unproven_at_every_start_until_the_user_has_worked_with_it(preferences, problems, between):
+    preferences.remember()
+    write_settings("hold_s = 3")
+    Preferences(problems, between).remember()
+    for launch in (Launch(), Launch(wait=True)):
+        started = Preferences(problems, launch)
+        assert (started.settings.hold_s, started.proven().hold_s) == (3, None)
+
+
+def test_a_table_for_a_misspelt_profile_is_a_problem_until_it_is_mended(preferences, problems):
+    for name, told in (("bde", 1), ("Bed", 0)):
+        write_settings(f"[profiles.{name}]\ndwell_s = 2.5")
+        preferences.refresh(BED)
+        assert sum('did you mean "bed"' in problem for problem in problems.current()) == told
+    assert preferences.settings.dwell_s == 2.5

@@ -15,6 +15,7 @@ from tests.rigs.session import require
 
 SHAPE = (480, 640, 3)
 BUFFERS = 4
+OTHERS_BUFFER = BUFFERS - 1
 
 
 def noise(t):
@@ -32,6 +33,8 @@ class SimulatedCamera:
         require("gcc")
         self.picture = picture
         self.fault = None
+        self.other = None
+        """The index of one camera that shows something else, and its own `picture`."""
         self._folder = Path(folder)
         self._fps = fps
         self._devices = {}
@@ -94,12 +97,16 @@ class SimulatedCamera:
                 image = np.zeros(SHAPE, np.uint8) if fault == "black" else self.picture(time.monotonic() - started)
                 if image is None or fault == "stalled":
                     continue
-                self._newest = (self._newest + 1) % BUFFERS
+                self._newest = (self._newest + 1) % OTHERS_BUFFER
                 self._buffers[self._newest] = cv2.cvtColor(image, cv2.COLOR_BGR2YUV_YUYV)
+            other_index, other_picture = self.other or (None, None)
+            if other_picture:
+                image = other_picture(time.monotonic() - started)
+                self._buffers[OTHERS_BUFFER] = cv2.cvtColor(image, cv2.COLOR_BGR2YUV_YUYV)
             with self._lock:
-                for device in self._devices.values():
-                    self._tick(device)
+                for index, device in self._devices.items():
+                    self._tick(device, index == other_index)
 
-    def _tick(self, device):
+    def _tick(self, device, is_other=False):
         with contextlib.suppress(BlockingIOError):
-            os.write(device, bytes([self._newest]))
+            os.write(device, bytes([OTHERS_BUFFER if is_other else self._newest]))

@@ -157,7 +157,7 @@ class Gate:
 
     def tick(self, dt: float) -> Outcome:
         """At the end of each frame."""
-        is_up = self.trial.update(dt, self._sight == "face")
+        is_up = self.trial.update(dt, self._sight)
         return [*self._call.update(dt), *(self._undo_trial() if is_up else [])]
 
     def configure(self, context: Context, new_user: bool, on_trial: bool) -> None:
@@ -166,7 +166,7 @@ class Gate:
             self._lessons.drop()
         if new_user:  # Another profile, or a new calibration, which the wizard has checked.
             self._sleepiness = Sleepiness(context.abilities)
-            self.trial.end()
+            self.trial.change_user(context.settings)
         elif on_trial and not self._only_watching:
             self.trial.consider(old.settings, context.settings, self._seen_t is not None and self.unseen_s < GONE_S)
 

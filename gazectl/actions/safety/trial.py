@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from gazectl.actions.settings import RISKY, Settings
+from gazectl.actions.settings import RISKY, Settings, changed, value_of
+from gazectl.actions.state import Sight
 
 TRIAL_S = 45.0
 
@@ -11,22 +12,30 @@ class SettingsTrial:
     def __init__(self) -> None:
         self.left_s: float | None = None
         """None when nothing is on trial."""
-        self._proven = Settings()
+        self._proven = self._tried = Settings()
         self._running = False
 
     def consider(self, old: Settings, new: Settings, user_is_here: bool) -> None:
         if self.left_s is None:
             self._proven = old
-        if not _is_risky(self._proven, new):
+        self._tried = new
+        if not is_risky(self._proven, new):
             self.end()
-        elif _is_risky(old, new):
+        elif is_risky(old, new):
             self.left_s, self._running = TRIAL_S, user_is_here
 
-    def update(self, dt: float, user_is_here: bool) -> bool:
+    def change_user(self, new: Settings) -> None:
+        """Another profile brings settings of its own. But a new camera, which may be what chose it, stays on trial."""
+        if self.left_s is None or self._proven.camera == new.camera:
+            self.end()
+        else:
+            self._proven, self._tried = replace(new, camera=self._proven.camera), new
+
+    def update(self, dt: float, sight: Sight) -> bool:
         """Whether time is up. It waits for the user, so that a carer can prepare settings in their absence."""
         if self.left_s is None:
             return False
-        self._running |= user_is_here
+        self._running |= sight == "face" or self._may_hide_the_user(sight)
         self.left_s -= dt * self._running
         return self.left_s <= 0
 
@@ -34,8 +43,15 @@ class SettingsTrial:
         self.left_s = None
 
     def undone(self, settings: Settings) -> Settings:
-        return replace(settings, **{name: getattr(self._proven, name) for name in RISKY})
+        for key in RISKY:
+            settings = changed(settings, key, value_of(self._proven, key))
+        return settings
+
+    def _may_hide_the_user(self, sight: Sight) -> bool:
+        """Through the wrong camera, the face that it waits for would never come."""
+        resized = self._tried.camera_size != self._proven.camera_size
+        return self._tried.camera != self._proven.camera or (resized and sight == "no_camera")
 
 
-def _is_risky(old: Settings, new: Settings) -> bool:
-    return any(getattr(old, name) != getattr(new, name) for name in RISKY)
+def is_risky(old: Settings, new: Settings) -> bool:
+    return any(value_of(old, key) != value_of(new, key) for key in RISKY)

@@ -10,6 +10,7 @@ from gazectl.actions.settings import Settings
 from gazectl.daemon.sources.trace import Trace, TrackedFrame, is_trace
 from gazectl.demo.camera import DrawnCamera
 from gazectl.desktop.camera import Camera
+from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.frame import Frame
 from gazectl.desktop.video import VideoFile
 
@@ -65,8 +66,9 @@ def open_source(source: str | None, settings: Settings, *, wait: bool = False, p
     """None is the camera in the settings. With `wait`, a camera that is not there yet is no error."""
     width, height = map(int, settings.camera_size.split("x"))
     if not source:
-        # The default means the first camera, whatever number it has today.
-        return Camera(None if settings.camera == Settings().camera else settings.camera, (width, height)).start(wait)
+        search = CameraSearch() if settings.camera is None else None
+        # In the settings, 0 means the first camera, whatever number it has today.
+        return Camera(None if settings.camera == "0" else settings.camera, (width, height), search).start(wait)
     if drawn := DrawnCamera.for_source(source):
         return drawn
     return Recording(Path(source), paced) if is_recording(source) else Camera(source, (width, height)).start(wait)

@@ -14,6 +14,7 @@ from gazectl.daemon.sources.opening import Recording, open_source
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.supervisor.link import Launch, Seat
 from gazectl.desktop.camera import Camera, CameraState
+from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.frame import Frame
 from gazectl.vision.face import Face
 from gazectl.vision.locate.sighting import Place
@@ -33,7 +34,7 @@ def _samples_of(profile: Profile | None) -> object:
     return profile and profile.eye_model.samples
 
 
-def _camera_for(launch: Launch, settings: Settings) -> tuple[str, str]:
+def _camera_for(launch: Launch, settings: Settings) -> tuple[str | None, str]:
     return launch.source or settings.camera, settings.camera_size
 
 
@@ -77,9 +78,19 @@ class Watcher:
     def _is_black(self) -> bool:
         return isinstance(self.source, Camera) and self.source.state is CameraState.BLACK
 
+    @property
+    def _search(self) -> CameraSearch | None:
+        return self.source.search if isinstance(self.source, Camera) else None
+
+    @property
+    def is_searching(self) -> bool:
+        """Among several cameras, for the one that shows the user."""
+        return bool(self._search and self._search.is_undecided)
+
     def setup(self, screens: Screens) -> Hardware | None:
-        """None for a recording, and until a camera has opened."""
-        return Hardware(self.source.name, screens) if self.is_live and self.source.name else None
+        """None for a recording, and until a camera has been settled on."""
+        name = self.source.name
+        return Hardware(name, screens) if self.is_live and name and not self.is_searching else None
 
     def follow(self, settings: Settings, profile: Profile | None) -> None:
         """Change the camera and the tracker, where these call for it and the command line does not overrule them."""
@@ -89,6 +100,8 @@ class Watcher:
             self.source, self._camera = open_source(self._launch.source, settings, wait=True), camera
             if self._tracker:
                 self._tracker.reset()  # The user is at another place in the new picture.
+        if search := self._search:
+            search.favourite = profile.setup.camera if profile and profile.setup else None
         if self.header:
             return
         method, was = self._launch.method or settings.method, self._profile
@@ -142,6 +155,8 @@ class Watcher:
         assert self._tracker
         self._frame_t = item.t
         face = self._tracker.track(item.image, item.t)
+        if search := self._search:
+            search.note(item.t, face is not None)
         return TrackedFrame(item.t, face, "too_dark" if self._tracker.too_dark else "face" if face else "no_face")
 
     def __iter__(self) -> Iterator[TrackedFrame]:

@@ -8,6 +8,7 @@ import time
 from functools import partial
 
 import cv2
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -41,7 +42,9 @@ class Application:
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         problems = Problems()
         preferences = Preferences(problems, launch)
-        watcher = Watcher(launch, preferences.settings)
+        # A new camera that is not there is no reason to end: its trial will bring back the one that was.
+        is_new_camera = not launch.source and preferences.settings.camera != preferences.proven().camera
+        watcher = Watcher(replace(launch, wait=launch.wait or is_new_camera), preferences.settings)
         self._qt = QApplication(["gazectl", *qt_arguments()])
         self._qt.setQuitOnLastWindowClosed(False)
         sounds = SoundFiles([paths.state_dir() / "sounds", paths.runtime_dir() / "sounds"])

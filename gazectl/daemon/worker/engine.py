@@ -81,8 +81,7 @@ class Engine:
         self._deadline_t = math.inf
         self._chores_t = -math.inf
         self._wizard_due = launch.calibrate
-        # With nobody at hand, settings that the user has not yet worked with go on trial.
-        settings = preferences.proven() if launch.wait and preferences.profile else preferences.settings
+        settings = preferences.proven()  # Those that the user has not yet worked with then go on trial.
         restart_state = launch.restart_state
         self._mapper = Mapper(
             self._mapping(settings),
@@ -232,7 +231,7 @@ class Engine:
         if not self.watcher.is_live:
             raise ValueError("Calibrating needs a camera, and gazectl is playing a file: start it without --source")
         if not (setup := self.watcher.setup(self._desktop.screens)):
-            raise ValueError("Calibrating needs a camera: plug one in")
+            raise ValueError("Calibrating needs a camera that shows the user: plug one in, and aim it at their face")
         if not self._calibrating.running:
             self._carry_out(self._mapper.release())
             with self._loading():

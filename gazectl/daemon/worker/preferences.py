@@ -4,6 +4,7 @@ import contextlib
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose
+from gazectl.actions.safety.trial import is_risky
 from gazectl.actions.settings import Settings, changed
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
@@ -50,7 +51,9 @@ class Preferences:
 
     def __init__(self, problems: Problems, launch: Launch) -> None:
         """Unless the launch is unattended, bad settings are an error now, for someone at a terminal to mend."""
-        self._problems = problems
+        self._problems, self._launch = problems, launch
+        self._is_a_trial = not launch.watch_only and not is_recording(launch.source)
+        """Whether this run can show that the user can work with the settings."""
         self._file = SettingsFile(paths.settings_file())
         self._remembered = False
         self.setup: Hardware | None = None
@@ -79,8 +82,9 @@ class Preferences:
         return self.profile.abilities if self.profile else Abilities()
 
     def proven(self) -> Settings:
-        """The settings that the user last worked with."""
-        return SettingsFile(paths.settings_file()).last_good(self.name, self.abilities)
+        """The settings that the user last worked with. At a first start by hand, the carer vouches for them."""
+        is_known = self._file.has_last_good or (self._launch.wait and self.profile)
+        return self._last_good() if is_known and self._is_a_trial else self.settings
 
     def use(self, name: str) -> None:
         """Raises if it does not open, and then changes nothing."""
@@ -139,8 +143,12 @@ class Preferences:
         """Keep today's settings as the last good ones."""
         if not self._remembered:
             self._remembered = True
-            with self._problems.surviving("keep a copy of the settings"):
-                self._file.remember()
+            if self._is_a_trial or not self._file.has_last_good or not is_risky(self._last_good(), self.settings):
+                with self._problems.surviving("keep a copy of the settings"):
+                    self._file.remember()
+
+    def _last_good(self) -> Settings:
+        return SettingsFile(paths.settings_file()).last_good(self.name, self.abilities)
 
     def _complaint(self) -> str | None:
         if not self.setup:
