@@ -6,6 +6,8 @@ import click
 
 from gazectl.cli import run
 from gazectl.cli.errors import OneLineErrors
+from gazectl.cli.progress import show_compiling
+from gazectl.common.compiling import following_the_compiler
 
 COMMANDS = (
     *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit"),
@@ -19,6 +21,7 @@ COMMANDS = (
 @click.pass_context
 def cli(context: click.Context) -> None:
     """Run a computer with your eyes and an ordinary webcam. With no command, it runs."""
+    context.with_resource(following_the_compiler(show_compiling))
     if context.invoked_subcommand is None:
         context.invoke(run.command)
 

@@ -22,7 +22,7 @@ def open_store() -> "ProfileStore":
 
 def put_to_use(name: str) -> None:
     store = open_store()
-    store.load(name)  # One that does not open must not take the place of one that does.
+    store.load(name, try_out=False)  # One that does not open must not take the place of one that does.
     store.use(name)
     with contextlib.suppress(control.NotRunningError):
         control.ask("use-profile", store.known(name))

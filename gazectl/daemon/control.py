@@ -12,7 +12,10 @@ from gazectl.daemon import channel, paths
 MAX_REQUEST_BYTES = 4096
 ANSWER_WITHIN_S = 30.0  # covers a restart of the worker on a slow machine
 
-Verb = Literal["status", "pause", "resume", "mode", "calibrate", "touch-up", "use-profile", "show", "trace", "quit"]
+Verb = Literal[
+    "status", "pause", "resume", "mode", "calibrate", "touch-up", "use-profile", "show", "trace", "vouch", "quit"
+]
+"""`vouch` fails if the user has just clicked or typed by eye."""
 
 
 class Request(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

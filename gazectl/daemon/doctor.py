@@ -67,7 +67,7 @@ def _profile() -> tuple[str | None, Profile | None, Check]:
     if not (name := store.in_use() or next(iter(store.names()), None)):
         return None, None, Check("profile", False, "none yet", "run `gazectl calibrate` with the user at the camera")
     try:
-        return name, store.load(name), Check("profile", True, name)
+        return name, store.load(name, try_out=False), Check("profile", True, name)
     except EXPECTED as error:
         return None, None, _failed("profile", one_line(error))
 

@@ -6,13 +6,10 @@ from gazectl.actions.action import Choose
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.common.screens import Screens
 from gazectl.daemon import paths
-from gazectl.daemon.sources.trace import TrackedFrame
 from gazectl.daemon.supervisor.link import Launch
 from gazectl.daemon.worker.calibrating import Calibrating
 from gazectl.daemon.worker.preferences import Preferences, open_store
 from gazectl.daemon.worker.problems import Problems
-from gazectl.demo.portrait import truth
-from gazectl.demo.pose import Looks, Pose
 from tests.daemon.running import write_settings
 from tests.rigs.profile import calibrate_drawn
 
@@ -51,7 +48,7 @@ def test_a_recording_may_show_anyone_so_it_gets_no_profile_unless_one_is_named(p
 def test_a_new_camera_is_named_and_offered_the_wizard_once(preferences, problems):
     def is_offered(setup, start_t):
         preferences.refresh(setup)
-        return any(calibrating.is_due(TrackedFrame(start_t + t, truth(Pose(), Looks())), setup) for t in range(5))
+        return any(calibrating.is_due(True, start_t + t, setup) for t in range(5))
 
     calibrating = Calibrating(preferences, problems)
     assert not is_offered(DESK, 0)

@@ -9,6 +9,7 @@ import pytest
 from gazectl.daemon.control import Request
 from gazectl.daemon.supervisor.link import Launch
 from gazectl.daemon.supervisor.supervisor import Supervisor
+from tests.rigs.session import wait_for
 
 PRELUDE = """
 import json, os, sys, time
@@ -99,3 +100,17 @@ def test_what_a_later_worker_refuses_does_not_end_gazectl(scripted):
     )
     supervisor.run()
     assert len(launches()) == 3
+
+
+def test_a_quit_that_was_typed_by_eye_is_refused(scripted):
+    supervisor, _ = scripted(
+        "say('RestartState')\n"
+        "for error in ('by eye', ''): say('Response', number=json.loads(input())['number'], reply={'error': error})\n"
+        "sys.stdin.read()"
+    )
+    thread = threading.Thread(target=supervisor.run)
+    thread.start()
+    wait_for(lambda: supervisor.has_run)
+    errors = [supervisor.answer(Request("quit", "typed")).error for _ in range(2)]
+    thread.join()
+    assert errors == ["by eye", ""]

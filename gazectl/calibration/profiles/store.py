@@ -182,7 +182,7 @@ class ProfileStore:
             self._tidy_record()
 
     def export(self, name: str, file: Path) -> None:
-        profile = self.load(name)
+        profile = self.load(name, try_out=False)
         try:
             with replacing(file) as stream:
                 archive.write(stream, self.known(name), profile)

@@ -9,7 +9,7 @@ from gazectl.calibration.profiles.store import ProfileStore
 
 def summary(store: ProfileStore, name: str) -> dict[str, Any]:
     name = store.known(name)
-    profile, path = store.load(name), store.path(name)
+    profile, path = store.load(name, try_out=False), store.path(name)
     model, abilities, stat = profile.eye_model, profile.abilities, path.stat()
     return {
         "name": name,

@@ -25,6 +25,7 @@ HUNG_AFTER_MAX_S = 24.0
 START_WITHIN_S = 300.0
 """The very first start compiles the tracker, perhaps on an old laptop."""
 END_WITHIN_S = 5.0
+VOUCH_WITHIN_S = 2.0
 BACK_OFF_S = (0.0, 0.25, 0.5, 1.0, 2.0)
 HEALTHY_BEATS = 240
 """A minute's worth: a worker that lived so long did not fail for its predecessor's reason."""
@@ -52,9 +53,17 @@ class Supervisor:
 
     def answer(self, request: Request) -> Reply:
         """The worker's reply. A question that finds none, or outlives one, is put to the next."""
-        if request.command == "quit":
-            self.stop()
-            return Reply()
+        if request.command != "quit":
+            return self._ask(request, ANSWER_WITHIN_S) or Reply(
+                error="gazectl is still starting: try again in a moment"
+            )
+        # A worker that does not answer has typed nothing, and a carer must be able to end it.
+        if request.argument == "typed" and (reply := self._ask(Request("vouch"), VOUCH_WITHIN_S)) and reply.error:
+            return reply
+        self.stop()
+        return Reply()
+
+    def _ask(self, request: Request, within_s: float) -> Reply | None:
         replies: queue.SimpleQueue[Reply] = queue.SimpleQueue()
         with self._asking:
             number = next(self._numbers)
@@ -62,9 +71,9 @@ class Supervisor:
             if self._worker:
                 self._worker.link.send(Question(number, request))
         try:
-            return replies.get(timeout=ANSWER_WITHIN_S)
+            return replies.get(timeout=within_s)
         except queue.Empty:
-            return Reply(error="gazectl is still starting: try again in a moment")
+            return None
         finally:
             with self._asking:
                 del self._waiting[number]

@@ -10,7 +10,6 @@ from functools import partial
 import cv2
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
 
 from gazectl.daemon import paths
 from gazectl.daemon.errors import EXPECTED, one_line
@@ -21,8 +20,9 @@ from gazectl.daemon.worker.engine import Engine
 from gazectl.daemon.worker.lifeline import Lifeline
 from gazectl.daemon.worker.preferences import Preferences
 from gazectl.daemon.worker.problems import Problems
+from gazectl.daemon.worker.starting import qt_application
 from gazectl.daemon.worker.windows import Windows
-from gazectl.desktop.desktop import Desktop, qt_arguments
+from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.errors import SourceError
 from gazectl.desktop.screens import current_screens, watch_screens
 from gazectl.ui.sounds import SoundFiles
@@ -45,8 +45,7 @@ class Application:
         # A new camera that is not there is no reason to end: its trial will bring back the one that was.
         is_new_camera = not launch.source and preferences.settings.camera != preferences.proven().camera
         watcher = Watcher(replace(launch, wait=launch.wait or is_new_camera), preferences.settings)
-        self._qt = QApplication(["gazectl", *qt_arguments()])
-        self._qt.setQuitOnLastWindowClosed(False)
+        self._qt = qt_application()
         sounds = SoundFiles([paths.state_dir() / "sounds", paths.runtime_dir() / "sounds"])
         self._desktop = desktop = Desktop(paths.state_dir(), problems.mishap, sounds.path)
         desktop.screens = current_screens()

@@ -6,12 +6,12 @@ import time
 from gazectl.actions.action import Action
 from gazectl.actions.events import MouseMoved
 from gazectl.actions.mapper import Mapper
-from gazectl.actions.output import Click, InputAction, Keys, Release, Shortcut
+from gazectl.actions.output import Click, InputAction, Keys, Release, Shortcut, TypeText
 from gazectl.daemon.worker.ports import DesktopPort
 
 ASK_EVERY_S, IDLE_ASK_EVERY_S = 0.12, 0.5
 BY_EYE_WITHIN_S = 2.0
-_CHOOSING = Click | Release | Keys | Shortcut
+_CHOOSING = Click | Release | Keys | Shortcut | TypeText
 
 
 class GivingWay:

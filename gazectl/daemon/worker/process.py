@@ -49,9 +49,11 @@ def _work(launch: Launch, link: Link) -> None:
     with contextlib.suppress(AlreadyRunningError):
         _closing.enter_context(Channel("worker", lambda _: None))
     from gazectl.daemon.worker.application import Application
+    from gazectl.daemon.worker.starting import showing_the_compiler
 
     try:
-        application = Application(launch, lifeline)
+        with showing_the_compiler():
+            application = Application(launch, lifeline)
     except EXPECTED as error:
         log.debug("Cannot start", exc_info=True)
         lifeline.send(Ended(one_line(error)))

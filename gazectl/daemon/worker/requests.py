@@ -31,6 +31,8 @@ def _obey(engine: Engine, request: Request, by_eye: bool) -> None:
             engine.stop()
         case "pause" | "quit":  # Someone who quit by eye could never start it again.
             engine.pause(by_hand=not by_eye)
+        case "vouch" if engine.acted_by_eye:
+            raise ValueError("That may have been typed by eye, so gazectl goes on: to end it by hand, run it again")
         case "resume":
             engine.resume()
         case "mode":

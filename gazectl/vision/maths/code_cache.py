@@ -6,6 +6,8 @@ from typing import Any
 
 from numba.core import caching
 
+from gazectl.common.compiling import compiler_log
+
 _WRITABLE = (caching.UserProvidedCacheLocator, caching.InTreeCacheLocator, caching.UserWideCacheLocator)
 
 
@@ -24,12 +26,15 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Places
 
     def load_overload(self, *key: Any) -> Any:
+        code = None
         try:
-            return super().load_overload(*key)
+            code = super().load_overload(*key)
         except Exception:  # A file that a power cut left half written can fail to unpickle in any way.
             with contextlib.suppress(OSError):
                 self.flush()
-            return None
+        if code is None:
+            compiler_log.debug("Compiling %r", self)
+        return code
 
     def save_overload(self, *entry: Any) -> None:
         with contextlib.suppress(Exception):

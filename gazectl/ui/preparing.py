@@ -1,0 +1,25 @@
+"""What is on the screen while the first start waits for the compiler."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gazectl.common.compiling import WORDS
+from gazectl.ui import theme
+
+SIZE_PX = 620, 200
+
+
+class PreparingWindow(QLabel):
+    def __init__(self) -> None:
+        super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter, margin=24)
+        self.setWindowFlags(Qt.WindowType.SplashScreen | Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setWindowTitle("gazectl is starting")
+        self.setStyleSheet(theme.STYLE)
+        self.setFixedSize(*SIZE_PX)
+        self.move(self.screen().availableGeometry().center() - self.rect().center())
+
+    def show_step(self, number: int) -> None:
+        """Qt's loop is not running yet, so this also paints."""
+        self.setText(f"{WORDS}.\n\nStep {number}")
+        self.show()
+        QApplication.processEvents()
