@@ -8,17 +8,34 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
-from gazectl.actions.output import DesktopAction, InputAction, RunProgram, Sound, SoundName, System, SystemRequest
-from gazectl.actions.queries import Query, QueryResult
+from gazectl.actions.output import (
+    ChangeWindow,
+    DesktopAction,
+    Feature,
+    Keys,
+    Media,
+    MediaRequest,
+    RunProgram,
+    Sound,
+    SoundName,
+    StartProgram,
+    SwitchWindow,
+    System,
+    SystemRequest,
+    WindowRequest,
+)
+from gazectl.actions.queries import FindFocus, FocusFound, ListPrograms, ListWindows, Named, Query, QueryResult
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.desktop import native, programs
 from gazectl.desktop.asker import Asker
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.injector import InputInjector
-from gazectl.desktop.real_mouse import Pixel
+from gazectl.desktop.inputs.line import InputLine
+from gazectl.desktop.inputs.real_mouse import Pixel
+from gazectl.desktop.inputs.shortcuts import MEDIA_KEYS
+from gazectl.desktop.window_manager import WindowManager
 
 if TYPE_CHECKING:
     from gazectl.desktop.capture import Grab
@@ -45,6 +62,12 @@ def recover() -> None:
             log.warning("Could not tidy up after a crash", exc_info=True)
 
 
+def _start_program(handle: str) -> None:
+    if handle not in native.launcher.installed():
+        raise DesktopError("That program is no longer installed: open the list again")
+    native.launcher.start(handle)
+
+
 class Desktop:
     """Make it, open its input and capture on Qt's thread; call the rest from any.
 
@@ -58,38 +81,49 @@ class Desktop:
         self._state_dir = state_dir
         self._on_problem = on_problem
         self._sound_file = sound_file
-        self._injector: InputInjector | None = None
+        self._line: InputLine | None = None
+        self._window_manager: WindowManager | None = None
+        self._switch_key: str | None = None
+        self._switch_pressed: Callable[[], None] = lambda: None
         self._unopened = "Pointer and keys are not in use"
-        self._injecting = threading.RLock()
         self._power = native.power.Power()
         self._darkened = False
         self._capture_again_t = 0.0
         # One thread, so that "display on" never overtakes "display off".
         self._system = ThreadPoolExecutor(1, "system")
-        self._asker = Asker(native.tree.open_tree, lambda query: [])
+        # Another, so that a hung player cannot hold up "display on".
+        self._errands = ThreadPoolExecutor(1, "errands")
+        self._asker = Asker(native.tree.open_tree, self._list)
         self._reported_t: dict[str, float] = {}
 
     def open_input(self) -> None:
         """Chooses the route for pointer and keys, or raises DesktopError if there is none."""
         try:
-            self._injector = InputInjector(native.input.open_input(self._state_dir), native.input.SHORTCUTS)
+            self._line = InputLine(native.input.open_input(self._state_dir), native.input.SHORTCUTS, self._reporting)
         except DesktopError as error:
             self._unopened = str(error)
             raise
+        self._window_manager = native.window_manager.open_window_manager()
         self._asker.prepare()
 
     @property
     def route(self) -> str | None:
-        return self._injector.route.route if self._injector else None
+        return self._line.route.route if self._line else None
 
     @property
     def input_problem(self) -> str | None:
-        return self._injector.route.problem() if self._injector else self._unopened
+        return self._line.route.problem() if self._line else self._unopened
 
     @property
     def can_capture(self) -> bool:
         """False for a while after a failure too, so that the user nudges instead of facing an empty zoom."""
         return time.monotonic() >= self._capture_again_t and self._grabber() is not None
+
+    @property
+    def features(self) -> frozenset[Feature]:
+        """What this desktop offers, of the things that some lack."""
+        of_windows = self._window_manager.features if self._window_manager else frozenset()
+        return frozenset({"list_programs", *get_args(MediaRequest), *of_windows})
 
     def perform(self, action: DesktopAction) -> None:
         match action:
@@ -101,32 +135,45 @@ class Desktop:
                 if request in ("dim", "display_off", "display_on"):
                     self._darkened = request != "display_on"
                 self._in_turn(partial(self._request, request))
-            case _ if isinstance(action, InputAction):
-                with self._injecting, self._reporting():
-                    if self._injector is None:
-                        raise DesktopError(self._unopened)
-                    self._injector.perform(action, self.screens)
+            case StartProgram(handle):
+                self._in_background(partial(_start_program, handle))
+            case SwitchWindow(handle):
+                self._in_turn(lambda: self._windows().switch_to(handle), self._errands)
+            case ChangeWindow(change):
+                self._in_turn(partial(self._change_window, change), self._errands)
+            case Media(wanted):
+                self._in_turn(partial(self._work_media, wanted), self._errands)
+            case _:
+                with self._reporting():
+                    self._input().perform(action, self.screens)
 
     def ask(self, query: Query, answer: Callable[[QueryResult], None]) -> None:
         """Returns at once. `answer` is called exactly once, on another thread, by the query's deadline."""
         self._asker.ask(query, self.screens, answer)
 
+    def listen_for_switch(self, key: str | None, pressed: Callable[[], None]) -> None:
+        """`pressed` is called, on any thread, at each press of this key, which no other program gets. None stops."""
+        self._switch_pressed = pressed
+        if key != self._switch_key:
+            self._switch_key = key
+            self._in_turn(lambda: self._input().route.listen(key, lambda: self._switch_pressed()), self._errands)
+
     def real_mouse(self) -> Pixel | None:
         """Where someone else has put the pointer since the last call. Ask before each move."""
-        with self._injecting, self._reporting():
-            return self._injector.real_mouse() if self._injector else None
+        with self._reporting():
+            return self._line.real_mouse() if self._line else None
         return None
 
     def pointer(self) -> Pixel | None:
         """Where the pointer is or, where it cannot be seen, where gazectl last put it."""
-        with self._injecting, self._reporting():
-            return self._injector.pointer() if self._injector else None
+        with self._reporting():
+            return self._line.pointer() if self._line else None
         return None
 
     def release_all(self) -> None:
-        with self._injecting, self._reporting():
-            if self._injector:
-                self._injector.release_all()
+        """Also gives up the input that has not happened yet."""
+        if self._line:
+            self._line.release_all()
 
     def keep_awake(self, on: bool) -> None:
         """Hold off the system's own idle lock and suspend, which a user without hands could not undo."""
@@ -151,13 +198,46 @@ class Desktop:
             self.perform(System("display_on"))
         self.keep_awake(False)
         self._system.shutdown()
-        with self._injecting, self._reporting():
-            injector, self._injector = self._injector, None
-            if injector:
-                injector.route.close()
+        self._errands.shutdown(cancel_futures=True)
+        line, self._line = self._line, None
+        if line:
+            line.close()
+
+    def _input(self) -> InputLine:
+        if self._line is None:
+            raise DesktopError(self._unopened)
+        return self._line
+
+    def _windows(self) -> WindowManager:
+        if self._window_manager is None:
+            raise DesktopError(self._unopened)
+        return self._window_manager
 
     def _grabber(self) -> "Grab | None":
-        return native.capture.grabber(self._injector.route) if self._injector else None
+        return native.capture.grabber(self._line.route, self.screens) if self._line else None
+
+    def _list(self, query: ListWindows | ListPrograms) -> list[Named]:
+        if isinstance(query, ListWindows):
+            return self._windows().windows()
+        installed = native.launcher.installed()
+        return sorted((Named(*pair) for pair in installed.items()), key=lambda program: program.name.casefold())
+
+    def _change_window(self, request: WindowRequest) -> None:
+        if chord := self._windows().change(request):
+            self.perform(Keys(chord))
+
+    def _work_media(self, request: MediaRequest) -> None:
+        def press_unless_writing(focus: QueryResult) -> None:
+            if focus == FocusFound(None):
+                self.perform(key)
+
+        key = Keys((MEDIA_KEYS[request],))
+        if native.media.perform(request):
+            return
+        if request == "full_screen":  # Its key is a letter.
+            self.ask(FindFocus(), press_unless_writing)
+        else:
+            self.perform(key)
 
     def _request(self, request: SystemRequest) -> None:
         requests: dict[SystemRequest, Callable[[], None]] = {
@@ -171,9 +251,9 @@ class Desktop:
         }
         requests[request]()
 
-    def _in_turn(self, work: Callable[[], object]) -> None:
+    def _in_turn(self, work: Callable[[], object], thread: ThreadPoolExecutor | None = None) -> None:
         with contextlib.suppress(RuntimeError):  # Closed meanwhile.
-            self._system.submit(self._surviving, work)
+            (thread or self._system).submit(self._surviving, work)
 
     def _in_background(self, work: Callable[[], object]) -> None:
         threading.Thread(target=self._surviving, args=(work,), name="program", daemon=True).start()

@@ -3,10 +3,62 @@
 import sys
 
 if sys.platform == "win32":
-    from gazectl.desktop.windows import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
+    from gazectl.desktop.windows import (
+        autostart,
+        camera,
+        capture,
+        checks,
+        input,
+        keyboard,
+        launcher,
+        media,
+        power,
+        sound,
+        tree,
+        window_manager,
+    )
 elif sys.platform == "darwin":
-    from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
+    from gazectl.desktop.macos import (
+        autostart,
+        camera,
+        capture,
+        checks,
+        input,
+        keyboard,
+        launcher,
+        media,
+        power,
+        sound,
+        tree,
+        window_manager,
+    )
 else:
-    from gazectl.desktop.linux import autostart, camera, capture, checks, input, keyboard, media, power, sound, tree
+    from gazectl.desktop.linux import (
+        autostart,
+        camera,
+        capture,
+        checks,
+        input,
+        keyboard,
+        launcher,
+        media,
+        power,
+        sound,
+        tree,
+        window_manager,
+    )
 
-__all__ = ["autostart", "camera", "capture", "checks", "input", "keyboard", "media", "power", "sound", "tree"]
+__all__ = [
+    "autostart",
+    "camera",
+    "capture",
+    "checks",
+    "input",
+    "keyboard",
+    "launcher",
+    "media",
+    "power",
+    "sound",
+    "tree",
+    "window_manager",
+]

@@ -11,7 +11,7 @@ from gazectl.desktop.errors import DesktopError
 TOOL_TIMEOUT_S = 20
 
 
-def start(argv: Sequence[str], stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+def start(argv: Sequence[str], stdin: int = subprocess.DEVNULL, folder: str | None = None) -> subprocess.Popen[bytes]:
     """The program outlives gazectl, and shares no console with it."""
     try:
         return subprocess.Popen(
@@ -19,6 +19,7 @@ def start(argv: Sequence[str], stdin: int = subprocess.DEVNULL) -> subprocess.Po
             stdin=stdin,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
+            cwd=folder,
             env=environment(),
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

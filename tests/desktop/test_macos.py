@@ -9,12 +9,24 @@ from unittest.mock import Mock, PropertyMock, call
 
 import pytest
 
-from gazectl.actions.output import Click, Move, Scroll, Shortcut
+from gazectl.actions.output import Click, Move, Scroll, Shortcut, TypeText
 from gazectl.common.screens import Screens
 from gazectl.desktop import programs
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.injector import InputInjector
-from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, media, power, sound
+from gazectl.desktop.inputs.injector import InputInjector
+from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, keys, media, power, sound
+from tests.rigs.session import wait_for
+
+
+def keyboard_of(layout):
+    """Quartz's calls for key events, under a layout that has each character at its key's code."""
+    return {
+        "CGEventCreateKeyboardEvent": lambda source, code, down: {"code": code, "down": down},
+        "CGEventKeyboardGetUnicodeString": lambda event, *_: (1, layout[event["code"]]),
+        "CGEventKeyboardSetUnicodeString": lambda event, units, text: event.update(units=units, text=text),
+        "CGEventSetFlags": lambda event, flags: event.update(flags=flags),
+        "CGEventPost": Mock(),
+    }
 
 
 @pytest.fixture
@@ -24,7 +36,7 @@ def frameworks(stand_in):
             "ApplicationServices", AXIsProcessTrustedWithOptions=Mock(), kAXTrustedCheckOptionPrompt="prompt"
         ),
         AVFoundation=stand_in("AVFoundation", AVCaptureDevice=Mock(), AVMediaTypeVideo="vide"),
-        Quartz=stand_in("Quartz", CGPreflightScreenCaptureAccess=Mock()),
+        Quartz=stand_in("Quartz", CGPreflightScreenCaptureAccess=Mock(), **keyboard_of(keys.US_KEYS)),
     )
 
 
@@ -45,7 +57,7 @@ def system(monkeypatch):
 
 
 def perform(*actions):
-    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS)
+    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS, lambda seconds: None)
     for action in actions:
         hands.perform(action, Screens())
 
@@ -56,7 +68,42 @@ def test_a_double_click_is_counted_as_one_and_shortcuts_use_command(pynput, fram
     *double, scroll = pynput.mouse.mock_calls
     assert [made[0] for made in double] == ["__enter__", "press", "release", "press", "release", "__exit__"]
     assert scroll == call.scroll(-3, -6)
-    assert pynput.keyboard.method_calls[:2] == [call.touch("cmd", True), call.touch("text c", True)]
+    assert pynput.keyboard.method_calls[:2] == [call.touch("cmd", True), call.touch(8, True)]
+
+
+@pytest.mark.parametrize(("layout", "code"), [(keys.US_KEYS.translate(str.maketrans("zw", "wz")), 13), ("ж" * 51, 6)])
+def test_undo_follows_the_layout_of_the_moment(pynput, frameworks, layout, code):
+    route = input.open_input(Path())
+    vars(frameworks.Quartz).update(keyboard_of(layout))
+    route.key("z", True)
+    assert pynput.keyboard.method_calls == [call.touch(code, True)]
+
+
+def test_text_is_posted_as_unicode_without_modifiers(pynput, frameworks):
+    perform(TypeText("é😀"))
+    posted = [made.args[1] for made in frameworks.Quartz.CGEventPost.call_args_list]
+    assert [(e["text"], e["units"], e["down"], e["flags"]) for e in posted] == [
+        (text, units, down, 0) for text, units in (("é", 1), ("😀", 2)) for down in (True, False)
+    ]
+
+
+def test_the_switch_is_kept_from_programs_and_other_keys_pass(frameworks):
+    calls = "CGEventTapCreate CFMachPortCreateRunLoopSource CFRunLoopAddSource CFRunLoopGetCurrent CFRunLoopRun"
+    vars(frameworks.Quartz).update({name: Mock() for name in calls.split()}, kCFRunLoopDefaultMode="default")
+    frameworks.Quartz.CGEventGetIntegerValueField = lambda event, field: event.get(field, 0)
+    pressed = Mock()
+    keys.MacSwitch(49, pressed)
+    hear = frameworks.Quartz.CGEventTapCreate.call_args.args[4]
+    events = [(10, {9: 49}), (10, {9: 49, 8: 1}), (11, {9: 49}), (10, {9: 3}), (10, {9: 49, 41: os.getpid()})]
+    assert [hear(None, kind, event, None) is event for kind, event in events] == [False] * 3 + [True] * 2
+    assert pressed.call_count == 1
+    wait_for(lambda: frameworks.Quartz.CFRunLoopRun.called)
+
+
+def test_raising_the_overlay_does_not_make_gazectl_the_active_program(monkeypatch):
+    monkeypatch.setenv("QT_MAC_SET_RAISE_PROCESS", "1")
+    input.qt_arguments()
+    assert os.environ["QT_MAC_SET_RAISE_PROCESS"] == "0"
 
 
 def test_a_click_waits_for_its_move_to_arrive(pynput, frameworks, monkeypatch):
@@ -65,7 +112,7 @@ def test_a_click_waits_for_its_move_to_arrive(pynput, frameworks, monkeypatch):
     route.move(50, 60, Screens())
     places = [(0, 0), (0, 0), (50.0, 60.0)]
     type(pynput.mouse).position = PropertyMock(side_effect=lambda: places.pop(0))
-    route.click("left", 1)
+    route.click("left", (True, False))
     assert not places and pynput.mouse.method_calls == [call.press("left"), call.release("left")]
 
 
@@ -87,9 +134,9 @@ def test_after_a_crash_only_buttons_that_are_down_are_released(pynput, framework
 
 
 def test_without_screen_recording_there_is_no_capture(frameworks):
-    assert capture.grabber(None)
+    assert capture.grabber(None, Screens())
     frameworks.Quartz.CGPreflightScreenCaptureAccess.return_value = False
-    assert capture.grabber(None) is None
+    assert capture.grabber(None, Screens()) is None
 
 
 @pytest.mark.parametrize(("answer", "allowed"), [(3, True), (2, False)])

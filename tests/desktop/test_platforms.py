@@ -9,6 +9,8 @@ import pytest
 
 from gazectl.actions.output import MODIFIERS, NAMED_KEYS
 from gazectl.desktop import native
+from gazectl.desktop.linux.keys import codes, keysyms
+from gazectl.desktop.windows import keys
 
 
 @pytest.mark.parametrize("platform", ["linux", "windows", "macos"])
@@ -17,10 +19,13 @@ def test_each_platform_has_every_module(platform):
         assert importlib.import_module(f"gazectl.desktop.{platform}.{name}").__doc__
 
 
-@pytest.mark.parametrize("backend", ["_win32", "_darwin"])
-def test_pynput_has_every_named_key(backend):
+def test_linux_and_windows_have_every_named_key():
+    assert {*MODIFIERS, *NAMED_KEYS} == set(codes.NAMED) == set(keysyms.NAMED) == set(keys.NAMED)
+
+
+def test_pynput_has_every_named_key_on_macos():
     """Read from its source, since a back end can be imported only on its own platform."""
     folder = Path(importlib.machinery.PathFinder.find_spec("pynput").origin).parent
-    tree = ast.parse((folder / "keyboard" / f"{backend}.py").read_text("utf-8"))
+    tree = ast.parse((folder / "keyboard" / "_darwin.py").read_text("utf-8"))
     [keys] = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == "Key"]
     assert {*MODIFIERS, *NAMED_KEYS} <= {node.targets[0].id for node in keys.body if isinstance(node, ast.Assign)}

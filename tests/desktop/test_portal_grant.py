@@ -99,7 +99,7 @@ def test_no_portal_is_said_and_a_late_one_is_taken(session, connect):
     route = connect()
     wait_for(lambda: route.problem() == grant.NO_PORTAL)
     with pytest.raises(DesktopError, match="lets no program move the pointer"):
-        route.click("left", 1)
+        route.click("left", (True, False))
     Portal(session)
     ready(route)
 

@@ -2,6 +2,8 @@
 
 import contextlib
 import ctypes
+import os
+import struct
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -11,22 +13,48 @@ from uuid import UUID
 
 import pytest
 
-from gazectl.actions.output import Click, Keys, Move, Scroll, Shortcut
+from gazectl.actions.output import Click, Keys, Move, Scroll, Shortcut, TypeText
 from gazectl.common.screens import Screens
 from gazectl.desktop.autostart import command
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.injector import InputInjector
-from gazectl.desktop.windows import api, autostart, camera, checks, input, keyboard, media, power, sound
+from gazectl.desktop.inputs.injector import InputInjector
+from gazectl.desktop.windows import (
+    api,
+    autostart,
+    camera,
+    checks,
+    front,
+    input,
+    keyboard,
+    media,
+    power,
+    send_input,
+    sound,
+)
 
-US_LAYOUT = {"c": 0x43, "+": 0x1BB, "€": 0x645}
+LAYOUTS = {0x409: {"c": 0x43, "+": 0x1BB, "€": 0x645, " ": 0x20}, 0x407: {"+": 0xBB}}
 CAMERA_CONSENT = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 
 
 @pytest.fixture
 def dlls(monkeypatch):
     loaded = defaultdict(Mock)
-    loaded["user32"].GetSystemMetrics.return_value = 0
-    loaded["user32"].VkKeyScanW = lambda code: US_LAYOUT.get(chr(code), 0xFFFF)
+    user32 = loaded["user32"]
+    user32.metrics, user32.sent = {23: 0, 76: -1920, 77: -100, 78: 3840, 79: 1180}, []
+    user32.GetSystemMetrics = user32.metrics.get
+    user32.GetKeyboardLayout = lambda thread: thread
+    user32.GetForegroundWindow.return_value = 0
+    user32.GetWindowThreadProcessId = lambda window, pid: (pid and setattr(pid.contents, "value", 77)) or 0x409 + window
+    user32.VkKeyScanExW = lambda code, layout: LAYOUTS[layout.value].get(chr(code), 0xFFFF)
+    user32.MapVirtualKeyExW = lambda key, kind, layout: key + 1000
+
+    def send_input(count, event, size):
+        raw = bytes(event.contents)
+        assert (count, size, len(raw)) == (1, 40, 40)
+        user32.sent.append(struct.unpack_from("<HHI", raw, 8) if raw[0] else struct.unpack_from("<iiiI", raw, 8))
+        return 1
+
+    user32.SendInput = send_input
     monkeypatch.setattr(api, "dll", loaded.__getitem__)
     return loaded
 
@@ -64,7 +92,7 @@ def shades(monkeypatch):
 
 
 def perform(*actions):
-    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS)
+    hands = InputInjector(input.open_input(Path()), input.SHORTCUTS, lambda seconds: None)
     for action in actions:
         hands.perform(action, Screens())
 
@@ -78,48 +106,108 @@ def has_modern_standby(dlls, modern):
     dlls["powrprof"].GetPwrCapabilities = answer
 
 
-def test_the_pointer_reaches_negative_places_and_scrolls_by_parts_of_a_notch(pynput, dlls):
-    perform(Move(-1900, -20), Click(count=2), Scroll(0.25, 0.5))
-    assert pynput.mouse.position == (-1900, -20)
-    assert pynput.mouse.method_calls == [call.press("left"), call.release("left")] * 2 + [call.scroll(0.25, -0.5)]
+def test_the_pointer_reaches_negative_places_and_scrolls_by_parts_of_a_notch(dlls):
+    """Mouse events are (x, y, wheel, flags)."""
+    for place in ((-1920, -100), (-1900, -20), (1919, 1079)):
+        perform(Move(*place))
+        x, y, _, flags = dlls["user32"].sent.pop()
+        assert (x * 3840 // 65536 - 1920, y * 1180 // 65536 - 100, flags) == (*place, 0xC001)
+    perform(Click(count=2), Scroll(0.25, 0.5))
+    assert [event[2:] for event in dlls["user32"].sent] == [(0, 0x2), (0, 0x4)] * 2 + [(30, 0x1000), (-60, 0x800)]
 
 
-def test_swapped_buttons_are_swapped_back(pynput, dlls):
-    dlls["user32"].GetSystemMetrics = lambda index: index == 23
+def test_swapped_buttons_are_swapped_back(dlls):
+    dlls["user32"].metrics[23] = 1
     perform(Click("left"))
-    assert pynput.mouse.method_calls == [call.press("right"), call.release("right")]
+    assert [event[3] for event in dlls["user32"].sent] == [0x8, 0x10]
 
 
 @pytest.mark.parametrize(
     ("action", "pressed"),
     [
-        (Shortcut("copy"), ["ctrl", 0x43]),
-        (Shortcut("zoom_in"), ["ctrl", 0x10, 0xBB]),
-        (Shortcut("paste"), ["ctrl", 0x56]),  # Not in this layout.
-        (Keys(("€",)), ["text €"]),
-        (Keys(("😀",)), ["text 😀"]),
+        (Shortcut("copy"), [(0x11, 0), (0x43, 0)]),
+        (Shortcut("zoom_in"), [(0x11, 0), (0x10, 0), (0xBB, 0)]),
+        (Shortcut("paste"), [(0x11, 0), (0x56, 0)]),  # Not in this layout.
+        (Shortcut("back"), [(0x12, 0), (0x25, 1)]),
     ],
 )
-def test_chords_press_real_keys_and_let_go_in_reverse(pynput, dlls, action, pressed):
+def test_chords_press_real_keys_and_let_go_in_reverse(dlls, action, pressed):
+    """Key events are (virtual key, scan code, flags)."""
     perform(action)
-    downs, ups = [call.touch(key, True) for key in pressed], [call.touch(key, False) for key in reversed(pressed)]
-    assert pynput.keyboard.method_calls == downs + ups
+    downs = [(key, key + 1000, flags) for key, flags in pressed]
+    assert dlls["user32"].sent == downs + [(key, scan, flags | 2) for key, scan, flags in reversed(downs)]
 
 
-def test_after_a_crash_only_what_is_down_is_released(pynput, dlls):
+def test_chords_follow_the_layout_of_the_window_in_front(dlls, monkeypatch):
+    monkeypatch.setattr(input.WindowsInput, "problem", lambda route: None)
+    dlls["user32"].GetForegroundWindow.return_value = 0x407 - 0x409
+    perform(Shortcut("zoom_in"))
+    assert [event[0] for event in dlls["user32"].sent] == [0x11, 0xBB, 0xBB, 0x11]
+
+
+def test_text_is_sent_as_utf_16(dlls):
+    perform(TypeText("c😀"), Keys(("€",)))
+    assert [scan for key, scan, flags in dlls["user32"].sent if (key, flags) == (0, 4)] == [
+        0x63,
+        0xD83D,
+        0xDE00,
+        0x20AC,
+    ]
+    assert sum(flags == 6 for *_, flags in dlls["user32"].sent) == 4
+
+
+def test_after_a_crash_only_what_is_down_is_released(dlls):
     dlls["user32"].GetAsyncKeyState = lambda code: -0x8000 if code in (0x01, 0x11) else 1
     input.release_stuck()
-    assert (pynput.mouse.method_calls, pynput.keyboard.method_calls) == (
-        [call.release("left")],
-        [call.touch("ctrl", False)],
-    )
+    assert dlls["user32"].sent == [(0, 0, 0, 0x4), (0x11, 1017, 2)]
 
 
-def test_the_secure_desktop_is_told(pynput, dlls):
+def test_the_secure_desktop_and_refused_input_are_told(dlls):
     route = input.open_input(Path())
     assert route.problem() is None
-    pynput.mouse.position = None
+    dlls["user32"].GetCursorPos.return_value = 0
     assert "by hand" in route.problem()
+    dlls["user32"].SendInput = lambda *_: 0
+    with pytest.raises(DesktopError, match="by hand"):
+        route.move(1, 1, Screens())
+
+
+@pytest.mark.parametrize(
+    ("elevated", "program", "problem"),
+    [
+        ({77}, "regedit.exe", front.ELEVATED),
+        ({77, os.getpid()}, "regedit.exe", None),
+        (set(), "StartMenuExperienceHost.exe", front.COVERED),
+    ],
+)
+def test_a_window_that_takes_no_input_or_hides_the_overlay_is_noticed(dlls, elevated, program, problem):
+    dlls["user32"].GetForegroundWindow.return_value = 5
+    dlls["kernel32"].OpenProcess = lambda access, inherit, pid: pid
+    dlls["kernel32"].QueryFullProcessImageNameW = lambda _, flags, path, n: setattr(path, "value", rf"C:\W\{program}")
+    dlls["advapi32"].OpenProcessToken = lambda pid, access, token: setattr(token.contents, "value", pid) or 1
+    dlls["advapi32"].GetTokenInformation = lambda token, kind, out, *_: setattr(
+        out.contents, "value", kind == 20 and token.value in elevated
+    )
+    assert input.open_input(Path()).problem() == problem
+    with pytest.raises(DesktopError) if problem == front.ELEVATED else contextlib.nullcontext():
+        perform(Move(1, 1))
+
+
+def test_the_switch_is_heard_once_for_each_press_and_never_from_gazectl(dlls, stand_in):
+    listener, pressed, route = Mock(), Mock(), input.open_input(Path())
+    stand_in("pynput.keyboard", Listener=listener)
+    route.listen("space", pressed)
+    hear = listener.call_args.kwargs["win32_event_filter"]
+    for message, key, mark in [
+        (0x100, 32, 0),
+        (0x100, 32, 0),
+        (0x101, 32, 0),
+        (0x100, 65, 0),
+        (0x100, 32, send_input.OWN_MARK),
+    ]:
+        assert hear(message, SimpleNamespace(vkCode=key, dwExtraInfo=mark)) is False
+    route.listen(None, pressed)
+    assert (pressed.call_count, listener().suppress_event.call_count, listener().stop.call_count) == (1, 3, 1)
 
 
 def test_the_display_goes_off_and_is_woken_without_moving_the_pointer(dlls, shades):

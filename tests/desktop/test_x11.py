@@ -98,7 +98,7 @@ def test_a_fresh_process_undoes_what_a_killed_one_left(x11, driver):
     client = x11.recorder()
     bright = gamma(x11)
     driver.perform(Press())
-    driver("desktop._injector.route.key('ctrl', True)")
+    driver("desktop._line.route.key('ctrl', True)")
     driver.perform(System("dim"), System("display_off"))
     driver.settle()
     driver.process.kill()

@@ -34,7 +34,12 @@ class Driver:
         return result
 
     def perform(self, *actions):
-        self(f"[desktop.perform(action) for action in {list(actions)!r}]")
+        """Returns when all the input has been sent."""
+        self.begin(*actions)
+        wait_for(lambda: self("not (desktop._line and desktop._line._waiting)"), "the input to be sent")
+
+    def begin(self, *actions):
+        self(f"[desktop.perform(action) for action in pickle.loads({pickle.dumps(actions)!r})]")
 
     def ask(self, query):
         self(f"desktop.ask(pickle.loads({pickle.dumps(query)!r}), answers.append)")
@@ -46,4 +51,4 @@ class Driver:
 
     def settle(self):
         """Waits until every system request so far is done."""
-        self("desktop._system.submit(int).result()")
+        self("desktop._system.submit(int).result(), desktop._errands.submit(int).result()")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tests.rigs.recorder import Recorder
+from tests.rigs.service import Service
 from tests.rigs.session import PATIENCE_S, Session, make_x11_socket_folder, require, wait_for
 
 LIBEXEC = Path("/usr/libexec")
@@ -20,7 +21,7 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 class Gnome(Session):
     """A `scale` other than 1 is GNOME's fractional kind, with the layout in logical pixels."""
 
-    def __init__(self, size=(1280, 800), scale=1):
+    def __init__(self, size=(1280, 800), scale=1, layouts=None):
         require(
             "mutter",
             "Xwayland",
@@ -31,7 +32,7 @@ class Gnome(Session):
             *(str(LIBEXEC / p) for p in PORTALS),
         )
         self.size, self._scale = size, scale
-        self.portals = {}
+        self.portals, self._layouts = {}, layouts
         super().__init__()
 
     def boot(self):
@@ -45,6 +46,8 @@ class Gnome(Session):
         self.start("pipewire")
         wait_for((self.folder / "run/pipewire-0").exists, self.log)
         self.start("wireplumber")
+        if self._layouts:  # mutter alone takes its keyboard layouts from there.
+            Service(self, "org.freedesktop.locale1", GetAll=("a{sv}", ({"X11Layout": ("s", self._layouts)},)))
         self._start_mutter()
         self.start(LIBEXEC / "at-spi2-registryd")
         self.wait_for_name("org.a11y.atspi.Registry")

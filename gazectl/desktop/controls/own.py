@@ -2,16 +2,16 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import Candidate, Surface
 from gazectl.desktop.controls.visible import overlap, share_in, size_of
+from gazectl.desktop.qt_thread import on_qts_thread
 from gazectl.desktop.screens import describe
 
 # Finer than any row of a list is high, and any cell wide.
@@ -20,11 +20,7 @@ CELL_STEP_PX = (32, 8)
 
 def own_candidates(surfaces: Sequence[Surface], deadline: float) -> list[Candidate]:
     """For any thread but Qt's."""
-    found: Future[list[Candidate]] = Future()
-    if not (application := QApplication.instance()):
-        return []
-    QTimer.singleShot(0, application, lambda: found.set_result(list(_candidates(surfaces))))
-    return found.result(deadline - time.monotonic())
+    return on_qts_thread(lambda: list(_candidates(surfaces)), deadline - time.monotonic())
 
 
 def _candidates(surfaces: Sequence[Surface]) -> Iterator[Candidate]:

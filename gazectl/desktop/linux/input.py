@@ -4,9 +4,9 @@ import contextlib
 import os
 from pathlib import Path
 
-from gazectl.desktop import shortcuts
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.input import Input
+from gazectl.desktop.inputs import shortcuts
+from gazectl.desktop.inputs.route import Input
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.portal.input import PortalInput
 from gazectl.desktop.linux.session import is_wayland, is_wlroots

@@ -23,3 +23,11 @@ def is_wlroots() -> bool:
 def is_desktop(name: str) -> bool:
     """Such as "GNOME" or "KDE"."""
     return name in os.environ.get("XDG_CURRENT_DESKTOP", "").upper().split(":")
+
+
+def refuse_to_listen(key: str | None) -> None:
+    if key:
+        raise DesktopError(
+            "Wayland lets no program listen for the switch: in the desktop's keyboard shortcuts, "
+            "bind its key to the command `gazectl press`"
+        )

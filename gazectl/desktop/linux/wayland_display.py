@@ -9,6 +9,8 @@ from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import Bus, Service
 from gazectl.desktop.linux.mutter import DISPLAY_CONFIG
 from gazectl.desktop.linux.session import is_desktop
+from gazectl.desktop.linux.wlroots.touch import when_touched
+from gazectl.desktop.linux.wlroots.wire import Connection
 
 IDLE_MONITOR = Service(
     "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "org.gnome.Mutter.IdleMonitor"
@@ -39,6 +41,9 @@ class WaylandDisplay:
         """GNOME wakes only monitors that it switched off itself, and gazectl cannot see the carer's mouse."""
         self._woken.set()
         self._woken = woken = threading.Event()
+        if is_desktop("KDE"):
+            when_touched(Connection(), lambda: None if woken.is_set() else self.on())
+            return
 
         def watch() -> None:
             with contextlib.suppress(DesktopError), Bus() as bus:

@@ -1,14 +1,17 @@
 """Pointer and keys, in points."""
 
+import os
 import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from gazectl.actions.output import MODIFIERS, Button
 from gazectl.common.screens import Screens
-from gazectl.desktop import shortcuts
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.input import Input
-from gazectl.desktop.pynput_input import PynputInput
+from gazectl.desktop.inputs import shortcuts
+from gazectl.desktop.inputs.route import Input, Pause, tap_each
+from gazectl.desktop.macos import keys
 
 SHORTCUTS = shortcuts.MAC
 
@@ -22,14 +25,20 @@ ARRIVAL_S = 0.1
 TRUST_LASTS_S = 2.0
 
 
-class MacInput(PynputInput):
+class MacInput:
     """Make it on the main thread: pynput reads the keyboard layout, which macOS allows nowhere else."""
 
     route = "macOS"
     steps_per_notch = 6  # pynput's step is 10 points.
+    sees_mouse = True
 
     def __init__(self) -> None:
-        super().__init__()
+        from pynput import keyboard, mouse
+
+        self._buttons, self._mouse = mouse.Button, mouse.Controller()
+        self._keys, self._keyboard = keyboard, keyboard.Controller()
+        self._pressed: dict[str, list[Any]] = {}
+        self._switch: keys.MacSwitch | None = None
         self._under_way: tuple[int, int] | None = None
         self._trusted_until = 0.0
 
@@ -40,18 +49,55 @@ class MacInput(PynputInput):
             self._trusted_until = time.monotonic() + TRUST_LASTS_S
         return None
 
+    def position(self) -> tuple[int, int] | None:
+        x, y = self._mouse.position
+        return round(x), round(y)
+
     def move(self, x: int, y: int, screens: Screens) -> None:
         if problem := self.problem():
             raise DesktopError(problem)  # macOS itself would drop the event in silence.
-        super().move(x, y, screens)
+        self._mouse.position = (x, y)
         self._under_way = x, y
 
     def button(self, button: Button, down: bool) -> None:
         self._await_pointer()
-        super().button(button, down)
+        (self._mouse.press if down else self._mouse.release)(self._buttons[button])
+
+    def click(self, button: Button, strokes: Iterable[bool]) -> None:
+        with self._mouse:  # Only within this does macOS count the presses as one double click.
+            for down in strokes:
+                self.button(button, down)
 
     def scroll(self, right_steps: int, down_steps: int) -> None:
-        super().scroll(-right_steps, down_steps)  # Quartz counts towards the left, and pynput passes that on.
+        self._mouse.scroll(-right_steps, -down_steps)  # Quartz counts towards the left and the top.
+
+    def key(self, name: str, down: bool) -> None:
+        """pynput knows only the layout of its start, and presses A for any character that it lacks."""
+        if down:
+            self._pressed[name] = self._keys_of(name)
+        if not (pressed := self._pressed[name] if down else self._pressed.pop(name)):
+            keys.type_character(name, down)
+        for key in pressed if down else reversed(pressed):
+            self._keyboard.touch(key, down)
+
+    def type_text(self, text: str, pause: Pause) -> bool:
+        if problem := self.problem():
+            raise DesktopError(problem)
+        tap_each(text, keys.type_character, pause)
+        return True
+
+    def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
+        if self._switch:
+            self._switch.close()
+            self._switch = None
+        if key is None:
+            return
+        if key in MODIFIERS or key.startswith("media_") or not (found := self._keys_of(key)):
+            raise DesktopError("macOS cannot hear this switch_key: set the switch to send a letter, space or F13")
+        self._switch = keys.MacSwitch(getattr(found[-1], "value", found[-1]).vk, pressed)
+
+    def close(self) -> None:
+        self.listen(None, lambda: None)
 
     def release_stuck(self) -> None:
         from Quartz import CGEventSourceButtonState
@@ -60,7 +106,14 @@ class MacInput(PynputInput):
             if CGEventSourceButtonState(COMBINED_SESSION_STATE, number):
                 self.button(button, False)
         for name in MODIFIERS:
-            self.key(name, False)
+            self._keyboard.touch(self._keys.Key[name], False)
+
+    def _keys_of(self, name: str) -> list[Any]:
+        if len(name) > 1:
+            return [self._keys.Key[name]]
+        if not (found := keys.key_of(name)):
+            return []
+        return [self._keys.Key["shift"]] * found[1] + [self._keys.KeyCode.from_vk(found[0])]
 
     def _await_pointer(self) -> None:
         """pynput presses wherever the pointer is now, which is the old place just after a move."""
@@ -77,6 +130,8 @@ def is_trusted(ask: bool = False) -> bool:
 
 
 def qt_arguments() -> list[str]:
+    # Otherwise raising the overlay would make gazectl the active program, and take the keys from the user's.
+    os.environ["QT_MAC_SET_RAISE_PROCESS"] = "0"
     return []
 
 

@@ -6,6 +6,7 @@ dialog that needs a hand. So this uses the private framework behind Now Playing,
 
 import ctypes
 
+from gazectl.actions.output import MediaRequest
 from gazectl.desktop.errors import DesktopError
 
 MEDIA_REMOTE = "/System/Library/PrivateFrameworks/MediaRemote.framework/MediaRemote"
@@ -15,3 +16,8 @@ PAUSE = 1
 def pause() -> None:
     if not ctypes.CDLL(MEDIA_REMOTE).MRMediaRemoteSendCommand(PAUSE, None) & 0xFF:
         raise DesktopError("macOS refused to pause the player: use a command that pauses it instead")
+
+
+def perform(request: MediaRequest) -> bool:
+    """False: the system heeds the media keys, so everything is left to them."""
+    return False

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from gazectl.desktop.input import Input
+from gazectl.common.screens import Screens
+from gazectl.desktop.inputs.route import Input
 
 if TYPE_CHECKING:
     from gazectl.desktop.capture import Grab
 
 
-def grabber(route: Input) -> "Grab | None":
+def grabber(route: Input, screens: Screens) -> "Grab | None":
     from gazectl.desktop.qt_capture import grab
 
     return grab

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from gazectl.actions.output import MediaRequest
 from gazectl.desktop.errors import DesktopError
 
 PLAYING = 4
@@ -21,3 +22,8 @@ async def _pause_sessions() -> list[str]:
         for session in (await Manager.request_async()).get_sessions()
         if session.get_playback_info().playback_status == PLAYING and not await session.try_pause_async()
     ]
+
+
+def perform(request: MediaRequest) -> bool:
+    """False: the system heeds the media keys, so everything is left to them."""
+    return False

@@ -36,6 +36,14 @@ class Form:
         self.process.stdin.flush()
         return wait_for(lambda: self._places, f"the place of {name}")
 
+    def clear_field(self):
+        """Empties the name field, and gives it the focus."""
+        self.place("focus")
+
+    def text(self, of="text"):
+        """What is in the name field or, in Qt, on the "clipboard"."""
+        return "".join(chr(int(code)) for code in self.place(of)[:-1])
+
     def _read(self):
         with self.process.stdout as lines:
             for line in lines:

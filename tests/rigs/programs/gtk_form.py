@@ -32,6 +32,11 @@ def tell_place(*_):
     name = sys.stdin.readline().strip()
     if not name:
         sys.exit()
+    if name == "focus":
+        widgets["name"].set_text("")
+        widgets["name"].grab_focus()
+    if name in ("text", "focus"):
+        return say(name, *map(ord, widgets["name"].get_text()), 0) or True
     widget = widgets[name]
     top, size, scale = widget.get_toplevel(), widget.get_allocation(), widget.get_scale_factor()
     x, y = widget.translate_coordinates(top, size.width // 2, size.height // 2)

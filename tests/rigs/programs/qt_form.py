@@ -22,6 +22,13 @@ def tell_place():
     name = sys.stdin.readline().strip()
     if not name:
         sys.exit()
+    if name in ("text", "clipboard"):
+        text = widgets["name"].text() if name == "text" else application.clipboard().text()
+        return say(name, *map(ord, text), 0)
+    if name == "focus":
+        widgets["name"].clear()
+        widgets["name"].setFocus()
+        return say(name, 0)
     if name == "file":
         widget, rect = window.menuBar(), window.menuBar().actionGeometry(menu.menuAction())
     elif name in actions:
@@ -31,7 +38,7 @@ def tell_place():
     else:
         widget, rect = widgets[name], widgets[name].rect()
     place = widget.mapToGlobal(rect.center()) * window.devicePixelRatio()
-    say(name, place.x(), place.y())
+    return say(name, place.x(), place.y())
 
 
 application = w.QApplication(["form"])

@@ -14,7 +14,7 @@ from gazectl.common.geometry import Rect
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import mutter
 from gazectl.desktop.linux.bus import DBUS, Bus, Service, Signal
-from gazectl.desktop.linux.keysyms import keysym
+from gazectl.desktop.linux.keys.keysyms import keysym
 from gazectl.desktop.linux.screen_lock import is_locked
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,8 @@ class Stream:
     """In the compositor's own units."""
     scale: float
     """What mutter divides places on this stream by."""
+    is_placed: bool
+    """Whether the portal said where it lies."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,4 +182,4 @@ def _plain(variants: dict[str, tuple[str, Any]]) -> dict[str, Any]:
 
 def _stream(node: int, about: dict[str, Any], scales: dict[tuple[int, int], float]) -> Stream:
     origin = about.get("position", (0, 0))
-    return Stream(node, Rect(*origin, *about["size"]), scales.get(origin, 1.0))
+    return Stream(node, Rect(*origin, *about["size"]), scales.get(origin, 1.0), "position" in about)

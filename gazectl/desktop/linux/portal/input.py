@@ -1,19 +1,24 @@
 """Pointer and keys through the RemoteDesktop portal."""
 
+import functools
 import math
+import re
 import time
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from gazectl.actions.output import Button
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
+from gazectl.desktop import programs
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.input import strokes
-from gazectl.desktop.linux.buttons import BUTTONS
-from gazectl.desktop.linux.keysyms import keysym
+from gazectl.desktop.inputs.route import Pause
+from gazectl.desktop.linux.keys.codes import BUTTONS
 from gazectl.desktop.linux.portal import capture
 from gazectl.desktop.linux.portal.grant import REMOTE, Grant, Keeper, Stream
+from gazectl.desktop.linux.portal.keyboard import PortalKeyboard
+from gazectl.desktop.linux.session import is_desktop, refuse_to_listen
 from gazectl.desktop.linux.x11.overlays import Overlays
 
 VERTICAL, HORIZONTAL = 0, 1
@@ -25,6 +30,8 @@ INSIDE_PX = 0.1
 UNDISTURBED_S = 0.5
 # The portal answers before it has passed a request on.
 DELIVERY_S = 0.08
+# Up to this version, KDE's portal passes a notch on as one of the 15 degrees that a wheel turns.
+LAST_PLASMA_IN_DEGREES, DEGREES_PER_NOTCH = (6, 7), 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,7 @@ class PortalInput:
         self._pointer_at: tuple[int, int] | None = None
         self._overlays = Overlays(lambda: self._notify("PointerMotion", "dd", 0.0, 0.0), DELIVERY_S)
         self._keeper = Keeper(state_dir)
+        self._keyboard = PortalKeyboard(self._notify)
         self._last: _Move | None = None
 
     def problem(self) -> str | None:
@@ -56,9 +64,9 @@ class PortalInput:
         return None
 
     def move(self, x: int, y: int, screens: Screens) -> None:
-        self._pointer_at, monitor = (x, y), screens.at((x, y)).rect
-        stream = self._stream_of(monitor)
-        across, down = monitor.fractions(monitor.nearest((x, y)))
+        self._pointer_at = x, y
+        stream, shown = self._stream_of(screens.at((x, y)).rect, screens)
+        across, down = shown.fractions(screens.nearest((x, y)))
         wanted = across * stream.rect.width + INSIDE_PX, down * stream.rect.height + INSIDE_PX
         last, self._last = self._last, None
         if stream.scale != 1 and last and last.leads_on_to(stream, wanted):
@@ -81,25 +89,35 @@ class PortalInput:
             with self._overlays.hidden():
                 self._notify("PointerButton", "iu", BUTTONS[button], int(down))
 
-    def click(self, button: Button, count: int) -> None:
+    def click(self, button: Button, strokes: Iterable[bool]) -> None:
         with self._overlays.hidden():
-            for down in strokes(count):
+            for down in strokes:
                 self._notify("PointerButton", "iu", BUTTONS[button], int(down))
 
     def scroll(self, right_steps: int, down_steps: int) -> None:
         with self._overlays.hidden(only_over=self._pointer_at):
             for axis, steps in ((HORIZONTAL, right_steps), (VERTICAL, down_steps)):
                 if steps:
-                    self._notify("PointerAxisDiscrete", "ui", axis, steps)
+                    self._notify("PointerAxisDiscrete", "ui", axis, steps * _units_per_notch())
 
     def key(self, name: str, down: bool) -> None:
-        self._notify("KeyboardKeysym", "iu", keysym(name), int(down))
+        self._keyboard.key(name, down)
 
-    def png_of(self, monitor: Rect) -> bytes:
-        return capture.png_of(self._granted(), self._stream_of(monitor))
+    def type_text(self, text: str, pause: Pause) -> bool:
+        self._granted()
+        return self._keyboard.type_text(text, pause)
+
+    def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
+        refuse_to_listen(key)
+
+    def png_of(self, monitor: Rect, screens: Screens) -> tuple[bytes, Rect]:
+        """A picture that holds the monitor, and what it shows."""
+        stream, shown = self._stream_of(monitor, screens)
+        return capture.png_of(self._granted(), stream), shown
 
     def close(self) -> None:
         self._keeper.close()
+        self._keyboard.close()
         self._overlays.close()
 
     def _granted(self) -> Grant:
@@ -113,11 +131,32 @@ class PortalInput:
         grant = self._granted()
         grant.bus.call(REMOTE, "Notify" + what, "oa{sv}" + signature, grant.session, {}, *arguments)
 
-    def _stream_of(self, monitor: Rect) -> Stream:
-        """gazectl's places are Xwayland's, which may be the compositor's times any one factor."""
-        for stream in self._granted().streams:
+    def _stream_of(self, monitor: Rect, screens: Screens) -> tuple[Stream, Rect]:
+        """With what it shows. gazectl's places are Xwayland's, which may be the compositor's times any one factor."""
+        streams = self._granted().streams
+        for stream in streams:
             factor = monitor.width / stream.rect.width
-            if math.dist((stream.rect.x * factor, stream.rect.y * factor), (monitor.x, monitor.y)) <= ORIGIN_SLACK_PX:
-                return stream
+            origin = stream.rect.x * factor, stream.rect.y * factor
+            if stream.is_placed and math.dist(origin, (monitor.x, monitor.y)) <= ORIGIN_SLACK_PX:
+                return stream, monitor
+        # KDE shares several monitors as one stream, and before 6.6 says of none where it lies.
+        unplaced = [stream for stream in streams if not stream.is_placed]
+        if len(unplaced) == 1 and _has_shape(unplaced[0], screens.bounds):
+            return unplaced[0], screens.bounds
+        alike = [stream for stream in unplaced if _has_shape(stream, monitor)]
+        if len(alike) == 1 and sum(_has_shape(alike[0], screen.rect) for screen in screens.all) == 1:
+            return alike[0], monitor
         remedy = f"delete {self._keeper.token_file}, start gazectl again, and share every monitor"
         raise DesktopError(f"One monitor is not shared with gazectl: {remedy}")
+
+
+def _has_shape(stream: Stream, rect: Rect) -> bool:
+    return abs(stream.rect.height * rect.width / stream.rect.width - rect.height) <= ORIGIN_SLACK_PX
+
+
+@functools.cache
+def _units_per_notch() -> int:
+    if not is_desktop("KDE"):
+        return 1
+    version = tuple(map(int, re.findall(r"\d+", (programs.ask(["plasmashell", "--version"]) or "").rpartition(" ")[2])))
+    return DEGREES_PER_NOTCH if version[:2] <= LAST_PLASMA_IN_DEGREES else 1

@@ -2,17 +2,15 @@
 
 import contextlib
 import tempfile
-import threading
 from array import array
 
 from gazectl.desktop.dimmer import DIM_LIGHT
 from gazectl.desktop.errors import DesktopError
+from gazectl.desktop.linux.wlroots.touch import when_touched
 from gazectl.desktop.linux.wlroots.wire import Connection, integers
 
 GET_CONTROL, SET_MODE, SET_GAMMA = 0, 0, 0
-GAMMA_SIZE, RESUMED = 0, 1
-GET_IDLE_NOTIFICATION, GET_INPUT_IDLE_NOTIFICATION, GET_IDLE_TIMEOUT = 1, 2, 0
-IDLE_MS = 100
+GAMMA_SIZE = 0
 
 
 class WlrootsDisplay:
@@ -44,23 +42,8 @@ class WlrootsDisplay:
 
     def _until_touched(self, connection: Connection) -> None:
         """These compositors leave a monitor off whatever the carer does, so gazectl must wake it."""
-        seat = connection.bind("wl_seat")
-        events: set[int] = set()
-        if version := min(2, connection.version("ext_idle_notifier_v1")):
-            notifier = connection.bind("ext_idle_notifier_v1", version)
-            request = GET_INPUT_IDLE_NOTIFICATION if version == 2 else GET_IDLE_NOTIFICATION
-            connection.send(notifier, request, connection.new(lambda event, _: events.add(event)), IDLE_MS, seat)
-        else:
-            idle = connection.bind("org_kde_kwin_idle")
-            connection.send(idle, GET_IDLE_TIMEOUT, connection.new(lambda event, _: events.add(event)), seat, IDLE_MS)
-
-        def wait() -> None:
-            with connection, contextlib.suppress(DesktopError):
-                connection.wait_until(lambda: RESUMED in events, timeout_s=None)
-                _power(True)
-
+        when_touched(connection, lambda: _power(True))
         self._held.append(connection)
-        threading.Thread(target=wait, name="touch", daemon=True).start()
 
 
 def _power(on: bool) -> None:

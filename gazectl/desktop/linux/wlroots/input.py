@@ -1,11 +1,13 @@
 """Pointer and keys through the virtual pointer and keyboard protocols."""
 
 import time
+from collections.abc import Callable, Iterable
 
 from gazectl.actions.output import Button
 from gazectl.common.screens import Screens
-from gazectl.desktop.input import strokes
-from gazectl.desktop.linux.buttons import BUTTONS
+from gazectl.desktop.inputs.route import Pause, tap_each
+from gazectl.desktop.linux.keys.codes import BUTTONS
+from gazectl.desktop.linux.session import refuse_to_listen
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
 from gazectl.desktop.linux.wlroots.wire import Connection
 from gazectl.desktop.linux.x11.overlays import Overlays
@@ -48,9 +50,9 @@ class WlrootsInput:
         with self._overlays.hidden():
             self._send(BUTTON, BUTTONS[button], down)
 
-    def click(self, button: Button, count: int) -> None:
+    def click(self, button: Button, strokes: Iterable[bool]) -> None:
         with self._overlays.hidden():
-            for down in strokes(count):
+            for down in strokes:
                 self._send(BUTTON, BUTTONS[button], down)
 
     def scroll(self, right_steps: int, down_steps: int) -> None:
@@ -60,8 +62,14 @@ class WlrootsInput:
                     self._send(AXIS_DISCRETE, axis, steps * NOTCH, steps)
 
     def key(self, name: str, down: bool) -> None:
-        self._keyboard.key(name, down, _now_ms())
-        self._connection.roundtrip()
+        self._keyboard.key(name, down)
+
+    def type_text(self, text: str, pause: Pause) -> bool:
+        tap_each(text, self._keyboard.key, pause)
+        return True
+
+    def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
+        refuse_to_listen(key)
 
     def release_stuck(self) -> None:
         """The compositor lets go of a dead program's keys, but not of its buttons."""

@@ -1,20 +1,24 @@
-"""A virtual keyboard, whose layout is rewritten to hold whichever keys are wanted."""
+"""A virtual keyboard with a layout of its own: a US one, whose third level is lent to any other character."""
 
 import tempfile
+import time
 
-from gazectl.desktop.linux.keysyms import keysym
+from gazectl.desktop.linux.keys import codes
+from gazectl.desktop.linux.keys.keysyms import keysym
+from gazectl.desktop.linux.keys.layout import LEVEL_THREE, SHIFT
+from gazectl.desktop.linux.keys.spare import SpareKeys
 from gazectl.desktop.linux.wlroots.wire import Connection
 
 CREATE_KEYBOARD = 0
 KEYMAP, KEY, MODIFIERS = 0, 1, 2
 XKB_V1 = 1
-# The kernel's key code and the XKB mask of each.
-MODIFIER_KEYS = {"shift": (42, 0x1), "ctrl": (29, 0x4), "alt": (56, 0x8), "cmd": (125, 0x40)}
-# Every other key takes its turn on the home row, A to L.
-FIRST_SLOT_CODE, SLOTS = 30, 9
+MASKS = {"shift": SHIFT, "ctrl": 0x4, "alt": 0x8, "cmd": 0x40}
+LEVEL_THREE_CODE = 84
 LAYOUT = """xkb_keymap {
-xkb_keycodes { include "evdev" }; xkb_types { include "complete" }; xkb_compat { include "complete" };
-xkb_symbols { include "pc" %s }; };"""
+xkb_keycodes { minimum = 8; maximum = 255; %s }; xkb_types { include "complete" }; xkb_compat { include "complete" };
+xkb_symbols { %s
+modifier_map Shift { Shift_L }; modifier_map Control { Control_L }; modifier_map Mod1 { Alt_L };
+modifier_map Mod4 { Super_L }; modifier_map Mod5 { ISO_Level3_Shift }; }; };"""
 
 
 class VirtualKeyboard:
@@ -23,36 +27,48 @@ class VirtualKeyboard:
         manager = connection.bind("zwp_virtual_keyboard_manager_v1")
         self._keyboard = connection.new()
         connection.send(manager, CREATE_KEYBOARD, seat, self._keyboard)
-        self._slots: dict[int, str] = {}
-        self._next_slot = 0
+        self._spare = SpareKeys()
         self._mask = 0
         self._send_layout()
 
-    def key(self, name: str, down: bool, time_ms: int) -> None:
-        code, mask = MODIFIER_KEYS.get(name) or (FIRST_SLOT_CODE + self._slot_of(name), 0)
-        self._connection.send(self._keyboard, KEY, time_ms, code, down)
-        if mask:
+    def key(self, name: str, down: bool) -> None:
+        code, level = self._key_of("space" if name == " " else name)
+        if level and down:
+            self._send_modifiers(self._mask | level)
+        self._connection.send(self._keyboard, KEY, int(time.monotonic() * 1000), code, down)
+        if mask := MASKS.get(name):
             self._mask = self._mask | mask if down else self._mask & ~mask
+        if mask or (level and not down):
             self._send_modifiers(self._mask)
+        self._connection.roundtrip()
 
-    def _slot_of(self, name: str) -> int:
-        if name not in self._slots.values():
-            self._slots[self._next_slot] = name
-            self._next_slot = (self._next_slot + 1) % SLOTS
+    def _key_of(self, name: str) -> tuple[int, int]:
+        """Its code, and the modifiers that it needs."""
+        if name in codes.NAMED:
+            return codes.NAMED[name], 0
+        if name in codes.US_KEYS:
+            code, is_shifted = codes.US_KEYS[name]
+            return code, SHIFT * is_shifted
+        if (lent := self._spare.code_of(keysym(name))) is None:
+            lent = self._spare.lend(keysym(name), codes.US_LAYOUT)
             self._send_layout()
             for mask in (0, self._mask):  # Programs forget them with the old layout, and hear only of changes.
                 self._send_modifiers(mask)
-        return next(slot for slot, held in self._slots.items() if held == name)
+        self._spare.use(lent)
+        return lent, LEVEL_THREE
 
     def _send_modifiers(self, mask: int) -> None:
         self._connection.send(self._keyboard, MODIFIERS, mask, 0, 0, 0)
 
     def _send_layout(self) -> None:
-        keys = ""
-        for slot, name in self._slots.items():
-            shifted = name.upper() if len(name.upper()) == 1 else name
-            keys += f"key <AC0{slot + 1}> {{ [ {keysym(name):#x}, {keysym(shifted):#x} ] }}; "
+        keys = {code: f"[ {keysym(name):#x} ]" for name, code in codes.NAMED.items()}
+        keys[LEVEL_THREE_CODE] = "[ ISO_Level3_Shift ]"
+        for code, pair in codes.US_LAYOUT.items():
+            symbols = [*map(keysym, pair), *[self._spare.lent.get(code, keysym(pair[0]))] * 2]
+            keys[code] = f'type = "FOUR_LEVEL", [ {", ".join(map(hex, symbols))} ]'
+        names = "".join(f"<K{code}> = {code + codes.X11_OFFSET}; " for code in keys)
+        layout = LAYOUT % (names, "".join(f"key <K{code}> {{ {about} }}; " for code, about in keys.items()))
         with tempfile.TemporaryFile() as file:
-            size = file.write((LAYOUT % keys).encode() + b"\0")
+            size = file.write(layout.encode() + b"\0")
             file.flush()
             self._connection.send(self._keyboard, KEYMAP, XKB_V1, size, fds=[file.fileno()])

@@ -125,21 +125,21 @@ class Connection:
 
     def _on_display(self, opcode: int, payload: bytes) -> None:
         if opcode == ERROR:
-            raise DesktopError(f"The compositor refused a request ({_string(payload[8:])}): restart gazectl")
+            raise DesktopError(f"The compositor refused a request ({string(payload[8:])}): restart gazectl")
         if opcode == DELETE_ID:
             self._freed_ids.append(integers(payload)[0])
 
     def _on_registry(self, opcode: int, payload: bytes) -> None:
         if opcode == GLOBAL:
             numbers = integers(payload)
-            self.globals.append(Global(numbers[0], _string(payload[4:]), numbers[-1]))
+            self.globals.append(Global(numbers[0], string(payload[4:]), numbers[-1]))
 
 
 def integers(payload: bytes) -> tuple[int, ...]:
     return struct.unpack(f"={len(payload) // 4}i", payload)
 
 
-def _string(data: bytes) -> str:
+def string(data: bytes) -> str:
     return data[4 : 3 + integers(data[:4])[0]].decode(errors="replace")
 
 

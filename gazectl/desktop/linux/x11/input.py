@@ -1,71 +1,96 @@
 """Pointer and keys under X11."""
 
+from collections.abc import Callable, Iterable
+
+from gazectl.actions.output import Button
+from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
+from gazectl.desktop.inputs.route import Pause
 from gazectl.desktop.linux import x11
-from gazectl.desktop.linux.keysyms import keysym
+from gazectl.desktop.linux.x11.keyboard import X11Keyboard
 from gazectl.desktop.linux.x11.pointer import X11Pointer
-from gazectl.desktop.pynput_input import PynputInput
+from gazectl.desktop.linux.x11.switch import X11Switch
 
-KEY_PRESS, KEY_RELEASE = 2, 3
+BUTTON_PRESS, BUTTON_RELEASE, MOTION = 4, 5, 6
+BUTTONS: dict[Button, int] = {"left": 1, "middle": 2, "right": 3}
+WHEEL_UP, WHEEL_DOWN, WHEEL_LEFT, WHEEL_RIGHT = 4, 5, 6, 7
+FARTHEST_PX = 0x7FFF
 
 
-class X11Input(PynputInput):
-    """Keys go straight to XTEST: pynput sends characters by XSendEvent, which many programs ignore."""
-
+class X11Input:
     route = "X11"
+    steps_per_notch = 1
+    sees_mouse = True
 
     def __init__(self) -> None:
         self._display = x11.connect()
         if not self._display.has_extension("XTEST"):
             raise DesktopError("The X server lacks XTEST, so the pointer cannot be moved: enable that extension")
-        super().__init__()
         self._pointer = X11Pointer(self._display.screen().root.id)
-        self._pressed: dict[str, list[int]] = {}
-        self._borrowed: list[int] = []
+        self._keyboard = X11Keyboard(self._display)
+        self._held: dict[Button, int] = {}
+
+    def problem(self) -> str | None:
+        return None
 
     def position(self) -> tuple[int, int] | None:
         return self._pointer.position()
 
-    def key(self, name: str, down: bool) -> None:
-        if down:
-            self._pressed[name] = self._keycodes(keysym(name))
-        for keycode in self._pressed[name] if down else reversed(self._pressed.pop(name)):
-            self._display.xtest_fake_input(KEY_PRESS if down else KEY_RELEASE, keycode)
+    def move(self, x: int, y: int, screens: Screens) -> None:
+        x, y = (max(-FARTHEST_PX, min(FARTHEST_PX, int(pixels))) for pixels in (x, y))
+        self._display.xtest_fake_input(MOTION, x=x, y=y)
         self._display.sync()
+
+    def button(self, button: Button, down: bool) -> None:
+        if down:
+            self._held[button] = self._physical(BUTTONS[button])
+        self._send(self._held[button] if down else self._held.pop(button), down)
+
+    def click(self, button: Button, strokes: Iterable[bool]) -> None:
+        for down in strokes:
+            self.button(button, down)
+
+    def scroll(self, right_steps: int, down_steps: int) -> None:
+        for steps, back, forth in ((right_steps, WHEEL_LEFT, WHEEL_RIGHT), (down_steps, WHEEL_UP, WHEEL_DOWN)):
+            if steps:
+                wheel = self._physical(forth if steps > 0 else back)
+                for down in (True, False) * abs(steps):
+                    self._send(wheel, down)
+
+    def key(self, name: str, down: bool) -> None:
+        self._keyboard.key(name, down)
+
+    def type_text(self, text: str, pause: Pause) -> bool:
+        return self._keyboard.type_text(text, pause)
+
+    def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
+        old, self._keyboard.switch = self._keyboard.switch, None
+        if old:
+            old.close()
+        if key:
+            self._keyboard.switch = X11Switch(key, pressed)
 
     def release_stuck(self) -> None:
         """The server drops the release of whatever XTEST does not hold, so a real mouse's drag goes on."""
-        for button in ("left", "middle", "right"):
-            self.button(button, False)
-        down = self._display.query_keymap()
-        for keycode in range(256):
-            if down[keycode // 8] >> keycode % 8 & 1:
-                self._display.xtest_fake_input(KEY_RELEASE, keycode)
-        self._display.sync()
+        for number in range(1, WHEEL_RIGHT + 1):
+            self._send(number, False)
+        self._keyboard.release_stuck()
 
     def close(self) -> None:
-        for keycode in self._borrowed:
-            self._display.change_keyboard_mapping(keycode, [(0, 0)])
-        self._display.sync()
+        self.listen(None, lambda: None)
+        self._keyboard.close()
         self._display.close()
         self._pointer.close()
 
-    def _keycodes(self, symbol: int) -> list[int]:
-        """The keys to press for a symbol. The layout is read each time, as the user may have changed it."""
-        while self._display.pending_events():  # Notices of a new layout, which come unasked.
-            self._display.next_event()
-        info = self._display.display.info
-        rows = self._display.get_keyboard_mapping(info.min_keycode, info.max_keycode - info.min_keycode + 1)
-        layout = dict(enumerate(rows, info.min_keycode))
-        for level in (0, 1):
-            for keycode, symbols in layout.items():
-                if symbols[level] == symbol:
-                    return [*self._keycodes(keysym("shift")), keycode] if level else [keycode]
-        # An unused key is given the symbol, and keeps it long: programs read a new layout at their leisure.
-        spares = [code for code, symbols in layout.items() if not any(symbols)] or self._borrowed
-        if not spares:
-            raise DesktopError("This keyboard layout lacks a bound key: bind one that it has")
-        spare = spares.pop(0)
-        self._display.change_keyboard_mapping(spare, [(symbol, symbol)])
-        self._borrowed.append(spare)
-        return [spare]
+    def _physical(self, logical: int) -> int:
+        """The server swaps XTEST's buttons too, for a left-handed carer or one who turns the wheel round."""
+        mapping = list(self._display.get_pointer_mapping())
+        if logical not in mapping:
+            raise DesktopError(
+                f"Button {logical} is switched off in the pointer's map: run `xmodmap -e 'pointer = default'`"
+            )
+        return mapping.index(logical) + 1
+
+    def _send(self, number: int, down: bool) -> None:
+        self._display.xtest_fake_input(BUTTON_PRESS if down else BUTTON_RELEASE, number)
+        self._display.sync()

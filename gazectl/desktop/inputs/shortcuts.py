@@ -1,6 +1,6 @@
 """The chords behind the named shortcuts."""
 
-from gazectl.actions.output import ShortcutName
+from gazectl.actions.output import MediaRequest, ShortcutName
 
 Shortcuts = dict[ShortcutName, tuple[str, ...]]
 
@@ -33,4 +33,14 @@ MAC: Shortcuts = {
     "find": ("cmd", "f"),
     "zoom_in": ("cmd", "="),
     "zoom_out": ("cmd", "-"),
+}
+MEDIA_KEYS: dict[MediaRequest, str] = {
+    "play_pause": "media_play_pause",
+    "volume_up": "media_volume_up",
+    "volume_down": "media_volume_down",
+    "mute": "media_volume_mute",
+    # Nearly every player takes these, on a page or not.
+    "skip_forward": "right",
+    "skip_back": "left",
+    "full_screen": "f",
 }

@@ -1,20 +1,36 @@
-"""Work the pointer and keys for the user, and remember what is held so that it can be let go."""
+"""Work the pointer and keys at a hand's pace, and remember what is held so that it can be let go."""
 
 import contextlib
 import math
-from collections.abc import Iterator
+import re
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
 
 from gazectl.actions.output import Button, Click, InputAction, Keys, Move, Press, Release, Scroll, Shortcut, TypeText
 from gazectl.common.screens import Screens
-from gazectl.desktop.input import Input
-from gazectl.desktop.real_mouse import Pixel, RealMouse
-from gazectl.desktop.shortcuts import Shortcuts
+from gazectl.desktop.errors import DesktopError
+from gazectl.desktop.inputs.real_mouse import Pixel, RealMouse
+from gazectl.desktop.inputs.route import Input
+from gazectl.desktop.inputs.shortcuts import Shortcuts
+
+# A program that looks thirty times a second sees each press and each gap, and none starts to repeat a key.
+HOLD_S, GAP_S = 0.07, 0.04
+# Text is read from events, so it need only not come faster than a remote desktop or an input method takes it.
+TYPING_S = 0.006
+KEYS_IN_TEXT = {"\r\n": "enter", "\r": "enter", "\n": "enter", "\t": "tab"}
+LEFT_OUT = "Some characters cannot be typed on this desktop, and were left out: use a keyboard layout that has them"
+
+
+class AbandonedError(Exception):
+    """The rest of a text is no longer wanted."""
 
 
 class InputInjector:
-    def __init__(self, route: Input, shortcuts: Shortcuts) -> None:
+    def __init__(self, route: Input, shortcuts: Shortcuts, wait: Callable[[float], object] = time.sleep) -> None:
         self.route = route
-        self._shortcuts = shortcuts
+        self.abandoned = False
+        self._shortcuts, self._wait = shortcuts, wait
         self._real_mouse = RealMouse()
         self._held: set[Button] = set()
         self._target: Pixel | None = None
@@ -31,12 +47,15 @@ class InputInjector:
                 self._be_on_target(screens)
                 self._held.add(button)
                 self.route.button(button, True)
-            case Release(button):
+                self._wait(HOLD_S)
+            case Release(button) if button in self._held:
+                self._wait(GAP_S)  # What is dragged must have heard of the last move.
                 self._release(button)
+                self._wait(GAP_S)
             case Click(button, count, shift):
                 self._be_on_target(screens)
                 with self._holding(("shift",) if shift else ()):
-                    self.route.click(button, count)
+                    self.route.click(button, self._strokes(count, lead_s=GAP_S if shift else 0))
             case Scroll(dx, dy):
                 steps = self._whole_steps(0, dx), self._whole_steps(1, dy)
                 if any(steps):
@@ -46,8 +65,7 @@ class InputInjector:
             case Shortcut(name):
                 self._tap(self._shortcuts[name])
             case TypeText(text):
-                for character in text:
-                    self._tap(({"\n": "enter", "\t": "tab"}.get(character, character),))
+                self._type(text)
 
     def release_all(self) -> None:
         self._unsent_steps = [0.0, 0.0]
@@ -75,11 +93,19 @@ class InputInjector:
         if self._target and not (self._reached and self.route.sees_mouse):
             self._move(self._target, screens)
 
+    def _strokes(self, count: int, lead_s: float) -> Iterator[bool]:
+        if lead_s:
+            self._wait(lead_s)
+        for _ in range(count):
+            yield True
+            self._wait(HOLD_S)
+            yield False
+            self._wait(GAP_S)
+
     def _release(self, button: Button) -> None:
-        # On Windows a release without its press opens the context menu.
-        if button in self._held:
-            self.route.button(button, False)
-            self._held.remove(button)
+        # Only what is held: on Windows a release without its press opens the context menu.
+        self.route.button(button, False)
+        self._held.remove(button)
 
     def _whole_steps(self, axis: int, notches: float) -> int:
         if notches * self._unsent_steps[axis] < 0:
@@ -91,7 +117,34 @@ class InputInjector:
 
     def _tap(self, keys: tuple[str, ...]) -> None:
         with self._holding(keys):
-            pass
+            self._wait(HOLD_S)
+        self._wait(GAP_S)
+
+    def _type(self, text: str) -> None:
+        """No error may carry the text, which could be a password."""
+
+        def pause() -> None:
+            self._wait(HOLD_S if len(text) == 1 else TYPING_S)  # A lone letter may be meant for a game.
+            if self.abandoned:
+                raise AbandonedError
+
+        is_whole = True
+        try:
+            for run in filter(None, re.split(r"(\r\n|[\r\n\t])", text)):
+                if run in KEYS_IN_TEXT:
+                    self._tap((KEYS_IN_TEXT[run],))
+                    pause()
+                else:
+                    printable = "".join(one for one in run if unicodedata.category(one) not in ("Cc", "Cs"))
+                    is_whole &= self.route.type_text(printable, pause) and printable == run
+        except AbandonedError:
+            return
+        except DesktopError as error:
+            raise DesktopError(str(error)) from None
+        except Exception as error:
+            raise DesktopError(f"Text could not be typed ({type(error).__name__}): run `gazectl doctor`") from None
+        if not is_whole:
+            raise DesktopError(LEFT_OUT)
 
     @contextlib.contextmanager
     def _holding(self, keys: tuple[str, ...]) -> Iterator[None]:

@@ -1,0 +1,1 @@
+"""Pointer and keys: what is the same on every platform."""

@@ -1,0 +1,113 @@
+"""Input waits in line for a thread of its own, since a click or a word takes longer than a frame."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from gazectl.actions.output import Click, InputAction, Move, Press, Scroll
+from gazectl.common.screens import Screens
+from gazectl.desktop.inputs.injector import InputInjector
+from gazectl.desktop.inputs.real_mouse import Pixel
+from gazectl.desktop.inputs.route import Input
+from gazectl.desktop.inputs.shortcuts import Shortcuts
+
+# A click that comes later than this would land on whatever is there by then.
+STALE_AFTER_S = 5.0
+# Longer than any one step should take.
+LETTING_GO_S = 3.0
+
+
+class InputLine:
+    """Any thread may call. Actions happen in the order in which they were given."""
+
+    def __init__(
+        self, route: Input, shortcuts: Shortcuts, reporting: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        """`reporting` is entered around each action, and deals with its failure."""
+        self.route, self._reporting = route, reporting
+        self._injector = InputInjector(route, shortcuts, self._wait)
+        self._waiting: deque[tuple[InputAction, Screens, float]] = deque()
+        """The first is under way."""
+        self._changed = threading.Condition()
+        self._pointing = threading.Lock()
+        """Held while the route works, and let go in its pauses, so that a move is never taken for the real mouse."""
+        self._closed = False
+        threading.Thread(target=self._serve, name="input", daemon=True).start()
+
+    def perform(self, action: InputAction, screens: Screens) -> None:
+        with self._changed:
+            if isinstance(action, Move) and not self._waiting:
+                self._do(action, screens)  # At once: the pointer follows the eyes with no more lag than it must.
+                return
+            if isinstance(action, Move) and len(self._waiting) > 1 and isinstance(self._waiting[-1][0], Move):
+                self._waiting.pop()
+            self._waiting.append((action, screens, time.monotonic()))
+            self._changed.notify_all()
+
+    def real_mouse(self) -> Pixel | None:
+        """Once someone has taken the mouse, what has not begun with the pointer does not happen."""
+        if not self.route.sees_mouse or not self._pointing.acquire(blocking=False):
+            return None
+        try:
+            place = self._injector.real_mouse()
+        finally:
+            self._pointing.release()
+        if place:
+            self._drop(lambda action: isinstance(action, Move | Press | Click | Scroll))
+        return place
+
+    def pointer(self) -> Pixel | None:
+        return self._injector.pointer()
+
+    def settle(self, timeout_s: float | None = None) -> None:
+        """Waits until all is done."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._waiting, timeout_s)
+
+    def release_all(self) -> None:
+        """Gives up what is waiting and the rest of a text, and lets go of every button."""
+        self._drop(lambda action: True)
+        self._injector.abandoned = True
+        self.settle(LETTING_GO_S)
+        self._injector.abandoned = False
+        with self._reporting():
+            self._injector.release_all()
+
+    def close(self) -> None:
+        self.release_all()
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        with self._reporting():
+            self.route.close()
+
+    def _drop(self, is_unwanted: Callable[[InputAction], bool]) -> None:
+        with self._changed:
+            entries = enumerate(self._waiting)
+            self._waiting = deque(entry for number, entry in entries if number == 0 or not is_unwanted(entry[0]))
+
+    def _serve(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting or self._closed)
+                if self._closed:
+                    return
+                action, screens, given_t = self._waiting[0]
+            if not isinstance(action, Press | Click | Scroll) or time.monotonic() - given_t < STALE_AFTER_S:
+                self._do(action, screens)
+            with self._changed:
+                self._waiting.popleft()
+                self._changed.notify_all()
+
+    def _do(self, action: InputAction, screens: Screens) -> None:
+        with self._reporting(), self._pointing:
+            self._injector.perform(action, screens)
+
+    def _wait(self, seconds: float) -> None:
+        self._pointing.release()
+        try:
+            time.sleep(seconds)
+        finally:
+            self._pointing.acquire()

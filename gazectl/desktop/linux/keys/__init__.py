@@ -1,0 +1,1 @@
+"""Keys and keyboard layouts, which X11 and Wayland describe alike."""

@@ -1,0 +1,50 @@
+"""The open windows, through AX."""
+
+import contextlib
+from typing import Any
+
+from gazectl.actions.output import WindowRequest
+from gazectl.actions.queries import Named
+from gazectl.desktop.errors import DesktopError
+from gazectl.desktop.macos import ax
+from gazectl.desktop.window_manager import ALL_FEATURES, GONE
+
+BUTTONS: dict[WindowRequest, str] = {"close_window": "AXCloseButton", "maximise_window": "AXZoomButton"}
+
+
+class MacWindowManager:
+    features = ALL_FEATURES
+
+    def __init__(self) -> None:
+        self._listed: dict[str, tuple[Any, Any]] = {}
+        """The program and the window of each handle in the last list."""
+
+    def windows(self) -> list[Named]:
+        listed, found = {}, []
+        for pid in ax.other_programs():
+            program = ax.application(pid)
+            with contextlib.suppress(TimeoutError):
+                for number, window in enumerate(ax.get(program, "AXWindows") or ()):
+                    if ax.get(window, "AXRole") == "AXWindow":
+                        listed[handle := f"{pid} {number}"] = program, window
+                        found.append(Named(handle, str(ax.get(window, "AXTitle") or ax.get(program, "AXTitle"))))
+        self._listed = listed
+        return found
+
+    def switch_to(self, handle: str) -> None:
+        program, window = self._listed.get(handle, (None, None))
+        if window is not None:
+            ax.put(window, "AXMinimized", False)
+        if window is None or ax.services().AXUIElementPerformAction(window, "AXRaise"):
+            raise DesktopError(GONE)
+        ax.put(program, "AXFrontmost", True)
+
+    def change(self, request: WindowRequest) -> None:
+        element = ax.services().AXUIElementCreateSystemWide()
+        for attribute in ("AXFocusedApplication", "AXFocusedWindow", BUTTONS[request]):
+            if (element := ax.get(element, attribute)) is None:
+                return
+        ax.services().AXUIElementPerformAction(element, "AXPress")
+
+
+open_window_manager = MacWindowManager

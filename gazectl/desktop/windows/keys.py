@@ -1,0 +1,109 @@
+"""Keys and text, under the layout of the window in front, and the key that a switch sends."""
+
+import ctypes
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from gazectl.desktop.errors import DesktopError
+from gazectl.desktop.windows import api
+from gazectl.desktop.windows.send_input import OWN_MARK, Sender
+
+MODIFIER_KEYS = {"shift": 0x10, "ctrl": 0x11, "alt": 0x12, "cmd": 0x5B}
+# Without the flag for extended keys, these would be the number pad's.
+EXTENDED_KEYS = {
+    "page_up": 0x21,
+    "page_down": 0x22,
+    "end": 0x23,
+    "home": 0x24,
+    "delete": 0x2E,
+    "cmd": 0x5B,
+    "left": 0x25,
+    "up": 0x26,
+    "right": 0x27,
+    "down": 0x28,
+    "media_volume_mute": 0xAD,
+    "media_volume_down": 0xAE,
+    "media_volume_up": 0xAF,
+    "media_play_pause": 0xB3,
+}
+NAMED = {
+    **MODIFIER_KEYS,
+    **EXTENDED_KEYS,
+    "backspace": 0x08,
+    "tab": 0x09,
+    "enter": 0x0D,
+    "esc": 0x1B,
+    "space": 0x20,
+    **{f"f{number}": 0x6F + number for number in range(1, 21)},
+}
+EXTENDED, KEY_UP, UNICODE = 0x1, 0x2, 0x4
+NEEDS_SHIFT, NEEDS_CTRL_OR_ALT = 0x100, 0x600
+KEY_TO_SCAN_CODE = 0
+WM_KEYDOWN, WM_SYSKEYDOWN = 0x100, 0x104
+# A hook is told which of the two it was.
+LEFT_AND_RIGHT = {0x10: (0xA0, 0xA1), 0x11: (0xA2, 0xA3), 0x12: (0xA4, 0xA5), 0x5B: (0x5B, 0x5C)}
+
+
+class WindowsKeys:
+    def __init__(self, sender: Sender) -> None:
+        self._sender, self._user32 = sender, api.dll("user32")
+        self._user32.GetKeyboardLayout.restype = ctypes.c_void_p
+        self._pressed: dict[str, list[int]] = {}
+        self._listener: Any = None
+
+    def key(self, name: str, down: bool) -> None:
+        if down:
+            self._pressed[name] = self._virtual_keys(name)
+        if not (keys := self._pressed[name] if down else self._pressed.pop(name)):
+            self.character(name, down)
+        for key in keys if down else reversed(keys):
+            self.virtual_key(key, down)
+
+    def virtual_key(self, key: int, down: bool) -> None:
+        """With its scan code, which is all that games read."""
+        scan = self._user32.MapVirtualKeyExW(key, KEY_TO_SCAN_CODE, self._layout())
+        self._sender.key(key, scan, EXTENDED * (key in EXTENDED_KEYS.values()) | KEY_UP * (not down))
+
+    def character(self, character: str, down: bool) -> None:
+        for (unit,) in struct.iter_unpack("<H", character.encode("utf-16-le")):
+            self._sender.key(0, unit, UNICODE | KEY_UP * (not down))
+
+    def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
+        if self._listener:
+            self._listener.stop()
+            self._listener = None
+        if key is None:
+            return
+        if not (keys := self._virtual_keys(key)):
+            raise DesktopError("This keyboard layout lacks the switch's key: set switch_key to the key that it sends")
+        wanted, is_down = LEFT_AND_RIGHT.get(keys[-1], (keys[-1],)), False
+
+        def hear(message: int, about: Any) -> bool:
+            nonlocal is_down
+            if about.vkCode in wanted and about.dwExtraInfo != OWN_MARK:
+                was_down, is_down = is_down, message in (WM_KEYDOWN, WM_SYSKEYDOWN)
+                if is_down and not was_down:
+                    pressed()
+                listener.suppress_event()
+            return False  # pynput is to do nothing more with any key.
+
+        from pynput.keyboard import Listener
+
+        self._listener = listener = Listener(win32_event_filter=hear)
+        listener.start()
+
+    def _layout(self) -> ctypes.c_void_p:
+        """Each thread has its own, and gazectl's does not follow the user's switching."""
+        thread = self._user32.GetWindowThreadProcessId(self._user32.GetForegroundWindow(), None)
+        return ctypes.c_void_p(self._user32.GetKeyboardLayout(thread))
+
+    def _virtual_keys(self, name: str) -> list[int]:
+        if name in NAMED:
+            return [NAMED[name]]
+        scan = ctypes.c_short(self._user32.VkKeyScanExW(ord(name), self._layout())).value if ord(name) <= 0xFFFF else -1
+        if scan == -1 and name.isascii() and name.islower():
+            return [ord(name.upper())]  # Ctrl+C is on the same key under a Cyrillic layout.
+        if scan == -1 or scan & NEEDS_CTRL_OR_ALT:
+            return []
+        return [MODIFIER_KEYS["shift"], scan & 0xFF] if scan & NEEDS_SHIFT else [scan & 0xFF]
