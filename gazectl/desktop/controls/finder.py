@@ -12,7 +12,7 @@ import msgspec
 from gazectl.actions.queries import CheckControl, Control, ControlChecked, ControlsFound, FindControls, FocusFound
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screens
-from gazectl.desktop.controls.tree import Candidate, Surface, Tree
+from gazectl.desktop.controls.tree import Surface, Tree, TreeControl
 from gazectl.desktop.controls.visible import covers_of, distinct, overlap, surface_at, uncovered, visible
 
 # By the time that a held blink ends, the answer should be there. Controls not tried by then are tried before the click.
@@ -37,7 +37,7 @@ class _Handle:
 
 
 class ControlFinder:
-    def __init__(self, tree: Tree, own: Callable[[Sequence[Surface], float], list[Candidate]]) -> None:
+    def __init__(self, tree: Tree, own: Callable[[Sequence[Surface], float], list[TreeControl]]) -> None:
         """`own` gives the controls in gazectl's own windows."""
         self.tree, self._own = tree, own
         self._late: dict[int, tuple[int, float]] = {}
@@ -49,7 +49,7 @@ class ControlFinder:
         middle = surface_at(screens.nearest(query.area.centre), stack)
         answer = ControlsFound(query, (), own_window=bool(middle and middle.is_own and middle.is_trusted))
         yield answer
-        candidates: list[Candidate] = []
+        candidates: list[TreeControl] = []
         for surfaces in _programs_in(query.area, stack, first=middle):
             found = self._candidates(surfaces, query.area, deadline)
             if found is None and middle in surfaces:
@@ -57,7 +57,7 @@ class ControlFinder:
             candidates += found or []
             yield replace(answer, controls=_controls(visible(candidates, stack, screens, query.area)))
         waiting = visible(candidates, stack, screens, query.area)
-        tried: list[Candidate] = []
+        tried: list[TreeControl] = []
         with contextlib.suppress(TimeoutError):
             while waiting and (len(tried) < ALWAYS_TRIED or time.monotonic() < trying_ends):
                 if reached := self._reached(waiting[0], deadline):
@@ -83,7 +83,7 @@ class ControlFinder:
     def focus(self, deadline: float) -> Iterator[FocusFound]:
         yield FocusFound(self.tree.focus(deadline))
 
-    def _candidates(self, surfaces: list[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+    def _candidates(self, surfaces: list[Surface], area: Rect, deadline: float) -> list[TreeControl] | None:
         pid, now = surfaces[0].pid, time.monotonic()
         times, skipped_until = self._late.get(pid, (0, now))
         if now < skipped_until or now >= deadline:
@@ -98,7 +98,7 @@ class ControlFinder:
         self._late.pop(pid, None)
         return found
 
-    def _reached(self, candidate: Candidate, deadline: float) -> Candidate | None:
+    def _reached(self, candidate: TreeControl, deadline: float) -> TreeControl | None:
         if not candidate.may_be_covered:
             return candidate
         whole = candidate.part
@@ -132,10 +132,10 @@ def _pixel(rect: Rect) -> Pair:
     return math.floor(rect.centre[0]), math.floor(rect.centre[1])
 
 
-def _controls(candidates: list[Candidate]) -> tuple[Control, ...]:
+def _controls(candidates: list[TreeControl]) -> tuple[Control, ...]:
     return tuple(map(_control, distinct(candidates)))
 
 
-def _control(candidate: Candidate) -> Control:
+def _control(candidate: TreeControl) -> Control:
     handle = _Handle(candidate.key, candidate.surface, candidate.may_be_covered)
     return Control(candidate.part, _pixel(candidate.part), candidate.takes, msgspec.json.encode(handle).decode())

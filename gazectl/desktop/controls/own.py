@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Rect
-from gazectl.desktop.controls.tree import Candidate, Surface
+from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in, size_of
 from gazectl.desktop.qt_thread import on_qts_thread
 from gazectl.desktop.screens import describe
@@ -18,12 +18,12 @@ from gazectl.desktop.screens import describe
 CELL_STEP_PX = (32, 8)
 
 
-def own_candidates(surfaces: Sequence[Surface], deadline: float) -> list[Candidate]:
+def own_candidates(surfaces: Sequence[Surface], deadline: float) -> list[TreeControl]:
     """For any thread but Qt's."""
     return on_qts_thread(lambda: list(_candidates(surfaces)), deadline - time.monotonic())
 
 
-def _candidates(surfaces: Sequence[Surface]) -> Iterator[Candidate]:
+def _candidates(surfaces: Sequence[Surface]) -> Iterator[TreeControl]:
     modal = QApplication.activeModalWidget()
     for window in QApplication.topLevelWidgets():
         if not window.isVisible() or window.windowFlags() & Qt.WindowType.WindowTransparentForInput:
@@ -40,7 +40,7 @@ def _candidates(surfaces: Sequence[Surface]) -> Iterator[Candidate]:
                 for rect, takes in _parts(widget):
                     if not (seen := rect & widget.visibleRegion().boundingRect()).isEmpty():
                         key = f"{type(widget).__name__} {_on_screen(widget, rect)}"
-                        yield Candidate(key, _on_screen(widget, seen), surface, takes)
+                        yield TreeControl(key, _on_screen(widget, seen), surface, takes)
 
 
 def _parts(widget: QWidget) -> Iterator[tuple[QRect, FieldKind | None]]:

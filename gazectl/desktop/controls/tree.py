@@ -30,7 +30,7 @@ class Surface:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class TreeControl:
     """An enabled control as its program tells of it. It may yet be covered."""
 
     key: str
@@ -54,7 +54,7 @@ class Tree(Protocol):
     def stack(self) -> list[Surface]:
         """The topmost first, without those that let clicks through."""
 
-    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[TreeControl] | None:
         """Those in one program's surfaces that touch the area. None if the program has no tree."""
 
     def is_unchanged(self, key: str, deadline: float) -> bool:

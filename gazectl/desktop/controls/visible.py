@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screens
-from gazectl.desktop.controls.tree import Candidate, Surface
+from gazectl.desktop.controls.tree import Surface, TreeControl
 
 # Less than this is a sliver at a pane's edge, or a link that is meant for screen readers alone.
 SMALLEST_PX = 4
@@ -43,7 +43,9 @@ def covers_of(surface: Surface, stack: Sequence[Surface]) -> list[Rect]:
     return [above.rect for above in stack[: stack.index(surface)]]
 
 
-def visible(candidates: Iterable[Candidate], stack: Sequence[Surface], screens: Screens, area: Rect) -> list[Candidate]:
+def visible(
+    candidates: Iterable[TreeControl], stack: Sequence[Surface], screens: Screens, area: Rect
+) -> list[TreeControl]:
     """With only the part that the screen and other windows leave, and the nearest to the area's middle first."""
     seen = []
     for candidate in candidates:
@@ -55,9 +57,9 @@ def visible(candidates: Iterable[Candidate], stack: Sequence[Surface], screens: 
     return sorted(seen, key=lambda candidate: candidate.part.distance(area.centre))
 
 
-def distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+def distinct(candidates: Sequence[TreeControl]) -> list[TreeControl]:
     """Nested or doubled controls count once. A small one in a large one, as a tab's cross, is cut out of it."""
-    kept: dict[int, Candidate] = {}
+    kept: dict[int, TreeControl] = {}
     for number, candidate in sorted(enumerate(candidates), key=lambda pair: size_of(pair[1].part)):
         part = candidate.part
         inner = [other.part for other in kept.values() if share_in(other.part, part) > SAME_SHARE]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
-from gazectl.desktop.controls.tree import Candidate, Surface, is_same_place
+from gazectl.desktop.controls.tree import Surface, TreeControl, is_same_place
 from gazectl.desktop.controls.visible import overlap
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.atspi import frames, pages, roles
-from gazectl.desktop.linux.atspi.link import STATUS, Link, Node, nodes
+from gazectl.desktop.linux.atspi.link import STATUS, AtspiLink, Node, nodes
 from gazectl.desktop.linux.atspi.walk import MOST_CHILDREN, Walk
 from gazectl.desktop.linux.bus import TIMEOUT_S, Bus
 from gazectl.desktop.linux.x11.stack import X11Stack
@@ -30,7 +30,7 @@ BROWSERS = ("chrom", "firefox", "brave", "msedge", "vivaldi", "opera")
 class AtspiTree:
     def __init__(self) -> None:
         self._stack = X11Stack()
-        self._link: Link | None = None
+        self._link: AtspiLink | None = None
         self._reconnect_t = 0.0
         self._tries_left: dict[Node, int] = {}
 
@@ -47,7 +47,7 @@ class AtspiTree:
     def stack(self) -> list[Surface]:
         return self._stack.surfaces()
 
-    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[TreeControl] | None:
         with self._linked(deadline) as link:
             if not link or not (programs := _programs_of(link, surfaces[0].pid)):
                 return None
@@ -56,7 +56,7 @@ class AtspiTree:
             popups = [surface for surface in surfaces if surface.is_popup and overlap(surface.rect, area)]
             if popups and link.one(programs[0].get("Application", "ToolkitName")) == MISPLACES_MENUS:
                 return None
-            found: list[Candidate] | None = None
+            found: list[TreeControl] | None = None
             for surface in surfaces:
                 if (popups or overlap(surface.rect, area)) and (
                     top := frames.top_level(link, windows, self._stack.outline(surface), surface.is_popup)
@@ -93,13 +93,13 @@ class AtspiTree:
             return "password" if "password" in kinds else "text" if "text" in kinds else None
 
     @contextlib.contextmanager
-    def _linked(self, deadline: float) -> Iterator[Link | None]:
+    def _linked(self, deadline: float) -> Iterator[AtspiLink | None]:
         if self._link is None and time.monotonic() >= self._reconnect_t:
             self._reconnect_t = time.monotonic() + RECONNECT_S
             with contextlib.suppress(DesktopError), Bus() as bus:
                 bus.set(STATUS, "IsEnabled", "b", True)
             with contextlib.suppress(OSError):
-                self._link = Link()
+                self._link = AtspiLink()
         if link := self._link:
             link.deadline = deadline
         try:
@@ -111,7 +111,7 @@ class AtspiTree:
 
 def silent_browsers() -> list[str]:
     """Those that were started before the tree was switched on. They look only once."""
-    with contextlib.closing(Link()) as link, contextlib.closing(X11Stack()) as stack:
+    with contextlib.closing(AtspiLink()) as link, contextlib.closing(X11Stack()) as stack:
         link.deadline = time.monotonic() + TIMEOUT_S
         names = set()
         for pid in {surface.pid for surface in stack.surfaces()} - set(link.pids(link.programs())):
@@ -120,16 +120,16 @@ def silent_browsers() -> list[str]:
     return sorted(name for name in names if name.startswith(BROWSERS))
 
 
-def _programs_of(link: Link, pid: int) -> list[Node]:
+def _programs_of(link: AtspiLink, pid: int) -> list[Node]:
     programs = link.programs()
     return [program for program, its in zip(programs, link.pids(programs), strict=True) if its == pid]
 
 
-def _windows_of(link: Link, programs: list[Node]) -> list[list[Node]]:
+def _windows_of(link: AtspiLink, programs: list[Node]) -> list[list[Node]]:
     return list(map(nodes, link.in_time((p.call("Accessible", "GetChildren") for p in programs), ANSWERS_WITHIN_S)))
 
 
-def _focused(link: Link, window: Node) -> list[Node]:
+def _focused(link: AtspiLink, window: Node) -> list[Node]:
     if (found := link.matches(window, roles.FOCUSED)) is not None:
         return found
     level, found = [window], []

@@ -8,7 +8,7 @@ import msgspec
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
-from gazectl.desktop.controls.tree import Candidate, Surface, is_same_place
+from gazectl.desktop.controls.tree import Surface, TreeControl, is_same_place
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.macos import ax
 
@@ -40,7 +40,7 @@ class AxTree:
     def stack(self) -> list[Surface]:
         return ax.surfaces()
 
-    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[TreeControl] | None:
         program = ax.application(surfaces[0].pid)
         roots = [(s, root) for s in surfaces if overlap(s.rect, area) and (root := _root(program, s)) is not None]
         return [found for on, root in roots for found in _walk(root, on, on.rect, area, deadline)] if roots else None
@@ -73,7 +73,7 @@ def _root(program: Any, surface: Surface) -> Any:
     return root if place and min(share_in(place, surface.rect), share_in(surface.rect, place)) > FILLS_SURFACE else None
 
 
-def _walk(element: Any, surface: Surface, clip: Rect, area: Rect, deadline: float) -> Iterator[Candidate]:
+def _walk(element: Any, surface: Surface, clip: Rect, area: Rect, deadline: float) -> Iterator[TreeControl]:
     if time.monotonic() >= deadline:
         raise TimeoutError
     place = ax.place_of(element)
@@ -86,7 +86,7 @@ def _walk(element: Any, surface: Surface, clip: Rect, area: Rect, deadline: floa
     if role in CONTROLS or (role == "AXRow" and ax.get(element, "AXSubrole") in ("AXTableRow", "AXOutlineRow")):
         if place and (part := overlap(place, clip)) and _is_enabled(element):
             key = msgspec.json.encode((surface.pid, str(role), place)).decode()
-            yield Candidate(key, part, surface, _takes(element, role), may_be_covered=True, may_wrap=role == "AXLink")
+            yield TreeControl(key, part, surface, _takes(element, role), may_be_covered=True, may_wrap=role == "AXLink")
         if role != "AXRow":
             return
     for child in ax.get(element, CHILDREN.get(role, "AXChildren")) or ():

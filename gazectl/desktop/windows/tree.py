@@ -12,7 +12,7 @@ import msgspec
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
-from gazectl.desktop.controls.tree import Candidate, Surface, is_same_place
+from gazectl.desktop.controls.tree import Surface, TreeControl, is_same_place
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.windows import api, stack
 
@@ -65,7 +65,7 @@ class UiaTree:
     def stack(self) -> list[Surface]:
         return stack.surfaces()
 
-    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[Candidate] | None:
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> list[TreeControl] | None:
         popups = [surface for surface in surfaces if surface.is_popup]
         found = []
         for surface in (surface for surface in surfaces if overlap(surface.rect, area)):
@@ -80,7 +80,7 @@ class UiaTree:
                 on = surface if surface.is_popup or not shown_in else shown_in[0]
                 key = msgspec.json.encode((kind, place)).decode()
                 found.append(
-                    Candidate(key, place, on, _takes(element), may_be_covered=True, may_wrap=kind == HYPERLINK)
+                    TreeControl(key, place, on, _takes(element), may_be_covered=True, may_wrap=kind == HYPERLINK)
                 )
         return found
 

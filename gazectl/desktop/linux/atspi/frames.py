@@ -8,7 +8,7 @@ import msgspec
 
 from gazectl.common.geometry import Pair, Rect
 from gazectl.desktop.linux.atspi import roles
-from gazectl.desktop.linux.atspi.link import SCREEN, Link, Node
+from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node
 from gazectl.desktop.linux.x11.stack import Outline
 
 LARGEST_SCALE = 4
@@ -38,7 +38,7 @@ class TopLevel:
         """As the tree gave it."""
         return Rect(*self.to_tree((place.x, place.y)), place.width / self.scale, place.height / self.scale)
 
-    def places(self, link: Link, of: Iterable[Node]) -> list[Rect | None]:
+    def places(self, link: AtspiLink, of: Iterable[Node]) -> list[Rect | None]:
         return list(map(self.to_screen, link.each(node.call("Component", "GetExtents", "u", SCREEN) for node in of)))
 
     def key(self, node: Node, place: Rect) -> str:
@@ -49,7 +49,7 @@ def from_key(key: str) -> tuple[TopLevel, Node, Rect]:
     return msgspec.json.decode(key, type=tuple[TopLevel, Node, Rect])
 
 
-def top_level(link: Link, windows: list[Node], outline: Outline, is_popup: bool) -> TopLevel | None:
+def top_level(link: AtspiLink, windows: list[Node], outline: Outline, is_popup: bool) -> TopLevel | None:
     """The one of a program's windows that has this outline. None rather than a guess."""
     extents = link.each(window.call("Component", "GetExtents", "u", SCREEN) for window in windows)
     ranked = []

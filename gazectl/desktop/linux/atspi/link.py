@@ -29,7 +29,7 @@ class Node(NamedTuple):
 REGISTRY = Node(PREFIX + "Registry", "/org/a11y/atspi/accessible/root")
 
 
-class Link:
+class AtspiLink:
     """Raises TimeoutError once `deadline` has passed. A call that fails gives None."""
 
     def __init__(self) -> None:

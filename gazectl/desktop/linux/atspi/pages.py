@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gazectl.common.geometry import Pair, Rect
-from gazectl.desktop.controls.tree import Candidate, Surface
+from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.linux.atspi import roles
 from gazectl.desktop.linux.atspi.frames import TopLevel
-from gazectl.desktop.linux.atspi.link import SCREEN, Link, Node, nodes
+from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node, nodes
 
 # No link that is lower has two lines.
 TWO_LINES_PX = 26
@@ -20,8 +20,8 @@ TEXT_DEPTH, TREE_DEPTH = 6, 64
 
 
 def candidates(
-    link: Link, top: TopLevel, surface: Surface, clip: Rect, area: Rect, popups: Sequence[Surface]
-) -> list[Candidate] | None:
+    link: AtspiLink, top: TopLevel, surface: Surface, clip: Rect, area: Rect, popups: Sequence[Surface]
+) -> list[TreeControl] | None:
     """None where the browser cannot search."""
     if (matches := link.matches(top.node, roles.SHOWING | roles.SENSITIVE, roles.ON_A_PAGE)) is None:
         return None
@@ -33,20 +33,22 @@ def candidates(
             continue
         in_popup = (popup for popup in popups if popup.rect.contains((place.x + 1, place.centre[1])))
         if role in roles.MENU_ITEMS and (popup := next(in_popup, None)):
-            found.append(Candidate(top.key(node, place), place, popup))
+            found.append(TreeControl(top.key(node, place), place, popup))
         elif part := overlap(_one_line(link, top, node, place) if role == roles.LINK else place, clip):
-            found.append(Candidate(top.key(node, place), part, surface, roles.takes(role, states), may_be_covered=True))
+            found.append(
+                TreeControl(top.key(node, place), part, surface, roles.takes(role, states), may_be_covered=True)
+            )
     return found
 
 
-def hits(link: Link, top: TopLevel, node: Node, point: Pair) -> bool | None:
+def hits(link: AtspiLink, top: TopLevel, node: Node, point: Pair) -> bool | None:
     hit = _at(link, top, point)
     if hit is None or _is_within(link, hit, node, TEXT_DEPTH):
         return True
     return None if _is_within(link, node, hit, TREE_DEPTH) else False
 
 
-def _at(link: Link, top: TopLevel, point: Pair) -> Node | None:
+def _at(link: AtspiLink, top: TopLevel, point: Pair) -> Node | None:
     """Chromium gives the innermost at once, and others one level at a time. None if the browser cannot say."""
     node = top.node
     for _ in range(TREE_DEPTH):
@@ -59,7 +61,7 @@ def _at(link: Link, top: TopLevel, point: Pair) -> Node | None:
     return None if node == top.node and not inner else node
 
 
-def _is_within(link: Link, inner: Node | None, outer: Node, depth: int) -> bool:
+def _is_within(link: AtspiLink, inner: Node | None, outer: Node, depth: int) -> bool:
     for _ in range(depth):
         if inner is None or inner == outer:
             break
@@ -67,7 +69,7 @@ def _is_within(link: Link, inner: Node | None, outer: Node, depth: int) -> bool:
     return inner == outer
 
 
-def _one_line(link: Link, top: TopLevel, node: Node, place: Rect) -> Rect:
+def _one_line(link: AtspiLink, top: TopLevel, node: Node, place: Rect) -> Rect:
     """The box around a wrapped link is mostly other text. This is its longest line, found from its letters' places."""
     if place.height < TWO_LINES_PX * top.scale:
         return place

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from gazectl.common.geometry import Rect
-from gazectl.desktop.controls.tree import Candidate, Surface
+from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in, uncovered
 from gazectl.desktop.linux.atspi import pages, roles
 from gazectl.desktop.linux.atspi.frames import TopLevel
-from gazectl.desktop.linux.atspi.link import SCREEN, Link, Node, nodes
+from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node, nodes
 
 # A spreadsheet claims millions of cells, and would hang while listing them.
 MOST_CHILDREN = 300
@@ -32,14 +32,14 @@ class _Branch:
 
 
 class Walk:
-    def __init__(self, link: Link, top: TopLevel, area: Rect, popups: Sequence[Surface]) -> None:
+    def __init__(self, link: AtspiLink, top: TopLevel, area: Rect, popups: Sequence[Surface]) -> None:
         """`popups` are the program's open menus in the area. Their items may hang anywhere in the tree."""
         self._link, self._top, self._area, self._popups = link, top, area, popups
-        self._found: list[tuple[Candidate, Rect | None]] = []
+        self._found: list[tuple[TreeControl, Rect | None]] = []
         self._sheets: list[tuple[Surface, Rect]] = []
         self._seen: set[Node] = set()
 
-    def candidates(self, surface: Surface) -> Iterator[Candidate]:
+    def candidates(self, surface: Surface) -> Iterator[TreeControl]:
         count = self._link.one(self._top.node.get("Accessible", "ChildCount"))
         parents = [(_Branch(self._top.node, surface, surface.rect), count or 0)]
         while parents:
@@ -63,7 +63,7 @@ class Walk:
                 branch = self._clipped(branch, place, role, states)
             is_whole_menu = role == roles.MENU and place and share_in(branch.surface.rect, place) > FILLS_POPUP
             if place and branch.clip and roles.is_control(role, states, on_a_page=False) and not is_whole_menu:
-                found = Candidate(top.key(branch.node, place), branch.clip, branch.surface, roles.takes(role, states))
+                found = TreeControl(top.key(branch.node, place), branch.clip, branch.surface, roles.takes(role, states))
                 self._found.append((found, branch.sheet))
             if count and ((self._popups and role in roles.OPENERS) or (branch.clip and role not in roles.LEAVES)):
                 yield replace(branch, parent_role=role), count
