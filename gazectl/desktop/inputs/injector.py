@@ -22,7 +22,7 @@ KEYS_IN_TEXT = {"\r\n": "enter", "\r": "enter", "\n": "enter", "\t": "tab"}
 LEFT_OUT = "Some characters cannot be typed on this desktop, and were left out: use a keyboard layout that has them"
 
 
-class AbandonedError(Exception):
+class TextUnwantedError(Exception):
     """The rest of a text is no longer wanted."""
 
 
@@ -126,7 +126,7 @@ class InputInjector:
         def pause() -> None:
             self._wait(HOLD_S if len(text) == 1 else TYPING_S)  # A lone letter may be meant for a game.
             if self.abandoned:
-                raise AbandonedError
+                raise TextUnwantedError
 
         is_whole = True
         try:
@@ -137,7 +137,7 @@ class InputInjector:
                 else:
                     printable = "".join(one for one in run if unicodedata.category(one) not in ("Cc", "Cs"))
                     is_whole &= self.route.type_text(printable, pause) and printable == run
-        except AbandonedError:
+        except TextUnwantedError:
             return
         except DesktopError as error:
             raise DesktopError(str(error)) from None
