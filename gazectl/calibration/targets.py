@@ -73,8 +73,10 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
 def _picture(folder: Path, name: str) -> Path:
     written = name.replace("\\", "/")
     # Unlike Path's, this expanduser leaves a name such as ~01.jpg as it is.
-    for picture in (folder / written, folder / os.path.expanduser(written)):  # noqa: PTH111
-        if os.path.isfile(picture):  # noqa: PTH113  (Path's raises for a name that is too long.)
+    expanded = os.path.expanduser(written)  # noqa: PTH111
+    # macOS and other systems store an accent in different ways.
+    for spelling in (written, expanded, *(unicodedata.normalize(form, expanded) for form in ("NFC", "NFD"))):
+        if os.path.isfile(picture := folder / spelling):  # noqa: PTH113  (Path's raises for a name that is too long.)
             return picture
     raise ValueError(f"there is no picture {name!r}: name it from the folder of this file")
 

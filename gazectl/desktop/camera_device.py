@@ -2,6 +2,7 @@
 
 import os
 import sys
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -61,12 +62,16 @@ def find_cameras(choice: int | str | None) -> list[Device]:
         matches = [
             camera
             for camera in cameras
-            if wanted.casefold() == camera.name.casefold() or camera.path == os.path.realpath(wanted)
-        ] or [camera for camera in cameras if wanted.casefold() in camera.name.casefold()]
+            if _folded(wanted) == _folded(camera.name) or camera.path == os.path.realpath(wanted)
+        ] or [camera for camera in cameras if _folded(wanted) in _folded(camera.name)]
     if not matches:
         present = ", ".join(map(str, cameras))
         raise CameraError(CameraState.MISSING, f"Camera {choice!r} was not found: plug it in, or choose {present}")
     return matches
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def open_camera(device: Device, size_px: tuple[int, int]) -> cv2.VideoCapture:

@@ -192,6 +192,8 @@ class SettingsFile:
             return tomlkit.parse(text)
         except TOMLKitError as error:
             hint = 'words need straight "quotes", and true and false are lower case'
+            if "\xa0" in text:
+                hint += "; a no-break space, as copied from a web page, must be typed again"
             if "\\" in text:
                 hint += "; a path with backslashes needs 'single quotes'"
             raise SettingsError(f"{self.path}: not valid TOML: {error} ({hint})") from None

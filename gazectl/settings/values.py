@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, get_args
@@ -41,7 +42,7 @@ class SettingsError(ValueError):
 
 def plain(word: str) -> str:
     """`Left-Click` and `left click` mean `left_click`."""
-    return "_".join(word.lower().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", word).lower().replace("-", " ").split())
 
 
 def nearest(word: str, valid: Iterable[str]) -> str:

@@ -49,6 +49,11 @@ def test_a_mistake_is_named(read, content, cause):
         read(content)
 
 
+def test_an_accent_matches_however_it_is_stored(read, tmp_path):
+    (tmp_path / "é.jpg").touch()
+    assert read("file,x,y\ne\u0301.jpg,0,1")[0].picture.samefile(tmp_path / "é.jpg")
+
+
 def test_a_tilde_can_begin_a_pictures_name(read, tmp_path):
     (tmp_path / "~01.jpg").touch()
     assert read("file,x,y\n~01.jpg,0,1") == [Target(tmp_path / "~01.jpg", (0, 1))]

@@ -1,4 +1,4 @@
-"""Noticing that the user has logged out. Windows and macOS end their programs; Linux may leave them running."""
+"""Noticing that the user has logged out. Linux may leave programs running, and Windows ends them one at a time."""
 
 import contextlib
 import os
@@ -10,6 +10,15 @@ from pathlib import Path
 from gazectl.daemon.channel import peer_of
 
 CONNECT_WITHIN_S = 2.0
+SM_SHUTTINGDOWN = 0x2000
+
+
+def has_logged_out(first_display_server: int | None) -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return bool(ctypes.windll.user32.GetSystemMetrics(SM_SHUTTINGDOWN))
+    return first_display_server not in (None, display_server())
 
 
 def display_server() -> int | None:

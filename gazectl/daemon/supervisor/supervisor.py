@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from gazectl.daemon.control import ANSWER_WITHIN_S, Reply, Request
 from gazectl.daemon.logs import FILE_ONLY
 from gazectl.daemon.supervisor.link import Ended, Launch, Question, Response, RestartState
-from gazectl.daemon.supervisor.login import display_server
+from gazectl.daemon.supervisor.login import display_server, has_logged_out
 from gazectl.daemon.supervisor.worker import ChildWorker, Worker
 
 log = logging.getLogger(__name__)
@@ -96,7 +96,7 @@ class Supervisor:
             code = worker.end(END_WITHIN_S)
             if self._stopping or (ended and not ended.error):
                 break
-            if self._launch.display_server not in (None, display_server()):
+            if has_logged_out(self._launch.display_server):
                 log.info("The user has logged out")
                 return
             failures = 1 if worker.beats >= HEALTHY_BEATS else failures + 1

@@ -25,6 +25,7 @@ from gazectl.daemon.supervisor.link import (
     own_command,
     start_apart,
 )
+from gazectl.daemon.supervisor.login import has_logged_out
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,8 @@ class Lifeline:
         self._supervisor_pid = os.getppid()
         self._questions: queue.SimpleQueue[Question | None] = queue.SimpleQueue()
         self._working = self._ending = False
+        self._started_t = 0.0
+        """Of the last supervisor that was started from here."""
         threading.Thread(target=self._listen, name="lifeline", daemon=True).start()
 
     def send(self, message: Message) -> None:
@@ -58,7 +61,7 @@ class Lifeline:
 
     def _listen(self) -> None:
         supervisor = None
-        while not self._hear_out() and not self._ending:
+        while not self._hear_out() and not self._ending and not has_logged_out(self._launch.display_server):
             self._link.hang_up()
             if supervisor:
                 supervisor.wait()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from gazectl.common.files import write_whole
+
 ENTRY = """[Desktop Entry]
 Type=Application
 Name=gazectl
@@ -20,8 +22,7 @@ DISABLED = re.compile(r"^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*fals
 def add(command: list[str], environment: dict[str, str]) -> None:
     prefix = ["env", *(f"{name}={value}" for name, value in environment.items())] if environment else []
     line = " ".join(map(_quoted, prefix + command))
-    _file().parent.mkdir(parents=True, exist_ok=True)
-    _file().write_text(ENTRY.format(program=_value(command[0]), command=_value(line)), encoding="utf-8")
+    write_whole(_file(), ENTRY.format(program=_value(command[0]), command=_value(line)).encode())
 
 
 def remove() -> None:

@@ -4,6 +4,8 @@ import plistlib
 from pathlib import Path
 from xml.parsers.expat import ExpatError
 
+from gazectl.common.files import write_whole
+
 LABEL = "org.gazectl.gazectl"
 
 
@@ -16,8 +18,7 @@ def add(command: list[str], environment: dict[str, str]) -> None:
         "LimitLoadToSessionType": "Aqua",
         "ProcessType": "Interactive",  # Or launchd throttles it as background work.
     }
-    _file().parent.mkdir(parents=True, exist_ok=True)
-    _file().write_bytes(plistlib.dumps(agent))
+    write_whole(_file(), plistlib.dumps(agent))
 
 
 def remove() -> None:
