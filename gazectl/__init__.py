@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gazectl.api import CalibrationError, Eye, Face, HeadPose, Profile, Tracker, calibrate
+    from gazectl.api import CalibrationError, Eye, Face, HeadPose, Profile, Speller, Tracker, calibrate
 
-__all__ = ["CalibrationError", "Eye", "Face", "HeadPose", "Profile", "Tracker", "calibrate"]
+__all__ = ["CalibrationError", "Eye", "Face", "HeadPose", "Profile", "Speller", "Tracker", "calibrate"]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Pair
+from gazectl.text.speller import Speller
 from gazectl.vision import tracker
 from gazectl.vision.face import Array, Eye, Face, HeadPose
 from gazectl.vision.model import CalibrationError, EyeModel
 from gazectl.vision.training.samples import Labeller
 
-__all__ = ["CalibrationError", "Eye", "Face", "HeadPose", "Profile", "Tracker", "calibrate"]
+__all__ = ["CalibrationError", "Eye", "Face", "HeadPose", "Profile", "Speller", "Tracker", "calibrate"]
 
 
 def calibrate(samples: Iterable[tuple[Array, Pair | None]]) -> Profile:

@@ -33,11 +33,11 @@ MAY_IMPORT = {
     "common": [],
     "text": [],
     "vision": [],
-    "actions": VISION_VALUES,
+    "actions": [*VISION_VALUES, "text"],
     "calibration": ["vision", "actions"],
     "settings": ["actions"],
     "desktop": ACTIONS_VALUES,
-    "ui": VALUES,
+    "ui": [*VALUES, "text.phrases"],
     "demo": VALUES,
     "daemon": BELOW_DAEMON,
     "cli": [*BELOW_DAEMON, "daemon"],
@@ -78,7 +78,7 @@ def test_imports_point_downwards():
 
 
 def test_vision_and_actions_use_no_clock_or_screen():
-    pure = ("vision", "actions")
+    pure = ("text", "vision", "actions")
     assert [
         f"{file} imports {name}" for file, name in imports() if part_of(file) in pure and within(name, IMPURE)
     ] == []

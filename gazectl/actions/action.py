@@ -7,6 +7,7 @@ from typing import Literal
 from gazectl.actions.output import DesktopAction
 from gazectl.actions.queries import Query
 from gazectl.actions.settings import Settings
+from gazectl.actions.writing import WritingAction
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Face
 
@@ -53,4 +54,4 @@ class Lesson:
     """A followed dot, and not a choice that may have been a miss."""
 
 
-Action = DesktopAction | Query | Open | Choose | Restore | Report | Lesson
+Action = DesktopAction | WritingAction | Query | Open | Choose | Restore | Report | Lesson

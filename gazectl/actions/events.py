@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from gazectl.actions.queries import QueryResult
+from gazectl.actions.writing import WritingEvent
 from gazectl.common.geometry import Pair
 
 
@@ -28,4 +29,4 @@ class Suspended:
     seconds: float
 
 
-Event = MouseMoved | PictureShown | Suspended | QueryResult
+Event = MouseMoved | PictureShown | Suspended | QueryResult | WritingEvent

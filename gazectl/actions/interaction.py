@@ -13,7 +13,17 @@ Cause = Literal["unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock"
 """Why something is cancelled. `closure` is the long one that cancels, `change` one of mode or profile,
 and `command` an order from anyone, which nothing endures.
 """
-Request = Literal["offer_touch_up", "prove_awake", "proved_awake", "ask_trial", "keep_settings", "undo_settings"]
+Request = Literal[
+    "offer_touch_up",
+    "prove_awake",
+    "proved_awake",
+    "ask_trial",
+    "keep_settings",
+    "undo_settings",
+    "show_call",
+    "keep_calling",
+    "end_call",
+]
 """Commands that no trigger can be bound to."""
 
 
@@ -56,6 +66,10 @@ class Interaction:
 
     covers = False
     """It hides the desktop, so the gate limits how long it stays without a `UserActed`."""
+    longest_cover_s: float | None = None
+    """In the place of the gate's own limit."""
+    confidential = False
+    """Its keys, and where the eyes go meanwhile, spell the user's words. Neither is reported or recorded."""
     endures: frozenset[Cause] = frozenset()
     while_drowsy = False
     """It still gets triggers, and may send keys, when the user seems sleepy."""

@@ -42,11 +42,12 @@ USEFUL_HEAD_RANGE_DEG = 4.0
 """Below this, a head movement is lost in the tremor of its measurement."""
 
 
-POINTING, GESTURES, TIMING, SIGNALS, SLEEP, USE = SECTIONS = (
+POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = SECTIONS = (
     "Pointing and scrolling",
     "Triggers",
     "Timing",
     "Mark and sounds",
+    "Writing and speech",
     "Sleep and auto-off",
     "Use and camera",
 )
@@ -156,6 +157,32 @@ class Settings:
     )
     gaze_mark: bool = setting(True, OnOff(), "Gaze mark", "Show where you look at all times.", SIGNALS)
     sounds: bool = setting(True, OnOff(), "Sounds", "The attention call sounds regardless.", SIGNALS)
+    language: str | None = setting(
+        None,
+        OneOf({None: "The system's", "en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}),
+        "Language",
+        'Of the keyboard, its words, the phrases and the voice. "auto" is the system\'s.',
+        WRITING,
+    )
+    offer_keyboard: bool = setting(
+        True, OnOff(), "Offer the keyboard", "Offer the keyboard after a click in a text field.", WRITING
+    )
+    speech_rate: float = setting(
+        1.0,
+        Number(0.5, 2, "×", (0.5, 0.75, 0.9, 1, 1.25, 1.5, 2)),
+        "Speech rate",
+        "How fast the voice speaks.",
+        WRITING,
+    )
+    voice: str | None = setting(
+        None,
+        FreeText("part of a name from `gazectl say --list`", unset="auto"),
+        "Voice",
+        'Part of a name from `gazectl say --list`. "auto" takes one that speaks the language.',
+    )
+    speech_command: tuple[str, ...] = setting(
+        (), ProgramLine(), "Speech command", "A program that speaks its standard input, in place of the system's voice."
+    )
     sleepiness: bool = setting(
         True, OnOff(), "Watch for sleep", "Warn when drowsy, and run the auto-off actions when asleep or away.", SLEEP
     )

@@ -12,6 +12,7 @@ from gazectl.common.compiling import following_the_compiler
 COMMANDS = (
     *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit"),
     *("calibrate", "profile", "settings", "autostart", "doctor", "demo", "track", "record", "completion"),
+    *("say", "lexicon"),
     *("worker", "supervisor", "alert"),
 )
 

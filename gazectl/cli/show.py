@@ -4,7 +4,9 @@ from gazectl.daemon import control
 
 
 @click.command()
-@click.argument("window", type=click.Choice(["carer", "profiles", "settings"], case_sensitive=False), default="carer")
+@click.argument(
+    "window", type=click.Choice(["carer", "phrases", "profiles", "settings"], case_sensitive=False), default="carer"
+)
 def command(window: str) -> None:
     """Open a window of the running gazectl."""
     control.ask("show", window)

@@ -13,10 +13,12 @@ from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.sources.trace import Header
 from gazectl.daemon.sources.watcher import Watcher
 from gazectl.daemon.supervisor.link import Launch
+from gazectl.daemon.voice import voice_for
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.desktop.check import Check, found
 from gazectl.desktop.checks import desktop_checks
 from gazectl.desktop.frame import Frame
+from gazectl.desktop.speech import speech_check
 from gazectl.settings import SettingsFile
 
 LOOK_S, SEARCH_S = 3.0, 15.0
@@ -46,7 +48,13 @@ def checks(source: str | None = None) -> list[Check]:
                 seeing = list(_by_looking(watcher))
     except EXPECTED as error:
         seeing = [_failed("camera", one_line(error))]
-    return [*seeing, profile_check, settings_check, *desktop_checks(paths.state_dir())]
+    return [
+        *seeing,
+        profile_check,
+        settings_check,
+        speech_check(voice_for(settings)),
+        *desktop_checks(paths.state_dir()),
+    ]
 
 
 def in_words(results: list[Check]) -> str:

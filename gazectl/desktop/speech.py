@@ -27,10 +27,13 @@ class Voice:
     rate: float = 1.0
     command: Sequence[str] = ()
     """The user's own program, in place of all that."""
+    is_systems_language: bool = False
+    """So the voice that the system's own settings choose will do."""
 
     @property
     def argv(self) -> list[str]:
-        options = [f"--language={self.language}", f"--rate={self.rate}", f"--voice={self.name or ''}"]
+        language = "--otherwise" if self.is_systems_language else "--language"
+        options = [f"{language}={self.language}", f"--rate={self.rate}", f"--voice={self.name or ''}"]
         return list(self.command) or own_command("say", *options)
 
 

@@ -1,4 +1,4 @@
-"""The system's voices through Prism, and then espeak-ng's. Only `gazectl say` loads them."""
+"""The system's voices through Prism, and espeak-ng's. Only `gazectl say` loads them."""
 
 import contextlib
 import shutil
@@ -7,8 +7,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
+
+import prism
 
 from gazectl.desktop import programs
 
@@ -16,7 +18,9 @@ BACKENDS = {"win32": ("ONE_CORE", "SAPI"), "darwin": ("AV_SPEECH",)}.get(sys.pla
 """Prism would prefer a screen reader's voice, which is for the user's ears and often on headphones."""
 ESPEAK_WORDS_A_MINUTE = 165
 POLL_S = 0.05
-START_WITHIN_S = 2.0
+START_WITHIN_S = 1.0
+SLOWEST_CHARACTERS_S = 8.0
+"""Speech Dispatcher does not tell when it has finished, and can be stopped only while we stay."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +33,18 @@ class SystemVoice:
 
 
 def voices() -> Iterator[SystemVoice]:
-    yield from _prisms()
+    """espeak-ng's come first, since Speech Dispatcher takes a second to name its thousands."""
     yield from _espeaks()
+    for backend in _backends():
+        with contextlib.suppress(prism.PrismError):
+            for number in range(backend.voices_count):
+                speak = partial(_speak_by_prism, backend, number)
+                yield SystemVoice(backend.get_voice_name(number), backend.get_voice_language(number), speak)
+
+
+def usual() -> SystemVoice | None:
+    """The one that the system's own settings choose."""
+    return next((SystemVoice(each.name, "", partial(_speak_by_prism, each, None)) for each in _backends()), None)
 
 
 def chosen(name: str, language: str) -> SystemVoice | None:
@@ -44,28 +58,28 @@ def chosen(name: str, language: str) -> SystemVoice | None:
     return fitting or other
 
 
-def _prisms() -> Iterator[SystemVoice]:
-    import prism
+@cache
+def _context() -> Any:
+    return prism.Context()
 
-    context = prism.Context()
+
+def _backends() -> Iterator[Any]:
     for name in BACKENDS:
         with contextlib.suppress(ValueError, prism.PrismError):  # That service is not on this system.
-            backend = context.create(prism.BackendId[name])
-            for number in range(backend.voices_count):
-                speak = partial(_speak_by_prism, context, backend, number)
-                yield SystemVoice(backend.get_voice_name(number), backend.get_voice_language(number), speak)
+            yield _context().create(prism.BackendId[name])
 
 
-def _speak_by_prism(context: object, backend: Any, number: int, text: str, rate: float) -> None:
-    """`context` must outlive the backend."""
-    backend.voice = number
-    backend.rate = min(1.0, rate / 2)
+def _speak_by_prism(backend: Any, number: int | None, text: str, rate: float) -> None:
+    if number is not None:
+        backend.voice = number
+    if rate != 1:
+        backend.rate = min(1.0, rate / 2)
     backend.speak(text, interrupt=True)
     try:
-        silent_until_t = time.monotonic() + START_WITHIN_S
-        while not backend.speaking and time.monotonic() < silent_until_t:
-            time.sleep(POLL_S)
-        while backend.speaking:
+        time.sleep(START_WITHIN_S)
+        if not backend.features.supports_is_speaking:
+            time.sleep(len(text) / SLOWEST_CHARACTERS_S / rate)
+        while backend.features.supports_is_speaking and backend.speaking:
             time.sleep(POLL_S)
     except KeyboardInterrupt:
         backend.stop()  # A service would go on without us.

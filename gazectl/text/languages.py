@@ -24,6 +24,8 @@ class Language:
     one_letter_words: tuple[str, ...]
     followers: Mapping[str, str]
     """By word, those that most often follow it in conversation, in that order. The empty word opens a sentence."""
+    call: str
+    """What fills the screen during a call for attention."""
     yes: str
     no: str
     phrases: Mapping[str, tuple[str, ...]]

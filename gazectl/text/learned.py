@@ -21,6 +21,9 @@ class LearnedWords:
         if len(self.counts) > MOST_WORDS or sum(map(len, self.pairs.values())) > MOST_PAIRS:
             self._forget_oldest()
 
+    def copy(self) -> "LearnedWords":
+        return LearnedWords(dict(self.counts), {before: dict(followers) for before, followers in self.pairs.items()})
+
     def _forget_oldest(self) -> None:
         self.counts = dict(list(self.counts.items())[len(self.counts) // 2 :])
         self.pairs = {

@@ -24,15 +24,10 @@ COARSE_AFTER_LETTERS = 3
 class Predictor:
     def __init__(self, language: Language, lexicon: Lexicon, learned: LearnedWords | None = None) -> None:
         self.language, self.lexicon = language, lexicon
-        self.learned = learned or LearnedWords()
-        self.own_words: list[str] = []
-        """Those that the lexicon lacks. They are numbered after its words."""
-        self._own_index: dict[str, int] = {}
-        self._own_spellings: list[str] = []
-        self._written = np.zeros(len(lexicon.words), np.float32)
-        self._forms: dict[int, str] = {}
-        """Where the user's own capitals may differ from the lexicon's."""
-        self._count(self.learned.counts)
+        self._adopt(learned or LearnedWords())
+
+    def forget(self) -> None:
+        self._adopt(LearnedWords())
 
     def word(self, number: int) -> str:
         return self._forms.get(number) or self.lexicon.words[number]
@@ -69,7 +64,7 @@ class Predictor:
     def suggest(self, before: str, begun: str = "", count: int = 5, without: Collection[str] = ()) -> list[str]:
         """The likeliest words after `before` that start as `begun` does, accents and apostrophes aside."""
         start, spellings, chances = fold(begun), self.lexicon.spellings, self.chances(before)
-        listed = np.arange(bisect_left(spellings, start), bisect_left(spellings, start + "\uffff"))
+        listed = self._beginning(start)
         if len(start) < COARSE_AFTER_LETTERS:
             listed = listed[~self.lexicon.coarse[listed]]
         own = [len(spellings) + at for at, each in enumerate(self._own_spellings) if each.startswith(start)]
@@ -77,6 +72,27 @@ class Predictor:
         unwanted = {word.lower() for word in without}
         best = (self.word(numbers[at]) for at in largest(chances[numbers], count + len(unwanted)))
         return [word for word in best if word.lower() not in unwanted][:count]
+
+    def likeliest_first(self, letters: str, before: str, begun: str) -> str:
+        """These letters, by their chance of coming next."""
+        chances = self.chances(before)
+        return "".join(sorted(letters, key=lambda letter: -chances[self._beginning(fold(begun) + letter)].sum()))
+
+    def _beginning(self, start: str) -> Array:
+        """The numbers of the lexicon's words that begin so."""
+        spellings = self.lexicon.spellings
+        return np.arange(bisect_left(spellings, start), bisect_left(spellings, start + "\uffff"))
+
+    def _adopt(self, learned: LearnedWords) -> None:
+        self.learned = learned
+        self.own_words: list[str] = []
+        """Those that the lexicon lacks. They are numbered after its words."""
+        self._own_index: dict[str, int] = {}
+        self._own_spellings: list[str] = []
+        self._written = np.zeros(len(self.lexicon.words), np.float32)
+        self._forms: dict[int, str] = {}
+        """Where the user's own capitals may differ from the lexicon's."""
+        self._count(learned.counts)
 
     def _count(self, counts: dict[str, int]) -> None:
         for word in counts:

@@ -17,6 +17,12 @@ class AttentionCall:
     def start(self) -> None:
         self._left, self._wait_s = CALLS, 0.0
 
+    def go_on(self) -> None:
+        self._left = max(1, self._left)
+
+    def stop(self) -> None:
+        self._left, self._wait_s = 0, 0.0
+
     def update(self, dt: float) -> list[Action]:
         self._wait_s -= dt
         if not self._left or self.sounding:

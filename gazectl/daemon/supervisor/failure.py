@@ -7,9 +7,9 @@ import os
 import stat
 import sys
 
+from gazectl.common.own_command import own_command
 from gazectl.daemon import paths
 from gazectl.daemon.logs import FILE_ONLY, start_logging
-from gazectl.daemon.supervisor.link import own_command
 from gazectl.desktop import programs
 
 log = logging.getLogger(__name__)

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
@@ -99,11 +98,6 @@ class Link:
     def hang_up(self) -> None:
         with contextlib.suppress(OSError):
             self._outgoing.close()
-
-
-def own_command(name: str) -> list[str]:
-    # -P: a folder named gazectl in the current directory must not be taken for the package.
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "gazectl"]), name]
 
 
 def start_apart(command: Sequence[str], stderr: int) -> tuple[subprocess.Popen[bytes], Link]:

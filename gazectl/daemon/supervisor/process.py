@@ -3,11 +3,12 @@
 import signal
 import sys
 
+from gazectl.common.own_command import own_command
 from gazectl.daemon import control, paths
 from gazectl.daemon.channel import AlreadyRunningError
 from gazectl.daemon.logs import start_logging, terminal
 from gazectl.daemon.supervisor.failure import tell_failure
-from gazectl.daemon.supervisor.link import Adoption, Launch, own_command, take_standard_streams
+from gazectl.daemon.supervisor.link import Adoption, Launch, take_standard_streams
 from gazectl.daemon.supervisor.supervisor import Supervisor
 from gazectl.daemon.supervisor.worker import Worker
 

@@ -23,6 +23,7 @@ from gazectl.actions.queries import Query
 from gazectl.actions.scene import Dot, shape_of
 from gazectl.actions.settings import Settings
 from gazectl.actions.state import Alertness
+from gazectl.actions.writing import WritingAction
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.sources.watcher import Watcher
@@ -35,6 +36,7 @@ from gazectl.daemon.worker.preferences import Preferences
 from gazectl.daemon.worker.problems import Problems
 from gazectl.daemon.worker.suspends import Suspends
 from gazectl.daemon.worker.view import View
+from gazectl.daemon.worker.writing_desk import WritingDesk
 from gazectl.desktop.frame import Frame
 from gazectl.ui.status import Status
 
@@ -43,9 +45,7 @@ log = logging.getLogger(__name__)
 CHORES_EVERY_S = 0.5
 STEP_WITHIN_S, LOADING_WITHIN_S = 4.0, 120.0
 RECENT_FRAMES = 1800
-LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertness), *get_args(SystemRequest)} - {
-    "keyboard"
-}
+LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertness), *get_args(SystemRequest)}
 """Changes of state alone: the log is no record of what the user does."""
 
 
@@ -77,6 +77,7 @@ class Engine:
         self._t = time.monotonic()
         """Of the newest frame."""
         self._jobs: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self.writing = WritingDesk(problems, lambda event: self.later(partial(self.handle, event)))
         self._stopping = self._paused_by_hand = self._keeping_awake = False
         self._deadline_t = math.inf
         self._chores_t = -math.inf
@@ -111,6 +112,7 @@ class Engine:
                 self.step(item)
         finally:
             self._desktop.release_all()
+            self.writing.close()
 
     def step(self, item: Frame | TrackedFrame | None) -> None:
         """One turn of the loop, with what the source gave."""
@@ -264,7 +266,8 @@ class Engine:
         actions = self._giving_way.allowed(tracked.shown_to(self._mapper), tracked.t)
         self._carry_out(actions)
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
-        self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
+        if not self._mapper.stack.top.confidential:
+            self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
         self.watcher.source.max_fps = None if self._calibrating.running else self.pace.max_fps(self._mapper.idle)
         self._greet(tracked)
 
@@ -301,6 +304,7 @@ class Engine:
 
     def _follow_preferences(self) -> None:
         settings = self.preferences.settings
+        self.writing.follow(settings)
         with self._loading(), self._problems.surviving("change the method"):
             self.watcher.follow(settings, self.preferences.profile)
         self._carry_out(self._mapper.configure(self._mapping(settings)))
@@ -350,6 +354,8 @@ class Engine:
                     self.preferences.restore(settings)
                 case Lesson():
                     pass
+                case _ if isinstance(action, WritingAction):
+                    self.writing.perform(action)
                 case _ if isinstance(action, Query):
                     self._desktop.ask(action, lambda result: self.later(partial(self.handle, result)))
                 case _:

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from gazectl.common.own_command import own_command
 from gazectl.daemon.supervisor.link import (
     Adoption,
     Ended,
@@ -22,7 +23,6 @@ from gazectl.daemon.supervisor.link import (
     Message,
     Question,
     RestartState,
-    own_command,
     start_apart,
 )
 from gazectl.daemon.supervisor.login import has_logged_out

@@ -10,7 +10,7 @@ from gazectl.actions.state import Lids
 from gazectl.calibration.wizard.page import Page
 from gazectl.ui.status import Status
 
-Window = Literal["carer", "profiles", "settings"]
+Window = Literal["carer", "phrases", "profiles", "settings"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from gazectl.actions.events import PictureShown
+from gazectl.actions.writing import ForgetWords
 from gazectl.daemon import doctor
 from gazectl.daemon.control import Request, Verb
 from gazectl.daemon.errors import EXPECTED, one_line
@@ -22,6 +23,7 @@ from gazectl.daemon.worker.view import View, Window
 from gazectl.desktop.desktop import Desktop
 from gazectl.ui.carer_window import CarerWindow
 from gazectl.ui.overlay import Overlay
+from gazectl.ui.phrases_window import PhrasesWindow
 from gazectl.ui.profiles_window import ProfilesWindow
 from gazectl.ui.settings_window import SettingsWindow
 from gazectl.ui.wizard_window import WizardWindow
@@ -46,6 +48,7 @@ class Windows(QObject):
         self._overlay = Overlay(self._screens, desktop.capture, self._picture_shown)
         self._wizard: WizardWindow | None = None
         self._carer: CarerWindow | None = None
+        self._phrases: PhrasesWindow | None = None
         self._profiles: ProfilesWindow | None = None
         self._settings: SettingsWindow | None = None
         self._newest: View | None = None
@@ -117,6 +120,10 @@ class Windows(QObject):
         if name == "carer":
             window = self._carer = self._carer or CarerWindow(self._send, self._check_set_up)
             self._carer.show_status(view.status)
+        elif name == "phrases":
+            desk = self.engine.writing
+            window = self._phrases = self._phrases or PhrasesWindow(desk, partial(desk.perform, ForgetWords()))
+            self._phrases.load()
         elif name == "profiles":
             window = self._profiles = self._profiles or ProfilesWindow(ProfileDesk(self._send))
             self._profiles.show_status(view.status)

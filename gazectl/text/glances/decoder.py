@@ -25,7 +25,7 @@ LANGUAGE_WEIGHT = 0.9
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Candidate:
+class WordFit:
     word: str
     fit: float
     """The logarithm of how much better it explains the path than stray glances do, its rarity counted."""
@@ -54,21 +54,21 @@ class GlanceDecoder:
         self._centres = centres / self._pitch
         self._offsets = Offsets(self._centres)
         self._trie = self._trie_of(predictor.lexicon.words)
-        self._own_trie, self._own_count = self._trie_of([]), 0
+        self._own_trie, self._own_words = self._trie_of([]), list[str]()
 
-    def candidates(self, path: ArrayLike, before: str = "", count: int = 8) -> list[Candidate]:
+    def candidates(self, path: ArrayLike, before: str = "", count: int = 8) -> list[WordFit]:
         """`path` has rows of (t, x, y)."""
         if not (seen := self._seen(path)):
             return []
         _, found = seen
         chances, listed, own = self._predictor.chances(before), self._predictor.lexicon.words, self._predictor.own_words
-        if len(own) != self._own_count:
-            self._own_trie, self._own_count = self._trie_of(own), len(own)
+        if own != self._own_words:
+            self._own_trie, self._own_words = self._trie_of(own), list(own)
         numbers, likelihoods = alignment.fits(self._trie, found, chances)
         own_numbers, own_likelihoods = alignment.fits(self._own_trie, found, chances[len(listed) :])
         numbers = np.append(numbers, own_numbers + len(listed))
         scores = np.log(np.append(likelihoods, own_likelihoods) + 1e-300) + LANGUAGE_WEIGHT * np.log(chances[numbers])
-        return [Candidate(self._predictor.word(numbers[at]), float(scores[at])) for at in largest(scores, count)]
+        return [WordFit(self._predictor.word(numbers[at]), float(scores[at])) for at in largest(scores, count)]
 
     def learn(self, path: ArrayLike, word: str) -> list[LetterLook]:
         """That path meant this word. It gives the looks that it learned from."""

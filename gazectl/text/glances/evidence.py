@@ -19,13 +19,13 @@ STRAY_DENSITY = 1 / 30
 """For each square key: a keyboard has about thirty."""
 MEANT_S = 0.11
 """A fixation of this length is as likely a letter as not. Shorter ones are mostly on the way somewhere."""
-STAY, SHORT, PASS = 0.15, 0.2, 0.25
+STAY, SHORT, PASS = 0.1, 0.25, 0.3
 """Of the fixations that are no new letter. The rest stray."""
 NEAR = 0.75
 """In keys: how far from a letter or from the line those fall."""
 LONG_STRAY = 0.2
 """How much less often a long fixation is one of those."""
-SKIP, SKIP_NEIGHBOUR, SKIP_DOUBLE = 0.01, 0.08, 0.9
+SKIP, SKIP_NEIGHBOUR, SKIP_DOUBLE = 0.007, 0.08, 0.9
 """The chance that a letter gets no look: anywhere, beside the last, and on the same key."""
 
 

@@ -1,0 +1,1 @@
+"""The keyboard, the Talk board and the call for attention."""

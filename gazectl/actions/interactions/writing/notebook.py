@@ -1,0 +1,81 @@
+"""What outlasts one opening of the keyboard or the Talk board."""
+
+from collections import deque
+
+from gazectl.actions.settings import Settings
+from gazectl.actions.writing import LoadWords, PhrasesLoaded, Vocabulary, WordsForgotten, WordsLoaded, WritingEvent
+from gazectl.common.geometry import Rect
+from gazectl.text.draft import Draft
+from gazectl.text.glances.decoder import GlanceDecoder
+from gazectl.text.languages import Language, language_named
+from gazectl.text.learned import LearnedWords
+from gazectl.text.lists.lexicon import Lexicon
+from gazectl.text.phrases import Phrases
+from gazectl.text.predictor import Predictor
+
+LETTERS = Rect(0.0, 0.36, 1.0, 0.64)
+"""Where the letter keys lie on the monitor."""
+RECENT_SENTENCES = 7
+
+
+def vocabulary_of(code: str, lexicon: Lexicon, learned: LearnedWords) -> Vocabulary:
+    """It takes a tenth of a second, so not on the engine's thread."""
+    predictor = Predictor(language_named(code), lexicon, learned)
+    return Vocabulary(predictor, GlanceDecoder(predictor.language.keys(LETTERS), predictor))
+
+
+class Sheet:
+    """The text for one place: a program's field, or the voice."""
+
+    def __init__(self) -> None:
+        self.draft: Draft | None = None
+        self.learned_to = 0
+        """How much of the draft has been learned from."""
+        self.is_stale = False
+        """Something else has since clicked or typed, so the cursor may be anywhere."""
+        self.takes: str | None = None
+        """The kind of field, where the desktop knows."""
+
+
+class Notebook:
+    def __init__(self) -> None:
+        self.vocabulary: Vocabulary | None = None
+        self.has_no_words = False
+        self.for_programs, self.for_the_voice = Sheet(), Sheet()
+        self.is_private = False
+        """The Private key is on."""
+        self.recent: deque[str] = deque(maxlen=RECENT_SENTENCES)
+        """What was said, the newest first. It is never stored."""
+        self._phrases = PhrasesLoaded("en", language_named("en").phrases)
+        self._asked_for: str | None = None
+
+    def language(self, settings: Settings) -> Language:
+        return language_named(settings.language or self._phrases.language)
+
+    def phrases(self, language: Language) -> Phrases:
+        return self._phrases.pages if self._phrases.language == language.code else language.phrases
+
+    def ask_for_words(self, code: str) -> list[LoadWords]:
+        if code == self._asked_for and not self.has_no_words:
+            return []
+        self._asked_for, self.vocabulary, self.has_no_words = code, None, False
+        self.for_programs.is_stale = self.for_the_voice.is_stale = True
+        return [LoadWords(code)]
+
+    def handle(self, event: WritingEvent) -> None:
+        match event:
+            case WordsLoaded(code, vocabulary) if code == self._asked_for:
+                self.vocabulary, self.has_no_words = vocabulary, vocabulary is None
+            case PhrasesLoaded():
+                self._phrases = event
+            case WordsForgotten():
+                self.recent.clear()
+                for sheet in (self.for_programs, self.for_the_voice):
+                    sheet.learned_to = len(sheet.draft.text) if sheet.draft else 0
+                if self.vocabulary:
+                    self.vocabulary.predictor.forget()
+
+    def said(self, text: str) -> None:
+        if text in self.recent:
+            self.recent.remove(text)
+        self.recent.appendleft(text)

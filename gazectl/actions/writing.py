@@ -1,0 +1,66 @@
+"""What writing and talking ask of the daemon, and what it answers. None of these shows its words in a log."""
+
+from dataclasses import dataclass
+
+from gazectl.text.glances.decoder import GlanceDecoder
+from gazectl.text.learned import LearnedWords
+from gazectl.text.phrases import Phrases
+from gazectl.text.predictor import Predictor
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Speak:
+    """It cuts short whatever is being said. With no text, that is all that it does."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LoadWords:
+    language: str
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class SaveWords:
+    language: str
+    learned: LearnedWords
+
+
+@dataclass(frozen=True, slots=True)
+class ForgetWords:
+    """All that were learned, in every language."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class SavePhrases:
+    language: str
+    pages: Phrases
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Vocabulary:
+    predictor: Predictor
+    decoder: GlanceDecoder
+
+
+@dataclass(frozen=True, slots=True)
+class WordsLoaded:
+    language: str
+    vocabulary: Vocabulary | None
+    """None if they could not be had."""
+
+
+@dataclass(frozen=True, slots=True)
+class WordsForgotten:
+    pass
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PhrasesLoaded:
+    language: str
+    """The one in use, which is the system's unless the settings name another."""
+    pages: Phrases
+
+
+WritingAction = Speak | LoadWords | SaveWords | ForgetWords | SavePhrases
+WritingEvent = WordsLoaded | WordsForgotten | PhrasesLoaded

@@ -1,0 +1,18 @@
+"""The voice that the settings ask for."""
+
+from functools import cache
+
+from gazectl.actions.settings import Settings
+from gazectl.desktop.language import system_language
+from gazectl.desktop.speech import Voice
+from gazectl.text.languages import LANGUAGES
+
+
+def voice_for(settings: Settings) -> Voice:
+    language = settings.language or _system_language()
+    return Voice(language, settings.voice, settings.speech_rate, settings.speech_command, not settings.language)
+
+
+@cache
+def _system_language() -> str:
+    return system_language(LANGUAGES)

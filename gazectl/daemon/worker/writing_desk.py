@@ -1,0 +1,124 @@
+"""Loads, saves and speaks for the keyboard and the Talk board, all of it off the engine's thread."""
+
+import subprocess
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from gazectl.actions.interactions.writing.notebook import vocabulary_of
+from gazectl.actions.settings import Settings
+from gazectl.actions.writing import (
+    ForgetWords,
+    LoadWords,
+    PhrasesLoaded,
+    SavePhrases,
+    SaveWords,
+    Speak,
+    WordsForgotten,
+    WordsLoaded,
+    WritingAction,
+    WritingEvent,
+)
+from gazectl.common.own_command import own_command
+from gazectl.daemon import paths
+from gazectl.daemon.voice import voice_for
+from gazectl.daemon.worker.problems import Problems
+from gazectl.desktop.speech import Speaker
+from gazectl.text.languages import language_named
+from gazectl.text.learned import LearnedWords
+from gazectl.text.lists.lexicon import Lexicon
+from gazectl.text.phrases import Phrases
+from gazectl.text.store import WritingStore
+
+BUILD_WITHIN_S = 120.0
+
+
+class WritingDesk:
+    def __init__(self, problems: Problems, tell: Callable[[WritingEvent], None]) -> None:
+        """`tell` is called on any thread."""
+        self._problems, self._tell = problems, tell
+        self._store = WritingStore(paths.profiles_dir().with_name("writing"))
+        self._speaker = Speaker(problems.mishap)
+        self._settings = Settings()
+        self._language: str | None = None
+        # One thread, so that no save overtakes another, or the forgetting.
+        self._files = ThreadPoolExecutor(1, "writing")
+
+    @property
+    def language(self) -> str:
+        return voice_for(self._settings).language
+
+    def follow(self, settings: Settings) -> None:
+        self._settings = settings
+        if self._language != self.language:
+            self._language = self.language
+            self._in_turn("read the phrases", partial(self._load_phrases, self._language))
+
+    def perform(self, action: WritingAction) -> None:
+        match action:
+            case Speak(""):
+                self._speaker.stop()
+            case Speak(text):
+                self._speaker.say(text, voice_for(self._settings))
+            case LoadWords(language):
+                self._in_turn("load the words", partial(self._load_words, language))
+            case SaveWords(language, learned):
+                self._in_turn("save the learned words", partial(self._store.save_words, language, learned.copy()))
+            case SavePhrases(language, pages):
+                self._in_turn("save the phrases", partial(self._store.save_phrases, language, pages))
+            case ForgetWords():
+                self._tell(WordsForgotten())
+                self._in_turn("forget the learned words", self._store.forget_words)
+
+    def phrases(self) -> Phrases:
+        """For the carer's window, like the next."""
+        return self._store.phrases(self.language)
+
+    def save_phrases(self, pages: Phrases) -> None:
+        self._store.save_phrases(self.language, pages)
+        self._load_phrases(self.language)
+
+    def close(self) -> None:
+        self._speaker.stop()
+        self._files.shutdown()
+
+    def _in_turn(self, attempt: str, work: Callable[[], None]) -> None:
+        def survive() -> None:
+            with self._problems.surviving(attempt):
+                work()
+
+        self._files.submit(survive)
+
+    def _load_phrases(self, language: str) -> None:
+        self._tell(PhrasesLoaded(language, language_named(language).phrases))
+        self._tell(PhrasesLoaded(language, self._store.phrases(language)))
+
+    def _load_words(self, language: str) -> None:
+        vocabulary = None
+        try:
+            vocabulary = vocabulary_of(language, _built(language), self._learned(language))
+        finally:
+            self._tell(WordsLoaded(language, vocabulary))
+
+    def _learned(self, language: str) -> LearnedWords:
+        try:
+            return self._store.words(language)
+        except ValueError as error:  # It has been set aside, so writing can go on.
+            self._problems.mishap(str(error))
+            return LearnedWords()
+
+
+def _built(language: str) -> Lexicon:
+    """In another process, since the work would slow the tracker and leave this one twice as large."""
+    try:
+        no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        argv = own_command("lexicon", language)
+        done = subprocess.run(
+            argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=BUILD_WITHIN_S, creationflags=no_console
+        )
+    except subprocess.TimeoutExpired:
+        raise OSError("it took too long: close other busy programs, and open the keyboard again") from None
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
+        raise OSError("".join(cause).removeprefix("Error: ") or "its process ended: open the keyboard again")
+    return Lexicon.from_bytes(done.stdout)

@@ -1,0 +1,73 @@
+import os
+import sys
+import threading
+
+import pytest
+
+from gazectl.desktop.speech import Speaker, Voice, speech_check
+from tests.rigs.session import wait_for
+from tests.rigs.voice import Loudspeaker
+
+
+@pytest.fixture
+def loudspeaker(session, monkeypatch):
+    loudspeaker = Loudspeaker(session)
+    session.enter(monkeypatch)
+    return loudspeaker
+
+
+def say(text, voice):
+    problems = []
+    Speaker(problems.append).say(text, voice)
+    wait_for(lambda: all(thread.name != "speech" for thread in threading.enumerate()))
+    return problems
+
+
+def test_espeak_makes_the_sound_at_the_chosen_rate(loudspeaker):
+    assert say("--help, I am thirsty", Voice("en")) == []
+    usual_s = loudspeaker.loud_s
+    assert say("--help, I am thirsty", Voice("en", rate=0.5)) == []
+    assert 0.5 < usual_s < (loudspeaker.loud_s - usual_s) / 1.4
+
+
+def test_the_systems_own_voice_is_preferred(loudspeaker):
+    voice = Voice("en", is_systems_language=True)
+    assert "English" in speech_check(voice).detail
+    wait_for(loudspeaker.start_speech_dispatcher().exists)
+    assert speech_check(voice).detail == "Speech Dispatcher"
+    assert say("I am thirsty", voice) == []
+    wait_for(lambda: loudspeaker.loud_s > 0.3, "the sound")
+
+
+def test_the_voice_follows_the_language_and_the_name(loudspeaker):
+    assert speech_check(Voice("de")).detail == "German"
+    assert speech_check(Voice("en", "scotland")).detail == "English (Scotland)"
+    check = speech_check(Voice("en", "nobody"))
+    assert check.ok is False and "gazectl say --list" in check.remedy
+
+
+def test_without_a_voice_the_remedy_is_given(loudspeaker, monkeypatch):
+    monkeypatch.setenv("PATH", os.devnull)
+    [problem] = say("secret", Voice("en"))
+    assert "install espeak-ng" in problem and "secret" not in problem
+    check = speech_check(Voice("en"))
+    assert check.ok is False and "install espeak-ng" in check.remedy
+
+
+def test_the_users_command_gets_the_text_as_it_is(tmp_path):
+    text, copy = "é $(date) `x` ; 日本", "import sys; open(sys.argv[1], 'wb').write(sys.stdin.buffer.read())"
+    assert say(text, Voice("en", command=(sys.executable, "-c", copy, str(tmp_path / "said")))) == []
+    assert (tmp_path / "said").read_text("utf-8") == f"{text}\n"
+    assert "could not be started" in say(text, Voice("en", command=("no-such-voice",)))[0]
+    assert "status 7" in say(text, Voice("en", command=(sys.executable, "-c", "exit(7)")))[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+def test_stopping_ends_the_command_and_its_children(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    speaker = Speaker((problems := []).append)
+    speaker.say("hello", Voice("en", command=("sh", "-c", 'sleep 600 > "$0"; true', str(pipe))))
+    with pipe.open() as held_by_the_child:
+        speaker.stop()
+        assert held_by_the_child.read() == ""
+    assert problems == []
