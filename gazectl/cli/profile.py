@@ -23,7 +23,11 @@ def open_store() -> "ProfileStore":
 def put_to_use(name: str) -> None:
     store = open_store()
     store.load(name, try_out=False)  # One that does not open must not take the place of one that does.
-    store.use(name)
+    try:
+        store.use(name)
+    except OSError:
+        if not control.is_running():  # One that is running can switch without room on the disk.
+            raise
     with contextlib.suppress(control.NotRunningError):
         control.ask("use-profile", store.known(name))
 

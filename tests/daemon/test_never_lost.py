@@ -120,6 +120,7 @@ def test_it_starts_in_a_read_only_home(x11, user, home):
     daemon = Daemon(x11, user=user, program=("unshare", "--mount", "sh", "-c", read_only, "sh", *GAZECTL))
     assert daemon.until(sight="face")["profile"] == "default"
     assert [path.name for path in home.iterdir()] == ["profiles"]
+    assert list((x11.folder / "run").rglob("attention.wav")), "the attention call has no file to play"
     gazectl("quit", check=True)
     assert daemon.process.wait(60) == 0
 

@@ -86,7 +86,7 @@ def test_each_reason_for_not_opening_is_one_line(session, camera):
     assert "video group" in refusal(session, camera)
 
 
-@pytest.mark.parametrize("choice", [2, "2", "usb\xa0кАмера", "/dev/video2"])
+@pytest.mark.parametrize("choice", [2, "2", "usb\xa0" + "кАмера", "/dev/video2"])
 def test_a_camera_is_chosen_by_index_name_or_path(session, camera, choice):
     camera.plug(0, "Laptop")
     camera.plug(2, "USB Камера")
