@@ -16,7 +16,6 @@ from gazectl.text.languages import LANGUAGES
 PACKAGING = Path(SPECPATH)
 ROOT = PACKAGING.parent
 CAMERA_TEXT = "gazectl watches your eyes through the camera to move the pointer. No picture leaves this computer."
-BACKEND = {"win32": "_win32", "darwin": "_darwin"}.get(sys.platform, "_xorg")
 
 
 def draw_icon():
@@ -45,14 +44,16 @@ def system_licences(binaries):
 
 
 # Chosen by name at run time, where PyInstaller cannot see it.
-hidden = [*collect_submodules("gazectl.cli"), f"pynput.keyboard.{BACKEND}", f"pynput.mouse.{BACKEND}"]
+hidden = collect_submodules("gazectl.cli")
+if sys.platform != "linux":
+    hidden += [f"pynput.keyboard._{sys.platform}", f"pynput.mouse._{sys.platform}"]
 if sys.platform == "win32":
     hidden += ["pystray._win32", "winreg", "winsound", *collect_submodules("winrt")]
 if sys.platform == "darwin":
     hidden += ["pystray._darwin"]
 unused = ["tkinter", "setuptools", "pytest", "PySide6.QtNetwork"]
 if sys.platform == "linux":
-    unused += ["pystray"]
+    unused += ["pynput", "pystray"]
 
 analysis = Analysis(
     [PACKAGING / "bundle_main.py"],

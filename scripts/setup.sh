@@ -4,9 +4,9 @@
 root=$(cd "$(dirname "$0")/.." && pwd)
 venv=$root/.venv
 
-# Qt's libraries, a font, and a compiler for pynput's evdev.
+# Qt's libraries, a font, and the bus on which programs tell of their controls.
 RUN_PACKAGES="libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0 libegl1 libgl1
-    libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core gcc libc6-dev"
+    libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core at-spi2-core"
 
 fail() {
     echo "$*" >&2
@@ -20,15 +20,12 @@ find_python() {
     fail "gazectl needs Python 3.11 or later: install it from https://www.python.org/downloads/"
 }
 
-# Debian splits venv and the C headers off its own Python.
+# Debian splits venv off its own Python.
 python_packages() {
     "$system_python" -c '
-import importlib.util, os, sys, sysconfig
-name = "python%d.%d" % sys.version_info[:2]
+import importlib.util, sys
 if not importlib.util.find_spec("ensurepip"):
-    print(name + "-venv")
-if not os.path.exists(os.path.join(sysconfig.get_path("include"), "Python.h")):
-    print(name + "-dev")'
+    print("python%d.%d-venv" % sys.version_info[:2])'
 }
 
 # On Debian or Ubuntu, installs those of the named packages that are missing, or prints the command that does.

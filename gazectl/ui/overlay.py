@@ -1,6 +1,7 @@
 """The overlay: a small click-through window for each figure, so that a moving mark repaints nothing."""
 
 import os
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
@@ -23,7 +24,8 @@ class _Pane(QWidget):
         kind = Qt.WindowType
         super().__init__(
             None,
-            kind.Tool
+            # macOS puts tool windows under menus and the Dock.
+            (kind.ToolTip if sys.platform == "darwin" else kind.Tool)
             | kind.FramelessWindowHint
             | kind.WindowStaysOnTopHint
             | kind.WindowDoesNotAcceptFocus

@@ -25,7 +25,9 @@ def test_linux_and_windows_have_every_named_key():
 
 def test_pynput_has_every_named_key_on_macos():
     """Read from its source, since a back end can be imported only on its own platform."""
-    folder = Path(importlib.machinery.PathFinder.find_spec("pynput").origin).parent
+    if not (spec := importlib.machinery.PathFinder.find_spec("pynput")):
+        pytest.skip("pynput is installed only on Windows and macOS")
+    folder = Path(spec.origin).parent
     tree = ast.parse((folder / "keyboard" / "_darwin.py").read_text("utf-8"))
     [keys] = [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == "Key"]
     assert {*MODIFIERS, *NAMED_KEYS} <= {node.targets[0].id for node in keys.body if isinstance(node, ast.Assign)}

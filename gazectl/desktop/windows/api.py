@@ -6,7 +6,7 @@ from typing import Any
 
 
 def dll(name: str) -> Any:
-    """A private handle, whose argument types pynput's own declarations cannot change."""
+    """A private handle, whose argument types other libraries' declarations cannot change."""
     return vars(ctypes)["WinDLL"](name)
 
 

@@ -37,7 +37,7 @@ class UiaTree:
     def __init__(self) -> None:
         # Importing comtypes joins this thread to an apartment, and UI Automation wants the multithreaded one.
         vars(sys).setdefault("coinit_flags", COINIT_MULTITHREADED)
-        import comtypes.client  # type: ignore[import-not-found]
+        import comtypes.client
 
         comtypes.CoInitializeEx(COINIT_MULTITHREADED)
         library = comtypes.client.GetModule("UIAutomationCore.dll")

@@ -14,15 +14,15 @@ FLAGS = (
     *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"),
 )
 REAL_PAGES = (
-    "/usr/share/doc/python3.11/html/index.html",
-    "/usr/share/doc/python3.11/html/library/functions.html",
-    "/usr/share/doc/python3.11/html/library/stdtypes.html",
+    "/usr/share/doc/python3/html/index.html",
+    "/usr/share/doc/python3/html/library/functions.html",
+    "/usr/share/doc/python3/html/library/stdtypes.html",
     "/usr/share/doc/apache2-doc/manual/en/index.html",
     "/usr/share/doc/apache2-doc/manual/en/mod/core.html",
     "/usr/share/debian-reference/index.en.html",
     "/usr/share/debian-reference/ch01.en.html",
 )
-"""From Debian's python3.11-doc, apache2-doc and debian-reference-en."""
+"""From Debian's python3-doc, apache2-doc and debian-reference-en."""
 
 
 class Browser:
