@@ -7,8 +7,9 @@ import pytest
 
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
+from gazectl.desktop import programs
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.linux.portal import grant
+from gazectl.desktop.linux.portal import grant, input
 from gazectl.desktop.linux.portal.input import PortalInput
 from tests.rigs.service import Service
 from tests.rigs.session import wait_for
@@ -19,9 +20,9 @@ SESSION = "/session/1"
 class Portal(Service):
     """It shares two monitors, side by side."""
 
-    def __init__(self, session, devices=3):
+    def __init__(self, session, devices=3, streams=None):
         tokens, handles = itertools.count(1), itertools.count(1)
-        streams = [
+        streams = streams or [
             (node, {"position": ("(ii)", (x, 0)), "size": ("(ii)", (1000, 500))}) for node, x in ((7, 0), (8, 1000))
         ]
 
@@ -119,3 +120,28 @@ def test_places_are_put_on_the_right_stream_when_xwayland_is_scaled(session, con
     assert portal.wait("NotifyPointerMotionAbsolute").arguments[2:] == pytest.approx((8, 200, 100), abs=0.2)
     with pytest.raises(DesktopError, match="not shared"):
         route.move(3500, 150, screens)
+
+
+def test_kdes_one_stream_without_a_position_reaches_every_monitor(session, connect):
+    portal = Portal(session, streams=[(7, {"size": ("(ii)", (2000, 500))})])
+    screens = Screens(tuple(Screen(Rect(x, 0, 1000, 500)) for x in (0, 1000)))
+    ready(connect()).move(1300, 150, screens)
+    assert portal.wait("NotifyPointerMotionAbsolute").arguments[2:] == pytest.approx((7, 1300, 150), abs=0.2)
+
+
+@pytest.mark.parametrize(("version", "units"), [("plasmashell 5.27.5", 30), ("plasmashell 6.8.0", 2)])
+def test_kde_scrolls_by_whole_notches(session, connect, monkeypatch, request, version, units):
+    portal = Portal(session)
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    monkeypatch.setattr(programs, "ask", lambda argv: version)
+    input._units_per_notch.cache_clear()
+    request.addfinalizer(input._units_per_notch.cache_clear)
+    ready(connect()).scroll(0, 2)
+    assert portal.wait("NotifyPointerAxisDiscrete").arguments[2:] == (0, units)
+
+
+def test_what_kde_cannot_type_is_left_out_and_told(session, connect, monkeypatch):
+    portal = Portal(session)
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    assert not ready(connect()).type_text("a目b", lambda: None)
+    assert [portal.wait("NotifyKeyboardKeysym", n).arguments[2:] for n in (3, 5)] == [(ord("a"), 1), (ord("b"), 1)]

@@ -1,7 +1,9 @@
 """The desktop against real compositors, with a native Wayland client receiving."""
 
+import os
 import re
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -118,6 +120,24 @@ def test_sways_display_goes_off_and_wakes_by_request_or_by_touch():
         driver.perform(Move(5, 5))
         wait_for(lambda: modes() == "0101", modes)
         assert driver.problems == []
+
+
+def test_a_touch_wakes_kdes_display(sway, tmp_path):
+    """sway stands in for KWin, which tells of a touch by the same protocols."""
+    doctor = tmp_path / "kscreen-doctor"
+    doctor.write_text('#!/bin/sh\necho "$2" >> "$0.ran"\n')
+    doctor.chmod(0o755)
+    mouse = Driver(sway)
+    program = "from gazectl.desktop.linux.wayland_display import *; WaylandDisplay().off(); threading.Event().wait()"
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    sway.start(sys.executable, "-c", program, env={"XDG_CURRENT_DESKTOP": "KDE", "PATH": path})
+    ran = wait_for(lambda: next(tmp_path.glob("*.ran"), None), sway.log)
+    for x in range(1, 300):  # A touch counts only after a moment's stillness.
+        mouse.perform(Move(x, 5), Keys(("shift",)))
+        time.sleep(0.15)
+        if ran.read_text() == "off\non\n":
+            return
+    raise AssertionError(sway.log())
 
 
 def test_gnome_gets_everything_through_the_real_portal(gnome):
