@@ -72,6 +72,10 @@ class Face:
     """The standard deviation of this gaze's error along x and y, in screen fractions; None without a gaze."""
     features: Any = field(default=None, repr=False)
     """What the tracker needs to learn from this frame. It holds pictures of the eyes: never store or send it."""
+    grimace: float | None = None
+    """While the lids are down: how far brows and cheeks have moved since they were up, 0 to 1. None if not known."""
+    is_repeat: bool = False
+    """The picture was the same as the one before, to the last pixel."""
 
     @property
     def eyes(self) -> list[Eye]:

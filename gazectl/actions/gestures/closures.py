@@ -2,11 +2,12 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median
 from typing import Literal
 
 from gazectl.actions.abilities import Abilities
+from gazectl.actions.gestures.held_blink import LONGEST_STEP_S, LONGEST_STRETCH_S, BlinkForm, BlinkHabit, LidFrame
 from gazectl.actions.gestures.lids import OPEN_ABOVE, joint_level, lid_levels
 from gazectl.common.geometry import clamp
 from gazectl.vision.face import SHUT_BELOW, Face, Side
@@ -16,12 +17,12 @@ DIP = 0.7
 WIDEST_USUAL = 1.1
 BACK_UP = 0.85
 """And from here they count as back."""
-DEEP = (0.35, 0.45)
-"""A held blink stays below this: the least and the most. Looking down, squinting and laughing leave the lids ajar."""
-DEEP_MARGIN = 0.2
-"""Between the two, the limit lies this far above the depth of the user's own fuller blinks."""
-DEEP_SHARE = 0.7
-"""Of a closure's frames. Lids that were shut on purpose stay down, and then come straight up."""
+DEEP_MARGIN, MOST_DEEP, DEEP_SHARE = 0.2, 0.45, 0.7
+"""Lids have met if they stay this near the user's own depth and below this, for this share of a closure."""
+SHALLOW_MARGIN = 0.17
+"""Where glasses keep even the fuller blinks high, lids that drop to within this of them count as shut for a while."""
+NATURAL_BELOW = 0.6
+"""A shallower dip is a flicker of the lids, and tells nothing of how a shut eye reads."""
 NEARLY_SHUT = 0.2
 """PERCLOS counts the time with the eyes at least 80% shut."""
 AJAR_S = 0.5
@@ -34,7 +35,9 @@ NOD_DEG, TURN_DEG = 6.0, 12.0
 STEADY_PLACE = 0.5
 """How far the head may travel from the steady look to the reopening, in eye spans."""
 BLIND_S = 0.35
-"""A gap this long could hide a reopening, so the closure around it cannot click."""
+"""Eyes that were hidden for this long may have reopened, so the closure around that cannot click."""
+DROPPED_S = 0.75
+"""The same for a camera that gave no frame at all. Busy computers drop them in bursts."""
 LOST_S = 2.0
 """After this long unseen, nothing is known of the lids."""
 SETTLE_S = 0.1
@@ -74,8 +77,15 @@ class _Episode:
     start_t: float
     low_t: float
     """When the lids were last below the lower threshold."""
+    fresh: bool
+    """The pictures before it differed, as a live camera's do."""
+    lids: list[LidFrame]
+    """Since they began to fall, for as long as it could be a held blink."""
     shut_t: float | None = None
+    seen_shut_t: list[float] = field(default_factory=list)
+    """The times of new pictures of shut lids, as far as `lids` goes."""
     quick: bool = False
+    has_gap: bool = False
     spoiled: bool = False
     lowest: float = 1.0
     frames: int = 0
@@ -89,11 +99,14 @@ class _Episode:
 
 class Closures:
     def __init__(self, abilities: Abilities, hold_s: float | None = None) -> None:
+        self._abilities, self._habit = abilities, BlinkHabit(abilities)
         self.configure(abilities, hold_s)
+        self.bridged = False
+        """This frame came after a burst of dropped ones, with the eyes in sight on both sides of it."""
         self.level: float | None = None
         """Of both eyes together; None while neither is seen."""
         self._open: deque[_Seen] = deque()
-        self._depths: deque[float] = deque(maxlen=12)
+        self._unconfirmed: BlinkForm | None = None
         self._last: _Seen | None = None
         self._episode: _Episode | None = None
         self._t = 0.0
@@ -101,10 +114,17 @@ class Closures:
         self._back_t = 0.0
 
     def configure(self, abilities: Abilities, hold_s: float | None) -> None:
-        self._abilities = abilities
+        if abilities != self._abilities:
+            self._abilities, self._habit, self._unconfirmed = abilities, BlinkHabit(abilities), None
         self.hold_s = hold_s or abilities.hold_s
-        self.cancel_s = abilities.cancel_s + self.hold_s - abilities.hold_s
-        self.rest_s = abilities.rest_s + self.hold_s - abilities.hold_s
+        self._set_times()
+
+    def confirm(self) -> None:
+        """The last held blink led to a choice that the user confirmed, so it is safe to learn from."""
+        if self._unconfirmed:
+            self._habit.note_meant(self._unconfirmed)
+            self._unconfirmed = None
+            self._set_times()
 
     @property
     def shut_s(self) -> float:
@@ -126,7 +146,9 @@ class Closures:
     def holding(self) -> bool:
         """The present closure has the form of a held blink so far."""
         episode = self._episode
-        return bool(episode and episode.quick and not episode.spoiled and episode.deep)
+        if not episode or not episode.quick or episode.spoiled or self.shut_s >= self.cancel_s:
+            return False
+        return self._habit.fits(BlinkForm.of(episode.lids, episode.usual), self._t)
 
     @property
     def deep(self) -> bool:
@@ -141,9 +163,11 @@ class Closures:
         """Returns a closure as it ends."""
         self._t = t
         levels = lid_levels(face, self._abilities)
-        self.level = joint_level(levels)
-        if self._last and t - self._last.t > BLIND_S:
-            self._lose_sight(t - self._last.t)
+        was_seen, self.level = self.level is not None, joint_level(levels)
+        unseen_s = t - self._last.t if self._last else 0.0
+        self.bridged = was_seen and self.level is not None and BLIND_S < unseen_s <= DROPPED_S
+        if unseen_s > BLIND_S and not self.bridged:
+            self._lose_sight(unseen_s)
         if face is None or self.level is None:
             return None
         now = _Seen(t, self.level, face, frozenset(levels))
@@ -160,6 +184,12 @@ class Closures:
                 self._open.popleft()
         return closure
 
+    def _set_times(self) -> None:
+        """Someone who has been reopening late gets longer."""
+        window_s = self._abilities.cancel_s - self._abilities.hold_s
+        self.cancel_s = self.hold_s + clamp(self._habit.latest_reopening_s, window_s, window_s + LONGEST_STRETCH_S)
+        self.rest_s = self.cancel_s + self._abilities.rest_s - self._abilities.cancel_s
+
     def _lose_sight(self, unseen_s: float) -> None:
         self._open.clear()
         self._open_t = math.inf
@@ -171,10 +201,6 @@ class Closures:
     def _usual(self) -> float:
         return min(WIDEST_USUAL, median(seen.level for seen in self._open)) if self._open else 1.0
 
-    def _deep_below(self) -> float:
-        fuller = sorted(self._depths)[len(self._depths) // 3] if len(self._depths) >= 3 else math.inf
-        return clamp(fuller + DEEP_MARGIN, *DEEP)
-
     def _is_closing(self, now: _Seen, last: _Seen) -> bool:
         may_dip = bool(self._open) and now.level < DIP * WIDEST_USUAL  # Spares most frames the median.
         return now.level < SHUT_BELOW or (may_dip and now.level < DIP * self._usual() <= last.level)
@@ -184,36 +210,61 @@ class Closures:
         before = next((seen for seen in reversed(self._open) if seen.level >= BACK_UP * usual), now)
         look = [seen.face for seen in self._open if before.t - STEADY_S <= seen.t <= before.t]
         steady = bool(look) and before.t - self._open[0].t >= STEADY_S and _is_steady(look)
-        return _Episode(before, usual, steady, now.t, now.t, spoiled=before is now)
+        fresh = sum(face.is_repeat for face in look) < len(look) / 2
+        falling = [_lid_frame(seen, False) for seen in self._open if seen.t > before.t]
+        return _Episode(before, usual, steady, now.t, now.t, fresh, falling, spoiled=before is now)
+
+    def _shut_below(self, episode: _Episode, t: float) -> float:
+        """Only what may yet be a held blink gets the benefit of the doubt. Lowered lids must not end in a rest."""
+        if t - episode.start_t >= self.cancel_s or episode.lowest < self._habit.depth - SHALLOW_MARGIN:
+            return SHUT_BELOW
+        return max(SHUT_BELOW, min(self._habit.depth + SHALLOW_MARGIN, DIP * episode.usual))
 
     def _follow(self, episode: _Episode, now: _Seen, last: _Seen) -> Closure | None:
-        if now.level < SHUT_BELOW:
+        shut_below = self._shut_below(episode, now.t)
+        episode.has_gap |= self.bridged
+        if now.level < shut_below:
             episode.low_t = now.t
             if episode.shut_t is None:
-                episode.shut_t = _crossing_t(last, now, SHUT_BELOW)
-                episode.quick = last.t - episode.before.t <= 2 * self._abilities.closing_s
-        elif last.level < SHUT_BELOW:
-            episode.low_t = _crossing_t(last, now, SHUT_BELOW)
+                episode.shut_t = _crossing_t(last, now, shut_below)
+                fell_t = max(episode.before.t, episode.lids[0].t - LONGEST_STEP_S) if episode.lids else last.t
+                episode.quick = last.t - fell_t <= 2 * self._habit.closing_s(now.t)
+        elif last.level < shut_below:
+            episode.low_t = _crossing_t(last, now, shut_below)
         back = BACK_UP * episode.usual
         if episode.shut_t is not None:
-            back = max(SHUT_BELOW, min(OPEN_ABOVE, back))
+            back = max(shut_below, min(OPEN_ABOVE, back))
         reopened = now.level > back
-        if episode.shut_t is not None and not reopened:
+        if not reopened:
+            self._note(episode, now, last, now.level < shut_below)
+            if now.t - episode.low_t < AJAR_S:
+                return None
+        return self._end(episode, now, reopened)
+
+    def _note(self, episode: _Episode, now: _Seen, last: _Seen, is_shut: bool) -> None:
+        episode.lowest = min(episode.lowest, now.level)
+        if self.shut_s < self.cancel_s:
+            episode.lids.append(_lid_frame(now, is_shut))
+            if is_shut and not (now.face.is_repeat and episode.fresh):
+                episode.seen_shut_t.append(now.t)
+        if episode.shut_t is not None:
             episode.frames += 1
-            episode.deep_frames += now.level < self._deep_below()
-            episode.lowest = min(episode.lowest, now.level)
+            episode.deep_frames += now.level < min(self._habit.depth + DEEP_MARGIN, MOST_DEEP)
             episode.nearly_shut_s += min(now.t - last.t, BLIND_S) * (now.level <= NEARLY_SHUT)
             # An eye that drops out of sight may be under a hand, and a head that travels is not aiming.
             episode.spoiled |= not episode.before.sides & now.sides or _has_moved(episode.before.face, now.face)
-        if not reopened and now.t - episode.low_t < AJAR_S:
-            return None
+
+    def _end(self, episode: _Episode, now: _Seen, reopened: bool) -> Closure | None:
         seconds = 0.0 if episode.shut_t is None else episode.low_t - episode.shut_t
+        seen_s = episode.seen_shut_t[-1] - episode.seen_shut_t[0] if episode.seen_shut_t else 0.0
+        if seconds >= self.hold_s and seen_s < min(self._abilities.blink_s, self.hold_s / 2):
+            seconds = seen_s  # The camera stalled on a natural blink.
         kind: Kind = "blink"
         if seconds >= self.hold_s:
-            kind = "held" if reopened and self.holding and seconds < self.cancel_s else "long"
+            kind = "held" if reopened and self._was_held(episode, seconds) else "long"
             self._open_t = now.t
-        if seconds and reopened:
-            self._depths.append(episode.lowest)
+        elif reopened and now.t - episode.before.t < self.hold_s and episode.lowest < NATURAL_BELOW:
+            self._habit.note_natural(episode.lowest)
         deliberate, self._episode = kind != "blink" and self.deliberate, None
         if kind != "blink" or not reopened:
             self._open.clear()  # A steady look lasts through a natural blink, and through nothing else.
@@ -223,10 +274,26 @@ class Closures:
             kind, episode.before.t, episode.start_t, seconds, deliberate, episode.deep, episode.nearly_shut_s
         )
 
+    def _was_held(self, episode: _Episode, seconds: float) -> bool:
+        if episode.spoiled or seconds >= self.rest_s:
+            return False
+        # Someone who was refused heard no tone, and may have waited for it past the time that cancels.
+        form = BlinkForm.of(episode.lids, episode.usual, seconds - self.hold_s)
+        if episode.quick and self._habit.fits(form, self._t):
+            self._unconfirmed = None if episode.has_gap or seconds >= self.cancel_s else form
+            return seconds < self.cancel_s
+        if episode.steady:
+            self._habit.note_refused(form, self._t)
+        return False
+
+
+def _lid_frame(seen: _Seen, is_shut: bool) -> LidFrame:
+    return LidFrame(seen.t, seen.level, is_shut, seen.face.grimace or 0.0)
+
 
 def _crossing_t(last: _Seen, now: _Seen, level: float) -> float:
     """Between two frames, so that a slow camera times a closure as a fast one does."""
-    if last.level == now.level or now.t - last.t > BLIND_S:
+    if last.level == now.level or now.t - last.t > DROPPED_S:
         return now.t
     return last.t + (now.t - last.t) * clamp((level - last.level) / (now.level - last.level), 0.0, 1.0)
 

@@ -7,7 +7,7 @@ from statistics import median
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.closures import Closure, Closures
 from gazectl.actions.state import Alertness, Sight
-from gazectl.common.geometry import clamp
+from gazectl.common.ramp import ramp
 
 MINUTE_S = 60
 ASLEEP_S = 30.0
@@ -65,17 +65,13 @@ class Signs:
     def score(self, usual: "Signs") -> float:
         """1 is drowsy. Only PERCLOS can reach that alone: every other sign has innocent causes too."""
         return (
-            1.0 * _ramp(self.perclos - usual.perclos, 0.04, 0.15)
-            + 0.7 * _ramp(self.blink_s / usual.blink_s, 1.2, 1.7)
-            + 0.5 * _ramp(1 - self.openness / usual.openness, 0.04, 0.14)
-            + 0.5 * _ramp(self.long_per_min - usual.long_per_min, 1.0, 4.0)
-            + 0.15 * _ramp(self.blinks_per_min / max(usual.blinks_per_min, 5.0), 1.3, 2.0)
-            + 0.1 * _ramp(self.averted - usual.averted, 0.2, 0.6)
+            1.0 * ramp(self.perclos - usual.perclos, 0.04, 0.15)
+            + 0.7 * ramp(self.blink_s / usual.blink_s, 1.2, 1.7)
+            + 0.5 * ramp(1 - self.openness / usual.openness, 0.04, 0.14)
+            + 0.5 * ramp(self.long_per_min - usual.long_per_min, 1.0, 4.0)
+            + 0.15 * ramp(self.blinks_per_min / max(usual.blinks_per_min, 5.0), 1.3, 2.0)
+            + 0.1 * ramp(self.averted - usual.averted, 0.2, 0.6)
         )
-
-
-def _ramp(value: float, low: float, high: float) -> float:
-    return clamp((value - low) / (high - low), 0.0, 1.0)
 
 
 def _signs(tally: _Tally, blink_s: float) -> Signs:
