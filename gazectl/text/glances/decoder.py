@@ -10,7 +10,7 @@ from gazectl.common.geometry import Pair
 from gazectl.text.glances import alignment, evidence
 from gazectl.text.glances.evidence import Evidence, evidence_of
 from gazectl.text.glances.fixations import Fixations, fixations_of
-from gazectl.text.glances.offsets import Offsets
+from gazectl.text.glances.offsets import KEPT_IN_DOUBT, Offsets
 from gazectl.text.glances.trie import Trie
 from gazectl.text.letters import fold
 from gazectl.text.lists.lexicon import Array
@@ -20,6 +20,8 @@ MOST_SAMPLES = 3_000
 MOST_FIXATIONS = 80
 """Of a longer path, the shortest fixations are left out."""
 MOST_KEYS = 100
+LEAST_EXPLAINED = 0.25
+"""Of a path's time. If the word's letters took less, it is not known which looks were at them."""
 LANGUAGE_WEIGHT = 0.9
 """Below 1, since the lists were counted on other people's writing."""
 
@@ -79,6 +81,8 @@ class GlanceDecoder:
         if not (looks := alignment.looks_at(spelled, found) if spelled else []):
             return []
         keys, at = np.array(looks).T
+        if fixations.seconds[at].sum() < LEAST_EXPLAINED * fixations.seconds.sum():
+            return []
         misses = fixations.places[at] - (self._centres + self._offsets.means)[keys]
         variances = evidence.AIM**2 + fixations.variances[at].mean(1)
         expected = variances + self._offsets.covariance.diagonal()[keys]
@@ -89,6 +93,10 @@ class GlanceDecoder:
             LetterLook(int(fixations.samples[each]), self._letters[key], float(fixations.seconds[each]), float(miss))
             for key, each, miss in zip(keys, at, distances, strict=True)
         ]
+
+    def doubt(self) -> None:
+        """A word came out wrong, or time has passed: where the gaze lands may have changed."""
+        self._offsets.fade(KEPT_IN_DOUBT)
 
     @property
     def expected(self) -> Array:

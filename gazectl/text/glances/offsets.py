@@ -13,6 +13,7 @@ OWN = 0.15
 """The same for each key alone."""
 KEPT = 0.993
 """Of what is known, after each word: the user shifts in their seat, and the gaze model learns too."""
+KEPT_IN_DOUBT = 0.93
 
 
 class Offsets:
@@ -27,5 +28,10 @@ class Offsets:
         """`misses` are from where these keys were expected."""
         crossed = self.covariance[:, keys]
         gain = crossed @ np.linalg.inv(crossed[keys] + np.diag(variances))
-        self.means = KEPT * (self.means + gain @ misses)
-        self.covariance = KEPT**2 * (self.covariance - gain @ crossed.T) + (1 - KEPT**2) * self._prior
+        self.means = self.means + gain @ misses
+        self.covariance = self.covariance - gain @ crossed.T
+        self.fade(KEPT)
+
+    def fade(self, kept: float) -> None:
+        self.means = kept * self.means
+        self.covariance = kept**2 * self.covariance + (1 - kept**2) * self._prior

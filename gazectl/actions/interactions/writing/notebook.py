@@ -57,6 +57,8 @@ class Notebook:
 
     def ask_for_words(self, code: str) -> list[LoadWords]:
         if code == self._asked_for and not self.has_no_words:
+            if self.vocabulary:
+                self.vocabulary.decoder.doubt()
             return []
         self._asked_for, self.vocabulary, self.has_no_words = code, None, False
         self.for_programs.is_stale = self.for_the_voice.is_stale = True
