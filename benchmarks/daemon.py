@@ -147,7 +147,7 @@ def cost(options):
             camera.picture = acted(day_of_work())
             daemon.until(sight="face")
             control.ask("resume")
-            wait_for(lambda: (zoom := daemon.shown.zoom) and zoom.ready, "a zoom")
+            wait_for(lambda: daemon.shown.zoom, "a zoom")
             report("Resident memory with the zoom open", status_mb(pids), "MB", 300)
 
 

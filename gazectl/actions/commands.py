@@ -5,7 +5,7 @@ from typing import Literal, TypeGuard, get_args
 from gazectl.actions.output import Keys, RunProgram
 
 Mode = Literal["point", "read", "type", "watch"]
-AimedCommand = Literal["left_click", "right_click", "middle_click", "double_click", "drag", "select"]
+AimedCommand = Literal["left_click", "right_click", "middle_click", "double_click", "drag", "select", "hover"]
 CommandName = Literal[
     AimedCommand,
     Mode,

@@ -63,6 +63,11 @@ class Context:
         """A trigger only offers, and a second act confirms."""
         return self.settings.confirm and not self.bare_recording
 
+    @cached_property
+    def always_dwells(self) -> bool:
+        """No tile need arm a dwell. That is safe by default only because it is confirmed."""
+        return self.settings.dwell_stays_armed or (self.confirms and not self.abilities.can_hold_blink)
+
     @property
     def settle_s(self) -> float:
         """From something moving on the screen until the eyes are on it."""

@@ -68,11 +68,12 @@ class Mapper:
             case MouseMoved(at):
                 self.place_pointer(at)
                 self._workspace.cursor.moved_by_hand = True
+                self._workspace.cursor.unpark()
                 return self._run(self._gate.real_mouse())
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
-            case ControlsFound():
+            case ControlsFound(query) if query == self._workspace.wanted_controls:
                 self._workspace.controls = event
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]

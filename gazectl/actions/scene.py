@@ -39,19 +39,36 @@ class DragStart(Shape):
 @dataclass(frozen=True, slots=True)
 class Zoom(Shape):
     source: Rect
-    """The part of the desktop that is shown; it may reach past a monitor's edge."""
+    """The part of the desktop that is shown."""
     view: Rect
     """Where it is shown."""
     picture: int
     """Changes whenever the screen should be captured anew."""
     ready: bool = False
-    """It magnifies no further."""
+    """It is magnified enough for a small link."""
 
     def shown_at(self, point: Pair) -> Pair:
         return self.view.at(self.source.fractions(point))
 
     def behind(self, point: Pair) -> Pair:
         return self.source.at(self.view.fractions(point))
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    marker: Rect
+    at: Pair | None = None
+    """Where it would act; None for the marker that zooms."""
+    outline: Rect | None = None
+    """Of the control there."""
+    lit: bool = False
+    progress: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class ShownOffer(Shape):
+    options: tuple[Option, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def _script(sitting: Sitting, story: list[str]) -> Script[None]:
     abilities = Abilities(gaze_error=accuracy.error_px / SCREENS.bounds.diagonal)
     practice = Practice(sitting, Profile(model, abilities), Settings())
     for task, words in (
-        (practice.click, "Click: pointed at the button, magnified it, and held a blink"),
+        (practice.click, "Click: looked at the button, held a blink, and looked at its marker"),
         (practice.scroll, "Scroll: chose Read in the palette, and looked below the screen"),
         (practice.rest, "Rest: shut their eyes, and control waited"),
         (practice.pause, "Pause: chose it in the palette"),

@@ -43,6 +43,11 @@ class Rect:
     def around(cls, centre: Pair, width: float, height: float) -> "Rect":
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
+    @classmethod
+    def holding(cls, points: Iterable[Pair]) -> "Rect":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
     @property
     def centre(self) -> Pair:
         return self.at((0.5, 0.5))

@@ -34,7 +34,7 @@ class Impression:
     def of(cls, page: Page, desktop: Rect) -> "Impression":
         """What the page would show, without drawing it."""
         mark, box = page.dot, page.sandbox
-        if box and shape_of(box.scene, ShownBoard):
+        if box and (box.hint or shape_of(box.scene, ShownBoard)):
             mark = box.hint
         elif box and box.button and not box.pressed:
             mark, zoom = box.button.centre, shape_of(box.scene, Zoom)

@@ -1,7 +1,7 @@
 """What the overlay draws. Each figure is opaque within its outline, so it looks the same without a compositor,
 and has a dark and a light edge, so it shows on any page. Its own top left is (0, 0)."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -47,13 +47,13 @@ class Ring:
     BAND = 9.0
 
     def outline(self, box: QRectF) -> QPainterPath:
-        path = _disc(box)
-        path.addEllipse(_inset(box, self.BAND))
+        path = disc(box)
+        path.addEllipse(inset(box, self.BAND))
         return path
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillPath(self.outline(box), theme.BACKGROUND)
-        track = _inset(box, self.BAND / 2)
+        track = inset(box, self.BAND / 2)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(self.colour), 3))
         painter.drawEllipse(track)
@@ -64,7 +64,7 @@ class Ring:
 @dataclass(frozen=True, slots=True)
 class Bullseye:
     def outline(self, box: QRectF) -> QPainterPath:
-        return _disc(box)
+        return disc(box)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         for colour, share in (
@@ -73,7 +73,7 @@ class Bullseye:
             (theme.ACCENT, 0.14),
             (theme.BACKGROUND, 0.42),
         ):
-            painter.fillPath(_disc(_inset(box, share * box.width())), colour)
+            painter.fillPath(disc(inset(box, share * box.width())), colour)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +81,10 @@ class Arrow:
     direction: tuple[int, int]
 
     def outline(self, box: QRectF) -> QPainterPath:
-        return _disc(box)
+        return disc(box)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        _panel(painter, _disc(_inset(box, 2)), theme.BACKGROUND, theme.ACCENT)
+        _panel(painter, disc(inset(box, 2)), theme.BACKGROUND, theme.ACCENT)
         x, y = (part * box.width() for part in self.direction)
         turned = QTransform(x, y, -y, x, box.center().x(), box.center().y())
         head = QPainterPath()
@@ -108,8 +108,8 @@ class Badge:
         return _rounded(box, 14)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        notice, inner = self.notice, _inset(box, self.MARGIN)
-        _panel(painter, _rounded(_inset(box, 2), 12), theme.BACKGROUND, _TONES[notice.tone])
+        notice, inner = self.notice, inset(box, self.MARGIN)
+        _panel(painter, _rounded(inset(box, 2), 12), theme.BACKGROUND, _TONES[notice.tone])
         for text, colour, font, side in (
             (notice.title, theme.TEXT, theme.font(self.TITLE_PX, bold=True), Qt.AlignmentFlag.AlignTop),
             (notice.hint, theme.MUTED, theme.font(self.HINT_PX), Qt.AlignmentFlag.AlignBottom),
@@ -135,38 +135,56 @@ class Key:
     def paint(self, painter: QPainter, box: QRectF) -> None:
         fill = theme.ACCENT if self.focused else theme.BACKGROUND if self.quiet else theme.PANEL
         ink = theme.BACKGROUND if self.focused else theme.MUTED if self.quiet else theme.TEXT
-        _panel(painter, _rounded(_inset(box, 2), 18), fill, theme.TEXT if self.focused else theme.EDGE)
+        _panel(painter, _rounded(inset(box, 2), 18), fill, theme.TEXT if self.focused else theme.EDGE)
         painter.setPen(ink)
         painter.setFont(theme.font(20 if self.quiet else min(box.height() / 7, box.width() / 11), bold=not self.quiet))
-        painter.drawText(_inset(box, 14), _CENTRED | Qt.TextFlag.TextWordWrap, self.label)
+        painter.drawText(inset(box, 14), _CENTRED | Qt.TextFlag.TextWordWrap, self.label)
         bar = QRectF(box.width() * 0.3, box.height() * 0.74, box.width() * 0.4 * self.progress, 12)
         painter.fillPath(_rounded(bar, 6), ink)
 
 
 @dataclass(frozen=True, slots=True)
 class Lens:
+    """A whole monitor: the page as it was, dimmed, and the magnified view upon it."""
+
     picture: Picture
     source: Rect
-    ready: bool
-    FRAME = 8.0
+    view: Rect
+    """In fractions of the monitor."""
+    dims: bool
+    """The picture is of this monitor."""
+
+    FRAME, TICK_PX, TICK_GAP_PX = 4.0, 22, 26
 
     def outline(self, box: QRectF) -> QPainterPath:
-        return _rounded(box, 12)
+        return _rounded(box, 0)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        painter.fillPath(self.outline(box), theme.BACKGROUND)
-        view, shot, source = _inset(box, self.FRAME), self.picture.rect, self.source
+        shot, source = self.picture.rect, self.source
+        view = QRectF(*astuple(Rect(0, 0, box.width(), box.height()).part(self.view)))
+        painter.fillRect(box, theme.BACKGROUND)
         painter.save()
+        if self.dims:
+            painter.setOpacity(0.3)
+            painter.drawImage(box, self.picture.image)
+            painter.setOpacity(1.0)
         painter.setClipRect(view)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(view.topLeft())
         painter.scale(view.width() / source.width, view.height() / source.height)
-        # A place is a pixel's centre, hence the half.
-        where = QRectF(shot.x - source.x - 0.5, shot.y - source.y - 0.5, shot.width, shot.height)
-        painter.drawImage(where, self.picture.image)
+        # A place is a pixel's centre, hence the half. The first copy fills the half pixel that leaves at a corner.
+        where = QRectF(shot.x - source.x, shot.y - source.y, shot.width, shot.height)
+        if source.x + source.width > shot.x + shot.width - 1 or source.y + source.height > shot.y + shot.height - 1:
+            painter.drawImage(where, self.picture.image)
+        painter.drawImage(where.translated(-0.5, -0.5), self.picture.image)
         painter.restore()
-        frame = QPen(theme.GOOD if self.ready else theme.ACCENT, self.FRAME / 2)
-        painter.strokePath(_rounded(_inset(box, self.FRAME / 2), 8), frame)
+        painter.strokePath(_rounded(view, 4), QPen(theme.ACCENT, self.FRAME))
+        ticks = QPainterPath()
+        for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
+            ticks.moveTo(view.center() + way * self.TICK_GAP_PX)
+            ticks.lineTo(view.center() + way * (self.TICK_GAP_PX + self.TICK_PX))
+        painter.strokePath(ticks, QPen(theme.BACKGROUND, 5))
+        painter.strokePath(ticks, QPen(theme.ACCENT, 2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,11 +196,11 @@ class Lamp:
         painter.fillRect(box, theme.GLOW)
 
 
-def _inset(box: QRectF, by: float) -> QRectF:
+def inset(box: QRectF, by: float) -> QRectF:
     return box.adjusted(by, by, -by, -by)
 
 
-def _disc(box: QRectF) -> QPainterPath:
+def disc(box: QRectF) -> QPainterPath:
     path = QPainterPath()
     path.addEllipse(box)
     return path

@@ -12,6 +12,7 @@ from gazectl.actions.scene import Scene, Zoom, shape_of
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.ui.figures import Badge, Figure, Key, Picture
+from gazectl.ui.offer_figures import Marker, Ties
 from gazectl.ui.painting import Part, parts_of
 from gazectl.vision.face import Array
 
@@ -41,10 +42,12 @@ class _Pane(QWidget):
 
     def present(self, figure: Figure, place: QRect) -> None:
         reshaped = place.size() != self.size() or type(figure) is not type(self._figure)
+        reshaped |= isinstance(figure, Ties) and figure != self._figure
         self.setGeometry(place)
         # Without a compositor, whatever is clear and not masked away is black. Wayland always has one.
         if reshaped and "WAYLAND_DISPLAY" not in os.environ:
-            self.setMask(QRegion(figure.outline(QRectF(self.rect())).toFillPolygon().toPolygon()))
+            outline = figure.outline(QRectF(self.rect()))
+            self.setMask(QRegion(outline.toFillPolygon().toPolygon(), outline.fillRule()))
         if figure != self._figure:
             self._figure = figure
             self.setAccessibleName(_words(figure))
@@ -132,4 +135,4 @@ class Overlay:
 def _words(figure: Figure) -> str:
     if isinstance(figure, Badge):
         return f"{figure.notice.title}. {figure.notice.hint}"
-    return figure.label if isinstance(figure, Key) else ""
+    return figure.label if isinstance(figure, Key | Marker) else ""

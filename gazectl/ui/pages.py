@@ -153,20 +153,20 @@ def _misses(canvas: Canvas, page: Page) -> None:
 def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
     board, zoom = shape_of(box.scene, ShownBoard), shape_of(box.scene, Zoom)
     if box.button and not board and not zoom:
-        _button(canvas, box.button, box.pressed)
+        _button(canvas, box.button, box.pressed, wanted=not box.hint)
     if box.scrolled is not None and not board:
         _long_text(canvas, box.scrolled)
     picture = _photograph(page.screen, box.button) if zoom and box.button else None
     paint_scene(canvas.painter, box.scene, page.screen, picture)
     if box.hint:
-        canvas.disc((box.hint[0], box.hint[1] - 5.5 * canvas.unit), DOT_RADIUS, MARK)
+        canvas.disc((box.hint[0], box.hint[1] - (5.5 * canvas.unit if board else 0)), DOT_RADIUS, MARK)
     caption = canvas.box(0.12, 0.285 if board else 0.15, 0.76, 0.1)
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)
     canvas.text(caption.adjusted(canvas.unit, 0, -canvas.unit, 0), page.title, 3.8, bold=True)
 
 
-def _button(canvas: Canvas, rect: Rect, pressed: bool) -> None:
-    canvas.panel(_box(rect), theme.GOOD if pressed else MARK)
+def _button(canvas: Canvas, rect: Rect, pressed: bool, wanted: bool = True) -> None:
+    canvas.panel(_box(rect), theme.GOOD if pressed else MARK if wanted else theme.MUTED)
     canvas.text(_box(rect), "Done" if pressed else "Click", 3, theme.BACKGROUND, bold=True)
 
 

@@ -7,11 +7,25 @@ from functools import lru_cache, singledispatch
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from gazectl.actions.scene import Dot, DragStart, Glow, Mark, Notice, Nudge, Scene, ScrollArrow, Shape, ShownBoard, Zoom
+from gazectl.actions.scene import (
+    Dot,
+    DragStart,
+    Glow,
+    Mark,
+    Notice,
+    Nudge,
+    Scene,
+    ScrollArrow,
+    Shape,
+    ShownBoard,
+    ShownOffer,
+    Zoom,
+)
 from gazectl.common.geometry import Pair, Rect, direction_of
 from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
 from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Key, Lamp, Lens, Picture, Ring
+from gazectl.ui.offer_figures import Marker, Tie, Ties
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
 PROGRESS_STEPS = 16
@@ -81,9 +95,34 @@ def _dot(dot: Dot, easel: Easel) -> Iterator[Part]:
 @parts.register
 def _zoom(zoom: Zoom, easel: Easel) -> Iterator[Part]:
     if easel.picture:
-        frame = 2 * Lens.FRAME * easel.screens.at(zoom.view.centre).scale
-        rect = Rect.around(zoom.view.centre, zoom.view.width + frame, zoom.view.height + frame)
-        yield Part("zoom", rect, Lens(easel.picture, zoom.source, zoom.ready))
+        screen = easel.screens.at(zoom.view.centre).rect
+        view = Rect(
+            *screen.fractions(zoom.view.at((0, 0))), zoom.view.width / screen.width, zoom.view.height / screen.height
+        )
+        yield Part("zoom", screen, Lens(easel.picture, zoom.source, view, dims=easel.picture.rect == screen))
+
+
+@parts.register
+def _offer(offer: ShownOffer, easel: Easel) -> Iterator[Part]:
+    screen = easel.screens.at(offer.options[0].marker.centre)
+    tied = [(option, option.at) for option in offer.options if option.at]
+    if tied:
+        rects = [each for option, at in tied for each in (option.marker, option.outline or Rect(*at, 1, 1))]
+        box = Rect.holding(rect.at(corner) for rect in rects for corner in ((0, 0), (1, 1)))
+        box = Rect.around(box.centre, box.width + 60 * screen.scale, box.height + 60 * screen.scale)
+
+        def own(place: Pair) -> Pair:
+            return (place[0] - box.x) / screen.scale, (place[1] - box.y) / screen.scale
+
+        def frame(rect: Rect | None) -> Rect | None:
+            return rect and Rect(*own(rect.at((0, 0))), rect.width / screen.scale, rect.height / screen.scale)
+
+        ties = (Tie(own(at), frame(option.outline), own(option.marker.centre), option.lit) for option, at in tied)
+        yield Part("ties", box, Ties(tuple(ties)))
+    for i, option in enumerate(offer.options):
+        yield Part(
+            f"marker {i}", option.marker, Marker(option.label, not option.at, option.lit, stepped(option.progress))
+        )
 
 
 @parts.register

@@ -7,16 +7,21 @@ from dataclasses import replace
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Report
 from gazectl.actions.context import Context
+from gazectl.actions.events import PictureShown
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Press, Release, Sound
+from gazectl.actions.queries import CheckControl, ControlChecked, ControlsFound, FindControls
 from gazectl.actions.settings import Settings
-from gazectl.common.geometry import Rect, clamp, direction_of
+from gazectl.common.geometry import Rect, clamp, direction_of, towards
 from gazectl.common.screens import Screens
 from gazectl.demo.script import knock_by_blinks, knock_by_looks, look, shut, turn, wait
 from gazectl.demo.user import DrawnUser, Habits
 from tests.actions.shown import Shown
 
 TICK_S = 0.05
+FINDING_S, CHECKING_S, CAPTURING_S = 0.3, 0.05, 0.15
+READING_S = 0.2
+"""To follow a tie to its marker, or to see that none is right."""
 HEAD_TREMOR_DEG = 0.1
 """Of the tracker's measurement, from frame to frame."""
 MOTOR_ERROR = 0.15
@@ -45,6 +50,9 @@ class Pilot:
         """How far the mapper's clock has jumped."""
         self.actions, self.clicks, self.presses = [], [], []
         self.pointer = None
+        self.controls = None
+        """What the accessibility tree holds; see `among`."""
+        self._answers, self._picture = [], None
         self._random = random.Random(seed)
         self._head = (0.0, 0.0)
 
@@ -68,14 +76,46 @@ class Pilot:
                 self.clicks.append((action, self.pointer))
             elif isinstance(action, Press | Release):
                 self.presses.append((action, self.pointer))
+            elif isinstance(action, FindControls) and self.controls is not None:
+                near = tuple(
+                    each for each in self.controls if each.rect.distance(action.area.centre) < action.area.width / 2
+                )
+                self._answers.append((self.t + FINDING_S, ControlsFound(action, near)))
+            elif isinstance(action, CheckControl) and self.controls is not None:
+                self._answers.append((self.t + CHECKING_S, ControlChecked(action, action.control in self.controls)))
+
+    def among(self, controls):
+        """On a desktop that takes time to name these controls, and to photograph the screen."""
+        self.controls = list(controls)
+        self.mapper.configure(replace(self.mapper.context, answers_queries=True, awaits_picture=True))
+        return self
+
+    def _answer(self):
+        if (
+            self.controls is not None
+            and len(self.mapper.stack)
+            and (zoom := self.shown.zoom)
+            and zoom.picture != self._picture
+        ):
+            self._picture = zoom.picture
+            self._answers.append((self.t + CAPTURING_S, PictureShown(zoom.picture, True)))
+        due = [event for t, event in self._answers if t <= self.t]
+        self._answers = [(t, event) for t, event in self._answers if t > self.t]
+        for event in due:
+            self.take(self.mapper.handle(event))
 
     def do(self, *steps, see=None, stop=None, **conditions):
         for t in self.user.times(*steps, fps=self.fps):
-            self.t = t
-            self.take(self.mapper.step(t + self.clock_s, (see or self.see)(t), **conditions))
+            self.watch(t, (see or self.see)(t), **conditions)
             if stop and stop():
                 break
         return self
+
+    def watch(self, t, face, **conditions):
+        """One frame."""
+        self.t = t
+        self.take(self.mapper.step(t + self.clock_s, face, **conditions))
+        self._answer()
 
     def until(self, condition, seconds=10.0):
         """Whether it came about in time."""
@@ -87,6 +127,11 @@ class Pilot:
     @property
     def shown(self):
         return Shown(self.mapper.scene, self.mapper)
+
+    @property
+    def blank(self):
+        """The zoom's picture is still being taken."""
+        return any(isinstance(event, PictureShown) for _, event in self._answers)
 
     def of(self, *kinds):
         return [action for action in self.actions if isinstance(action, kinds)]
@@ -114,7 +159,8 @@ class Pilot:
         if self.dwells:
             return self.until(done, 2.5)
         hold_s = self.mapper.context.abilities.hold_s + 0.2
-        return any(self.do(wait(0.45), shut(hold_s), wait(0.15)).until(done, 0.1) for _ in range(3))
+        hold_s += self.user.habits.reaction_s - 0.25
+        return any(done() or self.do(wait(0.4), shut(hold_s), wait(0.1)).until(done, 0.15) for _ in range(3))
 
     def pick(self, *names):
         """Open the palette, and pick these tiles one after another."""
@@ -138,57 +184,98 @@ class Pilot:
             self.until(lambda: self.shown.palette.focus == name, 20)
             assert self.trigger(picked)
             return
-        for _ in range(4):
-            if self.dwells:
+        for again in range(4):
+            if self.dwells or again:
                 self.react().look_at(self.shown.palette.rest.centre, 0.4)
             self.look_at(tile.rect.centre, 0.4)
             if self.shown.palette.focus == name and self.trigger(picked):
                 return
         raise AssertionError(f"could not pick {name}")
 
-    def select(self, place, size=16):
-        """Carry out whatever is armed on a square target. Whether it came to an end, not whether it hit."""
-        before = (len(self.clicks) + len(self.presses), self.shown.anchor)
+    def select(self, place, size=16, linger=True):
+        """Carry out whatever is armed on a square target, or a Rect. Whether it came to an end, not whether it hit."""
+
+        def progress():
+            return len(self.clicks) + len(self.presses)
+
+        before, anchor = progress(), self.shown.anchor
 
         def done():
-            return (len(self.clicks) + len(self.presses), self.shown.anchor or before[1]) != before
+            return progress() != before or (self.shown.anchor or anchor) != anchor
 
         def begun():
-            return done() or self.shown.zoom or self.shown.nudge
+            return done() or self.shown.zoom or self.shown.nudge or self.shown.offer
 
-        target, pointing = Rect.around(place, size, size), self.shown.pointing
+        target, pointing = place if isinstance(place, Rect) else Rect.around(place, size, size), self.shown.pointing
+        place = target.centre
+        if self.shown.offer:  # A dwell has opened one unasked.
+            self.look_at(place, 0.3).until(lambda: not self.shown.offer, 4)
         if pointing == "joystick":
             self._steer(target, lambda x, y: self.do(look(0.5 + 0.4 * x, 0.5 + 0.4 * y, TICK_S)), (0.5, 0.5))
         elif pointing != "gaze":
-            self._turn_to(target, done)
+            self._turn_to(target, begun)
         else:
-            self.look_at(place, 0.3)
+            self.look_at(place, TICK_S)
             for _ in range(5):
                 if self.shown.mode != "type" or target.contains(self.shown.pointer):
                     break
                 self.look_at(place, 0.3)
-        if self.dwells and pointing == "gaze" and not self.until(lambda: self.shown.dwell or begun(), 0.4):
+        if self.dwells and pointing == "gaze" and not self.until(lambda: self.shown.dwell or begun(), 0.6):
             self.do(look(0.5, 0.05 if place[1] > self.mapper.context.screens.bounds.centre[1] else 0.95, 0.4))
             self.look_at(place, 0.3)  # No ring began, since a dwell must leave a place before it counts there again.
         if self.trigger(begun) and not done():
             self.refine(target, done)
-        self.do(wait(1.2 if before[1] else 0.4))
+        if not self.shown.anchor:
+            self.until(done, 2 * CHECKING_S)
+        self.do(wait(linger * (1.2 if anchor else 0.4)))
         return done()
 
     def refine(self, target, done):
-        if self.shown.nudge:
-            self._steer(target, self._look_at_arrow, None)
+        """Through offers, the zoom and nudging, until it is done or they have closed."""
         seen = None
-        while (zoom := self.shown.zoom) and not done():
-            if zoom != seen:
+        while not done():
+            shown = self.shown
+            if shown.offer:
+                self.answer_offer(target)
+            elif shown.nudge:
+                self._steer(target, self._look_at_arrow, None)
+                self.trigger(lambda: not self.shown.nudge)
+            elif not (zoom := shown.zoom):
+                return
+            elif self.blank:
+                self.do(wait(TICK_S))
+            elif zoom != seen:
                 seen = zoom
                 self.react().look_at(zoom.view.nearest(zoom.shown_at(target.centre)), TICK_S)
-            elif not zoom.ready or self.dwells:
+            elif not zoom.ready or self.dwells or self.mapper.context.confirms:
                 self.do(wait(TICK_S))
             else:
                 self.trigger(lambda zoom=zoom: self.shown.zoom != zoom)
-        if self.shown.nudge:
-            self.trigger(done)
+
+    def answer_offer(self, target):
+        """Look at the marker that is tied to the target, or else at the one that zooms; or let it close."""
+
+        def markers():
+            return self.shown.offer and [option.marker for option in self.shown.offer.options]
+
+        def lit():
+            return next((option.marker for option in self.shown.offer.options if option.lit), None)
+
+        zoom, options, offered = self.shown.zoom, self.shown.offer.options, markers()
+        wanted = self.shown.option_for(target)
+        self.do(wait(self.user.habits.reaction_s + READING_S * (len(options) > 2)))
+        place = wanted and wanted.marker.centre
+        while markers() == offered:
+            if not wanted:
+                self.do(wait(TICK_S))
+                continue
+            self.look_at(place, TICK_S).until(lambda: markers() != offered or lit(), 0.5)
+            self.until(lambda: markers() != offered or lit() != wanted.marker, 2)
+            if markers() == offered:
+                # Seeing the wrong marker lit, or none, they look further from it, or further out.
+                wrong = lit().centre if lit() else zoom.shown_at(target.centre) if zoom else target.centre
+                place = towards(wanted.marker.centre, wrong, -0.3)
+                self.react()
 
     def follow_dots(self):
         seen = None

@@ -3,7 +3,19 @@
 from typing import get_args
 
 from gazectl.actions.commands import AimedCommand, label_of
-from gazectl.actions.scene import Dot, DragStart, Glow, Mark, Notice, Nudge, ScrollArrow, ShownBoard, Zoom, shape_of
+from gazectl.actions.scene import (
+    Dot,
+    DragStart,
+    Glow,
+    Mark,
+    Notice,
+    Nudge,
+    ScrollArrow,
+    ShownBoard,
+    ShownOffer,
+    Zoom,
+    shape_of,
+)
 
 AIMED = tuple(map(label_of, get_args(AimedCommand)))
 
@@ -20,7 +32,19 @@ class Shown:
     def __call__(self, kind):
         return shape_of(self.scene, kind)
 
+    def option_for(self, target):
+        """The offer's option that is tied to that Rect, or else the one that zooms."""
+        zoom, options = self.zoom, self.offer.options
+        right = (each for each in options if each.at and target.contains(zoom.behind(each.at) if zoom else each.at))
+        return next(right, None) or next((each for each in options if not each.at), None)
+
+    def next_look(self, target):
+        if self.offer:
+            return (option := self.option_for(target)) and option.marker.centre
+        return self.zoom.view.nearest(self.zoom.shown_at(target.centre))
+
     zoom = property(lambda self: self(Zoom))
+    offer = property(lambda self: self(ShownOffer))
     nudge = property(lambda self: self(Nudge))
     palette = property(lambda self: self(ShownBoard))
     dot = property(lambda self: self(Dot))

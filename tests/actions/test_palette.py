@@ -17,7 +17,7 @@ def test_a_look_past_the_left_edge_opens_it():
     assert Pilot().do(look(0.5, 0.5), look(-0.25, 0.5, 1.3)).shown.palette
 
 
-@pytest.mark.parametrize("steps", [[wait(4)], [look(0.1, 0.1, 14)], [shut(0.9), wait(0.2)], [shut(2)]])
+@pytest.mark.parametrize("steps", [[wait(4)], [look(0.5, 1.4, 14)], [shut(0.9), wait(0.2)], [shut(2)]])
 def test_it_closes_without_acting(steps):
     pilot = Pilot().pick()
     assert (pilot.do(*steps).shown.palette, pilot.shown.armed, pilot.clicks) == (None, None, [])

@@ -78,7 +78,7 @@ def test_the_zoom_waits_for_its_picture_and_nudges_without_one(captured):
 
 def test_the_zoom_goes_further_for_a_rougher_gaze():
     def magnification(error):
-        pilot = Pilot(Abilities(gaze_error=error)).do(look(0.5, 0.5, 2), shut(0.9))
+        pilot = Pilot(Abilities(gaze_error=error), confirm=False).do(look(0.5, 0.5, 2), shut(0.9))
         assert pilot.until(lambda: pilot.shown.zoom and pilot.shown.zoom.ready)
         return pilot.shown.zoom.view.width / pilot.shown.zoom.source.width
 
@@ -86,7 +86,7 @@ def test_the_zoom_goes_further_for_a_rougher_gaze():
 
 
 @pytest.mark.parametrize(
-    "steps", [[look(0.02, 0.5, 1.5)], [wait(10)], [shut(2)], [leave(1)]], ids=["outside", "waiting", "long", "lost"]
+    "steps", [[look(-0.15, 0.5, 1.5)], [wait(6)], [shut(2)], [leave(1)]], ids=["outside", "waiting", "long", "lost"]
 )
 def test_the_zoom_can_be_cancelled(steps):
     pilot = Pilot().do(look(0.5, 0.5, 2), shut(0.9), wait(0.3))
@@ -98,7 +98,7 @@ def test_the_zoom_can_be_cancelled(steps):
 def test_every_corner_of_every_monitor_is_reached(corner):
     pilot = Pilot(Abilities(gaze_error=0.02), TWO).do(wait(1))
     assert pilot.select(corner)
-    assert pilot.clicks[0][1] == corner
+    assert math.dist(pilot.clicks[0][1], corner) < 1.5
 
 
 @pytest.mark.parametrize("can_capture", [True, False])

@@ -76,8 +76,8 @@ def test_any_action_can_be_bound(command, action):
     assert performed([wink("left")], bindings={"left_wink": command}, has_gaze=False).of(type(action)) == [action]
 
 
-def test_dwell_waits_to_be_armed_and_then_acts_once():
-    pilot = Pilot(DWELL_ONLY).do(look(0.3, 0.3, 5), look(0.7, 0.7, 5))
+def test_without_confirming_a_dwell_waits_to_be_armed_and_then_acts_once():
+    pilot = Pilot(DWELL_ONLY, confirm=False).do(look(0.3, 0.3, 5), look(0.7, 0.7, 5))
     assert not pilot.shown.zoom
     assert pilot.pick("left_click").select((400, 700))
     pilot.do(look(0.7, 0.2, 8))
@@ -87,8 +87,9 @@ def test_dwell_waits_to_be_armed_and_then_acts_once():
 def test_dwell_must_leave_before_it_acts_again():
     pilot = Pilot(DWELL_ONLY)
     pilot.mapper.set_mode("type")
-    assert len(pilot.do(look(0.1, 0.1, 1), look(0.5, 0.5, 6)).clicks) == 1
-    assert len(pilot.do(look(0.8, 0.5, 0.4), look(0.5, 0.5, 2)).clicks) == 2
+    assert pilot.do(look(0.1, 0.1, 0.5)).select((960, 540), 200)
+    assert len(pilot.do(look(0.8, 0.5, 0.4), look(0.5, 0.5, 6)).clicks) == 2
+    assert len(pilot.do(look(0.8, 0.5, 0.4), look(0.5, 0.5, 2)).clicks) == 3
 
 
 @pytest.mark.parametrize(

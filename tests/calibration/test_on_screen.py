@@ -9,11 +9,11 @@ import pytest
 from Xlib import X
 from Xlib.error import XError
 
+from gazectl.common.geometry import Rect
 from gazectl.daemon import control
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.camera import Remote
 from gazectl.demo.learner import Impression, Learner
-from gazectl.demo.script import look
 from gazectl.demo.user import Habits
 from gazectl.ui.pages import MARK
 from tests.daemon.running import GAZECTL, START_WITHIN_S, Daemon, save_profile
@@ -93,15 +93,7 @@ def test_from_first_start_to_a_click_in_another_program_with_no_hands(x11, tmp_p
     assert list(Path(x11.variables["HOME"]).glob(".config/autostart/*"))
 
     left, top, right, bottom = RED_SQUARE
-    button = ((left + right) / 2, (top + bottom) / 2)
-
-    def clicks():
-        daemon.hold_blink_at(button, lambda: daemon.shown.zoom)
-        while (zoom := daemon.shown.zoom) and not zoom.ready:
-            user.perform(look(*daemon.fractions(zoom.shown_at(button)), 0.15))
-        return zoom and daemon.hold_blink_at(zoom.shown_at(button), lambda: other.of("press"))
-
-    [press] = wait_for(clicks, "a click")
+    [press] = daemon.click(Rect(left, top, right - left, bottom - top), lambda: other.of("press"))
     assert left <= press.at[0] < right and top <= press.at[1] < bottom
 
 

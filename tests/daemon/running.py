@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
+import time
 
 import msgspec
 
 from gazectl.actions.scene import Shape
 from gazectl.daemon import control, paths
 from gazectl.daemon.worker.preferences import open_store
-from gazectl.demo.script import knock_by_looks, look, shut
+from gazectl.demo.script import knock_by_looks, look, shut, wait
 from tests.actions.shown import Shown
 from tests.rigs.session import wait_for
 
@@ -104,6 +105,21 @@ class Daemon:
     def hold_blink_at(self, place, done):
         at = self.fractions(place)
         return self.attempt([look(*at, 1.2), shut(1.0), look(*at, 0.4)], done)
+
+    def click(self, target, done, times=6, seen=lambda shown: None):
+        """Blink at a Rect, and go through whatever offer and zoom come; again if nothing came of it."""
+        for _ in range(times):
+            self.user.perform(look(*self.fractions(target.centre), 1.2), shut(1.0), wait(0.25))
+            last = None
+            while (shown := self.shown).offer or shown.zoom:
+                seen(shown)
+                if (place := shown.next_look(target)) and place != last:
+                    self.user.do(look(*self.fractions(last := place), 0.01))
+                time.sleep(0.03)
+            self.user.perform(wait(0.8))
+            if result := done():
+                return result
+        raise AssertionError(f"could not click {target}: {self.status}")
 
     def resume_by_eye(self):
         for _ in range(3):

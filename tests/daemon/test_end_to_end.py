@@ -6,6 +6,7 @@ import math
 import os
 from pathlib import Path
 
+from gazectl.common.geometry import Rect
 from gazectl.daemon import control, paths
 from gazectl.demo.script import look, shut, wait
 from tests.daemon.running import Daemon, gazectl, save_profile, write_settings
@@ -26,11 +27,7 @@ def test_another_program_gets_the_moves_the_click_and_the_scrolling(x11, user):
         wait_for(lambda place=place: math.dist(other.wait("move")[-1].at, place) < NEAR_PX, "the pointer to follow")
 
     target = (500, 300)
-    daemon.hold_blink_at(target, lambda: daemon.shown.zoom)
-    while (zoom := daemon.shown.zoom) and not zoom.ready:
-        user.perform(look(*daemon.fractions(zoom.shown_at(target)), 0.15))
-    assert not other.of("press")
-    daemon.hold_blink_at(zoom.shown_at(target), lambda: other.of("press"))
+    daemon.click(Rect.around(target, 24, 24), lambda: other.of("press"))
     [press] = other.of("press")
     assert press.button == "left" and math.dist(press.at, target) <= 12
 
@@ -190,7 +187,7 @@ def test_a_trace_of_the_running_daemon_replays_to_the_same_click(x11, user, tmp_
     write_settings('pointing = "head"')
     other = x11.recorder()
     daemon = Daemon(x11, user=user).take_control()
-    daemon.hold_blink_at((640, 400), lambda: other.of("press"))
+    daemon.click(Rect(0, 0, *x11.size), lambda: other.of("press"))
     gazectl("record", "--past", tmp_path / "past.jsonl", check=True)
     replay = gazectl("run", "--source", tmp_path / "past.jsonl", "--dry-run", check=True)
     assert [json.loads(line)["event"] for line in replay.stdout.splitlines()].count("click") == 1

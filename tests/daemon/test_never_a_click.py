@@ -23,7 +23,9 @@ class Room:
         self.watcher = Watcher(Launch(source="drawn"), Settings())
         self.watcher.follow(Settings(), profile)
         self.user = self.watcher.source.user
-        self.mapper = Mapper(Context(Settings(pointing="head"), has_gaze=bool(profile)))  # One held blink clicks.
+        self.mapper = Mapper(
+            Context(Settings(pointing="head", confirm=False), has_gaze=bool(profile))
+        )  # One held blink clicks.
         self.clicks = 0
         self.users_place = self.play(look(0.5, 0.5, 2), shut(0.2), wait(1.5))[-1].centre_px
 

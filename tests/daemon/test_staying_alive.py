@@ -22,7 +22,7 @@ def pointer_follows(daemon, place):
 
 
 def test_a_kill_in_mid_drag_lets_go_of_the_button_and_control_returns(x11, user):
-    write_settings('pointing = "hybrid"\n[bindings]\nheld_blink = "drag"')
+    write_settings('pointing = "hybrid"\nconfirm = false\n[bindings]\nheld_blink = "drag"')
     other = x11.recorder()
     daemon = Daemon(x11, user=user).take_control()
     daemon.hold_blink_at((300, 300), lambda: daemon.shown.anchor)

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from gazectl.common.geometry import Rect
 from gazectl.demo.camera import Remote
 from gazectl.demo.script import knock_by_looks, look, shut
 from tests.daemon.running import Daemon, save_profile
@@ -21,20 +22,14 @@ def blink_at(daemon, place):
 
 
 def click_by_zoom(daemon, target, clicked):
-    """Only once the zoom has been seen to show the other program's red square, magnified."""
-    seen = False
-    for _ in range(TRIES):
-        wait_for(lambda: not daemon.shown.zoom, "the last zoom to close")
-        blink_at(daemon, target)
-        while (zoom := daemon.shown.zoom) and not zoom.ready:
-            daemon.user.perform(look(*daemon.fractions(zoom.shown_at(target)), 0.15))
-        if zoom and not seen:
-            seen = (daemon.rig.screenshot() == (0, 0, 255)).all(axis=2).sum() > 9 * RED_SQUARE_PX
-        elif zoom:
-            blink_at(daemon, zoom.shown_at(target))
-        if clicked():
-            return
-    raise AssertionError(f"no click; the zoom was{'' if seen else ' not'} seen: {daemon.status}")
+    """The zoom must be seen to show the other program's red square, magnified."""
+    seen = []
+
+    def look_for_the_square(shown):
+        if shown.zoom and shown.offer and not any(seen):
+            seen.append((daemon.rig.screenshot() == (0, 0, 255)).all(axis=2).sum() > 9 * RED_SQUARE_PX)
+
+    daemon.click(Rect.around(target, 20, 20), lambda: any(seen) and clicked(), TRIES, look_for_the_square)
 
 
 def choose_read(daemon):

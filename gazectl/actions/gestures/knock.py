@@ -1,6 +1,8 @@
 """The one gesture that needs no gaze calibration: two held blinks, or looks far left, right and left."""
 
 import math
+from collections.abc import Collection
+from dataclasses import dataclass
 
 from gazectl.actions.gestures.closures import Closure
 from gazectl.actions.gestures.sample import GazeSample
@@ -16,6 +18,12 @@ IN_A_ROW_S = 7.0
 CALLING_KNOCKS = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Knocked:
+    in_a_row: int
+    by_blinks: bool
+
+
 class Knock:
     def __init__(self) -> None:
         self._slowness_s = 0.0
@@ -29,25 +37,29 @@ class Knock:
         return max(self._looks / 3, 0.5 if self._awaits_blink(self._t) else 0.0)
 
     def update(
-        self, sample: GazeSample, closure: Closure | None, by_blinks: bool, by_looks: bool, slowness_s: float
-    ) -> int:
-        """As a knock ends, which one in a row it is; otherwise 0."""
+        self, sample: GazeSample, closure: Closure | None, by: Collection[str], slowness_s: float
+    ) -> Knocked | None:
+        """As a knock ends."""
         t = self._t = sample.t
         self._slowness_s = slowness_s
-        blinked = self._blinked(closure) if closure and by_blinks else False
-        if not (by_looks and self._looked(sample)) and not blinked:
-            return 0
+        blinked = self._blinked(closure) if closure and "blinks" in by else False
+        if not ("looks" in by and self._looked(sample)) and not blinked:
+            return None
         follows = t - self._knock_t <= IN_A_ROW_S + 3 * self._slowness_s
         self._in_a_row = self._in_a_row % CALLING_KNOCKS + 1 if follows else 1
         self._knock_t = t
-        return self._in_a_row
+        return Knocked(self._in_a_row, blinked)
+
+    def start_over(self) -> None:
+        """The blinks so far were meant for something else."""
+        self._blink_t = self._knock_t = -math.inf
 
     def _awaits_blink(self, t: float) -> bool:
         return t - self._blink_t <= BLINKS_WITHIN_S + 2 * self._slowness_s
 
     def _blinked(self, closure: Closure) -> bool:
         if closure.kind == "long":
-            self._blink_t = self._knock_t = -math.inf
+            self.start_over()
         if closure.kind != "held":
             return False
         second = self._awaits_blink(closure.start_t)

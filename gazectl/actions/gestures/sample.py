@@ -5,10 +5,13 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from gazectl.common.geometry import Pair
+from gazectl.common.geometry import Pair, Rect
 from gazectl.vision.face import Face
 
 T = TypeVar("T")
+
+HEAD_DEG_PER_LOOK = 22.0
+"""From a screen's middle to its edge. Some people turn their head where others turn their eyes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,13 @@ class GazeSample:
     head: Pair | None = None
     """Yaw and pitch in degrees."""
     face: Face | None = None
+
+    def rough_place(self, screen: Rect) -> Pair | None:
+        """Where the bare pupils and the head together seem to point. Its changes mean more than its place."""
+        if not (self.look and self.head):
+            return None
+        x, y = (0.5 + (look + deg / HEAD_DEG_PER_LOOK) / 2 for look, deg in zip(self.look, self.head, strict=True))
+        return screen.at((x, y))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,12 @@ class Cursor:
         self.at = at
         self.moved_by_hand = False
         """The real mouse put it there, so it stays until the user looks elsewhere."""
+        self.parked_s = 0.0
+        """For this long the real pointer stays where it is, and only `at` moves."""
         self._sent: Move | None = None
+
+    def unpark(self) -> None:
+        self.parked_s = 0.0
 
     def put(self, at: Pair) -> None:
         """Something else has moved it."""
@@ -17,7 +22,7 @@ class Cursor:
 
     def move(self, to: Pair) -> list[Move]:
         unmoved, self.at = to == self.at, to
-        if unmoved or move_to(to) == self._sent:
+        if unmoved or self.parked_s > 0 or move_to(to) == self._sent:
             return []
         self._sent = move_to(to)
         return [self._sent]

@@ -61,8 +61,7 @@ class Dispatcher:
         if not isinstance(command, str):
             return [command, Sound("click")]
         if action := ACTIONS.get(command):
-            # The wheel goes to the window under the pointer, which must therefore be the one being read.
-            moves = workspace.cursor.move(workspace.usual_place) if isinstance(action, Scroll) else []
+            moves = workspace.park_on_page() if isinstance(action, Scroll) else []
             return [*moves, action, Sound("click")]
         if command in BOARDS:
             return [Cancel(), Push(Chooser(workspace, BOARDS[command]))]
@@ -88,6 +87,7 @@ class Dispatcher:
     def _next_screen(self) -> Outcome:
         workspace, context, screens = self._workspace, self._workspace.context, self._workspace.context.screens
         workspace.set_mode("point")
+        workspace.cursor.unpark()
         if context.pointing in ("head", "joystick") or not context.has_gaze:
             return [*workspace.cursor.move(screens.after(screens.at(workspace.cursor.at)).rect.centre), Sound("step")]
         here, other = workspace.faced_screen, screens.after(workspace.visited or screens.primary)

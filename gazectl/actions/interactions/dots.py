@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import median
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome
+from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome, UserActed
 from gazectl.actions.interactions.touch_up import FINE_ERROR
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
@@ -59,11 +59,15 @@ class Dots(Interaction):
             return [Cancel(), Sound("cancel")]
         gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
         if len(gazes) < len(self._places):
-            return [Do("proved_awake")]
+            return [UserActed(), Do("proved_awake")]
         workspace.touch_up.touched_up(workspace.t)
         workspace.say(self._verdict(gazes))
         looks = ((dot[len(dot) // 2].face, place) for dot, place in zip(self._seen, self._places, strict=True))
-        return [*(each for look in looks for each in workspace.lesson(*look, sure=True)), Do("proved_awake")]
+        return [
+            *(each for look in looks for each in workspace.lesson(*look, sure=True)),
+            UserActed(),
+            Do("proved_awake"),
+        ]
 
     def _verdict(self, gazes: list[Pair]) -> Notice:
         bounds = self._workspace.context.screens.bounds

@@ -22,9 +22,8 @@ class PointMode(Interaction):
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context = self._workspace.context
-        armed = self._workspace.mode == "type" or context.settings.dwell_stays_armed
-        moves, trigger = self._aimer.update(sample, trigger, armed)
-        return [*moves, *([Do(context.bindings[trigger.name], trigger)] if trigger else [])]
+        outcome, trigger = self._aimer.update(sample, trigger, self._workspace.mode == "type" or context.always_dwells)
+        return [*outcome, *([Do(context.bindings[trigger.name], trigger)] if trigger else [])]
 
     def cancel(self) -> None:
         self._aimer.reset()
@@ -52,8 +51,7 @@ class ReadMode(Interaction):
         dx, dy = self._scroller.update(sample, workspace.context.settings.scroll_speed)
         if not (dx or dy):
             return []
-        # The wheel goes to the window under the pointer, which must therefore be the one being read.
-        moves = [] if was_scrolling else workspace.cursor.move(workspace.usual_place)
+        moves = [] if was_scrolling else workspace.park_on_page()
         return [*moves, Scroll(dx * sample.dt, dy * sample.dt)]
 
     def cancel(self) -> None:

@@ -11,7 +11,8 @@ from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.interactions.touch_up import TouchUpAdviser
-from gazectl.actions.queries import ControlsFound
+from gazectl.actions.output import Move
+from gazectl.actions.queries import ControlsFound, FindControls
 from gazectl.actions.scene import Notice
 from gazectl.common.geometry import Pair, median_of
 from gazectl.common.screens import Screen
@@ -31,7 +32,10 @@ class Workspace:
         self.cursor = Cursor(context.screens.primary.rect.centre)
         self.touch_up = TouchUpAdviser()
         self.controls: ControlsFound | None = None
-        """The desktop's latest answer."""
+        """The desktop's answer to `wanted_controls`, once it has come."""
+        self.wanted_controls: FindControls | None = None
+        self.eyes: Pair | None = None
+        """Where on a screen the user last looked. Without a good gaze it is known only for the joystick."""
         self.picture_numbers = itertools.count(1)
         self.visited: Screen | None = None
         """The monitor that "next screen" last showed."""
@@ -62,6 +66,11 @@ class Workspace:
         self.t = sample.t
         if sample.face and sample.raw_gaze:
             self._faces.add(sample.t, sample.face)
+        screens = self.context.screens
+        if self.good_gaze:
+            self.eyes = screens.nearest(sample.gaze) if sample.gaze else self.eyes
+        else:
+            self.eyes = screens.at(self.cursor.at).rect.centre if self.context.pointing == "joystick" else None
 
     def face_between(self, start_t: float, end_t: float) -> Face | None:
         """The middle one of those with a gaze, from the last few seconds."""
@@ -104,6 +113,11 @@ class Workspace:
         """Where the user has been working, before the looks that made a gesture."""
         gazes = self._gazes.between(self.t - 10, self.t - 1) or self._gazes.between(-math.inf)
         return self.context.screens.nearest(median_of(gazes)) if gazes and self.good_gaze else self.cursor.at
+
+    def park_on_page(self) -> list[Move]:
+        """The wheel goes to the window under the pointer, which must therefore be the one being read."""
+        self.cursor.unpark()
+        return self.cursor.move(self.usual_place)
 
     @property
     def faced_screen(self) -> Screen:

@@ -37,6 +37,8 @@ CARER_S = 60.0
 """Nothing is switched off, or stays dark, within this long of someone using the real mouse."""
 LONGEST_COVER_S = 140.0
 """Nothing hides the desktop for longer without the user's own act. It outlasts the wizard's wait for shut eyes."""
+CONFIRMED_WITHIN_S = 4.0
+"""An act this soon after a held blink shows that it was meant, so the closure detector may learn from it."""
 WHILE_DROWSY: tuple[Command | Request, ...] = (
     *("palette", "attention", "pause", "watch"),
     *("prove_awake", "ask_trial"),
@@ -57,7 +59,7 @@ class Gate:
         self._sight: Sight = "no_face"
         self._seen_t: float | None = None
         self._guard_t = self._covered_s = 0.0
-        self._mouse_t = -math.inf
+        self._mouse_t = self._blinked_t = -math.inf
         self._toned = self._told_lost = False
         self._sleepiness = Sleepiness(context.abilities)
         self._knock = Knock()
@@ -112,7 +114,7 @@ class Gate:
         lids = self.lids
         if not lids.holding or lids.shut_s >= lids.cancel_s or self._sleepiness.alertness == "asleep":
             return 0.0
-        counts = self._blinks_knock(top) or (lids.deliberate and self._blinks_act(top))
+        counts = lids.deliberate if self._blinks_act(top) else "blinks" in self.context.settings.knock
         return min(1.0, lids.shut_s / lids.hold_s) if counts else 0.0
 
     # What comes in
@@ -120,6 +122,8 @@ class Gate:
     def watch(self, detection: Detection, sight: Sight, top: Interaction, midway: bool, quiet: bool) -> Outcome:
         """For each frame. `midway`: there is something to cancel. `quiet`: a lost face is not worth a sound."""
         self._sight = sight
+        if self.lids.bridged:
+            self._seen_t = self.clock.now  # Dropped frames are no absence.
         outcome = self._watch_sleep(detection)
         if not self.watch_only:
             outcome += self._watch_control(midway and "closure" not in top.endures, quiet)
@@ -132,6 +136,8 @@ class Gate:
         """The trigger that the interaction gets, or what the gate does with it instead."""
         if not trigger or trigger.aim_t < self._guard_t or not self._heeds(trigger.name, top):
             return None, []
+        if trigger.name == "held_blink":
+            self._blinked_t = self.clock.now
         if self.phase == "drowsy" and not top.while_drowsy:
             return None, [Do(self.context.bindings[trigger.name])]
         return trigger, []
@@ -195,6 +201,9 @@ class Gate:
 
     def user_acted(self) -> None:
         self._covered_s = 0.0
+        self._knock.start_over()
+        if 0 < self.clock.now - self._blinked_t < CONFIRMED_WITHIN_S:
+            self.lids.confirm()
 
     def interrupt(self, cause: Cause) -> Outcome:
         self._guard_t = self.clock.now + GUARD_S
@@ -230,9 +239,6 @@ class Gate:
 
     def _blinks_act(self, top: Interaction) -> bool:
         return any(self._heeds(trigger, top) for trigger in self.context.blink_triggers)
-
-    def _blinks_knock(self, top: Interaction) -> bool:
-        return "blinks" in self.context.settings.knock and not self._blinks_act(top)
 
     def _watch_sleep(self, detection: Detection) -> Outcome:
         sleepiness, settings, dt = self._sleepiness, self.context.settings, detection.sample.dt
@@ -276,13 +282,17 @@ class Gate:
         return outcome
 
     def _watch_knock(self, detection: Detection, top: Interaction) -> Outcome:
-        by_looks, slowness_s = "looks" in self.context.settings.knock, self.context.abilities.slowness_s
-        count = self._knock.update(detection.sample, detection.closure, self._blinks_knock(top), by_looks, slowness_s)
-        if not count:
+        context = self.context
+        knocked = self._knock.update(
+            detection.sample, detection.closure, context.settings.knock, context.abilities.slowness_s
+        )
+        if not knocked:
             return []
-        outcome: Outcome = [self.report("knock")]
+        count, outcome = knocked.in_a_row, Outcome([self.report("knock")])
         if count == CALLING_KNOCKS:
             return [*outcome, *self.interrupt("knock"), Do("attention")]
+        if knocked.by_blinks and self._blinks_act(top):
+            return []  # Where a held blink does something else, it counts only towards the call.
         if self._only_watching or top.guides or (top.while_stopped and count > 1):
             return outcome
         if self._control == "paused" or self._sleepiness.alertness == "drowsy" or self.watch_only:

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from gazectl.actions.gestures.sample import HEAD_DEG_PER_LOOK
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Array, Face
@@ -14,8 +15,6 @@ from gazectl.vision.face import Array, Face
 T = TypeVar("T")
 
 FOLLOW = "Follow the dot"
-HEAD_DEG_PER_LOOK = 22.0
-"""From a screen's middle to its edge. Some people turn their head where others turn their eyes."""
 LANDING_S = 0.2
 """After the reaction time: the jump itself, and the small one that corrects it."""
 STEADY_S = 0.4

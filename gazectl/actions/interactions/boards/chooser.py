@@ -20,7 +20,7 @@ class Chooser(Interaction):
         self._workspace, self._screen = workspace, workspace.faced_screen.rect
         if workspace.context.has_gaze:
             self.on_knock = "touch_up"  # The gaze may be too far out to pick that tile.
-        self._turn_to(maker)
+        self._turn_to(maker, opening=True)
 
     def start(self) -> Outcome:
         return [Sound("open")]
@@ -55,7 +55,7 @@ class Chooser(Interaction):
         hint = "Pick while a tile is lit" if selector.scanning else "Rest here to close"
         return (ShownBoard(self._board.title, tiles, self._screen.part(MIDDLE), hint, selector.scanning),)
 
-    def _turn_to(self, maker: Maker) -> None:
+    def _turn_to(self, maker: Maker, opening: bool = False) -> None:
         self._maker, self._board = maker, maker(self._workspace)
         self._places = self._board.layout(self._screen)
-        self._selector = selector_for(self._workspace, self._places, self._screen.part(MIDDLE))
+        self._selector = selector_for(self._workspace, self._places, self._screen.part(MIDDLE), opening)

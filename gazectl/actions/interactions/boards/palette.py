@@ -28,7 +28,7 @@ def trial(workspace: Workspace) -> Board:
 
 
 def _edit(workspace: Workspace) -> Board:
-    tiles = command_tiles("select", "copy", "paste", "undo", "enter", "esc", "back", "middle_click")
+    tiles = command_tiles("select", "copy", "paste", "undo", "enter", "esc", "hover", "middle_click")
     return Board("Edit and keys", tiles)
 
 
@@ -57,7 +57,7 @@ def _set_up(workspace: Workspace) -> Board:
     tiles = (
         *command_tiles("touch_up", "settings", "calibrate"),
         board_tile("pointing", "Way to point", _pointing),
-        *([dwell] if "dwell" in workspace.context.bindings else []),
+        dwell,
     )
     return Board("Set-up", tiles)
 

@@ -15,6 +15,10 @@ SCAN_ROUNDS = 2
 PATIENCE_S = 12.0
 REST_S = 3.0
 """Resting on the neutral place this long closes the board."""
+FADING = 3.0
+BLINKERS_DWELL = 1.6
+"""Someone who picks by blinks is given longer to read a tile before a dwell takes it."""
+_NOT_SEEN = object()
 
 
 class Selector(Protocol):
@@ -30,8 +34,9 @@ class Selector(Protocol):
     def progress(self, name: str) -> float: ...
 
 
-def selector_for(workspace: Workspace, places: Mapping[str, Rect], rest: Rect) -> Selector:
-    return ScanSelector(workspace, places) if workspace.scans else LookSelector(workspace, places, rest)
+def selector_for(workspace: Workspace, places: Mapping[str, Rect], rest: Rect, opening: bool = False) -> Selector:
+    """`opening`: the user has not picked anything here yet."""
+    return ScanSelector(workspace, places) if workspace.scans else LookSelector(workspace, places, rest, opening)
 
 
 class LookSelector:
@@ -39,29 +44,36 @@ class LookSelector:
 
     scanning = False
 
-    def __init__(self, workspace: Workspace, places: Mapping[str, Rect], rest: Rect) -> None:
+    def __init__(self, workspace: Workspace, places: Mapping[str, Rect], rest: Rect, opening: bool) -> None:
         self._workspace, self._places, self._rest = workspace, places, rest
+        self._unchosen: object = _NOT_SEEN if opening else None
+        """The place that came up under the eyes. They did not choose it, so it counts only once they have left it."""
         self._screen = workspace.context.screens.at(rest.centre).rect
-        self._dwell = Dwell()
+        self._dwell = Dwell(FADING)
+        self._start_t = workspace.t
         self._focus: str | None = None
         self._foci: Trail[str | None] = Trail()
         self._shown_s = self._rested_s = 0.0
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
-        if trigger:
+        if trigger and trigger.aim_t >= self._start_t:  # An earlier one was meant for the tile that a dwell has taken.
             return self._foci.at(trigger.aim_t) or CLOSE
         if sample.look is None and sample.gaze is None:
             return None
         context, place = self._workspace.context, self._place(sample)
         self._focus = self._name_at(place) if place else None
+        if self._unchosen in (_NOT_SEEN, self._focus):
+            self._unchosen, self._focus = self._focus, None
+        else:
+            self._unchosen = None
         self._foci.add(sample.t, self._focus)
         self._shown_s += sample.dt
         self._rested_s = self._rested_s + sample.dt if place and self._rest.contains(place) else 0.0
         slowness_s = context.abilities.slowness_s
         if self._rested_s > REST_S + 2 * slowness_s or self._shown_s > PATIENCE_S + 8 * slowness_s:
             return CLOSE
-        dwelt = "dwell" in context.bindings and self._dwell.update(sample.dt, self._focus, context.settings.dwell_s)
-        return self._focus if dwelt else None
+        dwell_s = context.settings.dwell_s * (1 if "dwell" in context.bindings else BLINKERS_DWELL)
+        return self._focus if self._dwell.update(sample.dt, self._focus, dwell_s) else None
 
     def is_lit(self, name: str) -> bool:
         return name == self._focus

@@ -1,16 +1,19 @@
 """Steering the pointer, and knowing what it was aimed at when a gesture began."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from gazectl.actions.gestures.dwell import PlaceDwell
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.triggers import picks
+from gazectl.actions.interaction import Outcome
 from gazectl.actions.interactions.pointing.pointers import Pointer, pointer_for
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.output import Move
+from gazectl.actions.queries import FindControls
 from gazectl.actions.scene import Mark, Scene
 from gazectl.actions.settings import EDGES
-from gazectl.common.geometry import Pair, median_of
+from gazectl.common.geometry import Pair, Rect, clamp
+from gazectl.vision.face import Face
 
 STILL_PX = 12
 """How far a steered pointer may wander during a dwell, in logical pixels."""
@@ -18,11 +21,22 @@ ELSEWHERE_SIGMAS = 4.0
 """A gaze this far off the screens is at something in the room, and aims at nothing."""
 
 
+DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
+"""How far the gaze may wander during a dwell. It is less than a reader covers in a second."""
+ASK_AT = 0.35
+"""How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
+ASKED_SIGMAS = 4.0
+FRESH_S = 2.0
+
+
 @dataclass(frozen=True, slots=True)
 class Aim:
-    place: Pair | None
-    """None while the user looked elsewhere."""
-    raw_gaze: Pair | None
+    place: Pair | None = None
+    """What was pointed at; None while the user looked elsewhere."""
+    gaze: Pair | None = None
+    eyes: Pair | None = None
+    """The best guess of where on the screen they looked, even without a good gaze."""
+    face: Face | None = None
 
 
 class Aimer:
@@ -31,8 +45,10 @@ class Aimer:
         self._pointer: Pointer | None = None
         self._made_for: object = None
         self._dwell = PlaceDwell()
-        self._places: Trail[Pair | None] = Trail()
-        self._raw_gazes: Trail[Pair] = Trail()
+        self._aims: Trail[Aim] = Trail()
+        self._asked: tuple[float, Pair] | None = None
+        self._keys: list[Pair] = []
+        """The places clicked in Type mode."""
 
     def reset(self) -> None:
         self._pointer = None
@@ -41,38 +57,81 @@ class Aimer:
     def spend_dwell(self) -> None:
         self._dwell.spend()
 
-    def update(self, sample: GazeSample, trigger: Trigger | None, armed: bool) -> tuple[list[Move], Trigger | None]:
+    def update(self, sample: GazeSample, trigger: Trigger | None, armed: bool) -> tuple[Outcome, Trigger | None]:
         """The pointer's move, and the trigger that acts: a dwell does only when `armed`."""
         workspace = self._workspace
         context, cursor = workspace.context, workspace.cursor
         workspace.note_gaze(sample)
-        moves = cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))
+        cursor.parked_s -= sample.dt
+        outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
         by_gaze = context.pointing == "gaze"
         place = sample.gaze if by_gaze else cursor.at if sample.head else None
         elsewhere = self._looks_elsewhere(sample)
         if place:
-            self._places.add(sample.t, None if elsewhere else context.screens.nearest(place))
-        if sample.raw_gaze:
-            self._raw_gazes.add(sample.t, sample.raw_gaze)
-        radius = 1.5 * self._workspace.sigma_px if by_gaze else STILL_PX * context.screens.at(cursor.at).scale
+            self._aims.add(
+                sample.t, Aim(None if elsewhere else context.screens.nearest(place), sample.gaze, workspace.eyes)
+            )
         if not (armed and workspace.may_dwell and "dwell" in context.bindings) or elsewhere:
             self._dwell.spend()
-        elif self._dwell.rest(sample.dt, place, radius, context.settings.dwell_s):
+        elif self._dwell.rest(sample.dt, place, self._dwell_px, context.settings.dwell_s):
             trigger = trigger or Trigger("dwell", sample.t)
-        return moves, None if trigger and self._is_steering(trigger.name) else trigger
+        if max(workspace.hold, self._dwell.progress()) >= ASK_AT and workspace.mode != "type":
+            outcome += self.ask_about(self._aim_at(sample.t - 0.4 * bool(workspace.hold)).place)
+        return outcome, None if trigger and self._is_steering(trigger.name) else trigger
 
     def aim(self, trigger: Trigger) -> Aim:
         # A look past an edge has dragged the pointer along, so it acts on what was looked at before.
         aim_t = trigger.aim_t - (0.0 if picks(trigger.name) else 0.2)
-        looks = self._raw_gazes.between(aim_t - 0.25, aim_t)
-        return Aim(self._places.at(aim_t), median_of(looks) if looks else None)
+        return replace(self._aim_at(aim_t), face=self._workspace.face_between(aim_t - 0.25, aim_t))
+
+    def ask_about(self, place: Pair | None) -> Outcome:
+        """For the controls around a place, unless that has just been done."""
+        workspace, asked = self._workspace, self._asked
+        if not place or not workspace.context.answers_queries:
+            return []
+        if asked and workspace.t - asked[0] < FRESH_S and math.dist(asked[1], place) < workspace.sigma_px:
+            return []
+        side = 2 * ASKED_SIGMAS * workspace.sigma_px
+        self._asked, workspace.controls = (workspace.t, place), None
+        workspace.wanted_controls = FindControls(Rect.around(place, side, side))
+        return [workspace.wanted_controls]
+
+    def needs_confirming(self, trigger: Trigger, place: Pair | None) -> bool:
+        """In Type mode only a dwell does, and only away from the keys clicked so far: there the user is rereading."""
+        workspace = self._workspace
+        if workspace.mode != "type":
+            self._keys.clear()
+        elif trigger.name != "dwell" or (
+            place and self._keys and Rect.holding(self._keys).distance(place) < 2 * workspace.sigma_px
+        ):
+            return False
+        return workspace.context.confirms
+
+    def note_choice(self, place: Pair | None) -> bool:
+        """Whether it shows intent. Blinks that keep clicking one key may be knocks instead."""
+        self._asked = None
+        if self._workspace.mode != "type" or not place:
+            return True
+        last, self._keys = self._keys[-1:], [*self._keys[-100:], place]
+        return not last or math.dist(last[0], place) > self._workspace.sigma_px
 
     def scene(self, armed: bool = False) -> Scene:
         workspace = self._workspace
         progress = max(workspace.hold, self._dwell.progress())
-        if not self._places.at(workspace.t) or not (progress or workspace.context.settings.gaze_mark):
+        if not self._aim_at(workspace.t).place or not (progress or workspace.context.settings.gaze_mark):
             return ()
         return (Mark(workspace.cursor.at, progress, "armed" if armed else "plain"),)
+
+    @property
+    def _dwell_px(self) -> float:
+        workspace, screens = self._workspace, self._workspace.context.screens
+        screen = screens.at(workspace.cursor.at)
+        if workspace.context.pointing != "gaze":
+            return STILL_PX * screen.scale
+        return clamp(DWELL_SIGMAS * workspace.sigma_px, *(share * screen.rect.diagonal for share in DWELL_DIAGONALS))
+
+    def _aim_at(self, t: float) -> Aim:
+        return self._aims.at(t) or Aim()
 
     def _steered(self) -> Pointer:
         context, cursor = self._workspace.context, self._workspace.cursor

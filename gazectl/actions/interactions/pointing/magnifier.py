@@ -1,128 +1,191 @@
-"""From a rough look to an exact place, by magnifying."""
+"""The zoom: each steady look recentres the view and magnifies it, until the choice is clear."""
 
 import math
+from dataclasses import replace
 
 from gazectl.actions.events import Event, PictureShown
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.interaction import Done, Outcome, Push
 from gazectl.actions.interactions.pointing.nudger import Nudger
+from gazectl.actions.interactions.pointing.offer.candidates import likeliest
+from gazectl.actions.interactions.pointing.offer.offer import Asking, Closer, Offer, room_for_places
 from gazectl.actions.interactions.pointing.refiner import LONGEST_S, PATIENCE_S, Placed, Refiner
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
+from gazectl.actions.queries import Control
 from gazectl.actions.scene import Mark, Scene, Zoom
 from gazectl.common.geometry import Pair, Rect, clamp, median_of
 from gazectl.common.screens import Screen
 
 SMALL_TARGET_PX = 16
 """A link, in logical pixels."""
-SURE_SIGMAS = 3.0
-"""Both the target in each view, and the last look in the target, may be missed by this many standard deviations."""
-STEP = (1.7, 4.0)
+HIT_SIGMAS, UNSEEN_HIT_SIGMAS = 2.3, 3.0
+"""How far the last look may miss. An offer shows its place before it clicks, so it can do with less."""
+IN_VIEW_SIGMAS = 1.8
+STEP = (2.4, 4.0)
 """The least and most that one step magnifies: less takes too long, and more loses the viewer."""
-LOOK_S = 0.3
-RIM = 0.08
+MOST_MAGNIFICATION = 80.0
+VIEW = 0.94
+"""Of the monitor's height."""
+LOOK_S = 0.2
+RIM = 0.06
 """A look at this outer share of the view pans it, since the target may lie beyond."""
 OUTSIDE_S = 0.8
+IGNORED_S = 2.5
+MOST_STEPS = 14
+CLEAR_CHANCE = 0.65
+"""That the wanted control is among those that an offer can hold."""
 
 
 class Magnifier(Refiner):
-    """Each steady look recentres the view and magnifies it, until this user's error fits a small target."""
-
-    def __init__(self, workspace: Workspace, around: Pair, whole: Screen | None = None) -> None:
-        """With `whole`, it first shows that other monitor, and waits for a trigger."""
+    def __init__(
+        self,
+        workspace: Workspace,
+        around: Pair,
+        asking: Asking | None,
+        refused: tuple[Control, ...] | None = None,
+        whole: Screen | None = None,
+    ) -> None:
+        """It ends in an offer or, without `asking`, waits for a trigger. It offers controls too, other
+        than the `refused`, unless that is None. With `whole`, it first shows that other monitor.
+        """
         super().__init__(workspace)
-        context, t, picture = workspace.context, workspace.t, next(workspace.picture_numbers)
+        context, picture = workspace.context, next(workspace.picture_numbers)
+        self._asking, self._refused = asking, refused
         seen_on = context.screens.at(around)
-        self._screen = whole or seen_on
-        rect = seen_on.rect
-        side = 0.88 * min(rect.width, rect.height)
-        view = Rect.around(rect.centre, min(1.2 * side, 0.88 * rect.width), side)
-        self._most = max(2.0, SURE_SIGMAS * self._workspace.sigma_px / (SMALL_TARGET_PX / 2 * self._screen.scale))
-        steps = math.log(self._most) / math.log(clamp(side / 2 / (SURE_SIGMAS * self._workspace.sigma_px), *STEP))
-        self._step = self._most ** (1 / math.ceil(steps - 0.25))
-        self._start_t = self._changed_t = self._inside_t = t
+        self._screen, rect = whole or seen_on, seen_on.rect
+        side = VIEW * min(rect.width, rect.height)
+        view = Rect.around(rect.centre, min(1.6 * side, VIEW * rect.width), side)
+        sigmas, sigma_px = HIT_SIGMAS if asking else UNSEEN_HIT_SIGMAS, workspace.sigma_px
+        self._enough = clamp(sigmas * sigma_px / (SMALL_TARGET_PX / 2 * self._screen.scale), 2.0, MOST_MAGNIFICATION)
+        steps = math.log(self._enough) / math.log(clamp(side / 2 / (IN_VIEW_SIGMAS * sigma_px), *STEP))
+        self._step = self._enough ** (1 / max(1, math.ceil(steps - 0.25)))
+        self._start_t = self._changed_t = self._inside_t = workspace.t
+        self._steps = 0
         self._looks: list[GazeSample] = []
         self._aims: Trail[Pair] = Trail()
-        self.surveying = whole is not None
-        self.blank = context.awaits_picture
+        self._surveying = whole is not None
+        self._blank = context.awaits_picture
         """The user cannot see it yet."""
-        self.cancelled = False
         if whole:
-            fit = 0.88 * min(rect.width / whole.rect.width, rect.height / whole.rect.height)
-            self.zoom = Zoom(
+            fit = VIEW * min(rect.width / whole.rect.width, rect.height / whole.rect.height)
+            self._zoom = Zoom(
                 whole.rect, Rect.around(rect.centre, whole.rect.width * fit, whole.rect.height * fit), picture
             )
         else:
-            self.zoom = Zoom(view, view, picture)
-            self._show(t, around, self._step)
+            self._zoom = Zoom(view, view, picture)
+            self._show(around, self._step)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        trigger = None if self.blank else trigger
-        changed = not trigger and self._follow(sample)
-        if self.cancelled:
+        if self._is_over(sample):
             return [Done()]
-        ready = (self.zoom.ready or self.surveying) and not self.blank
-        if not (trigger := trigger or self._dwelt(sample, waits=ready and not changed)):
+        if self._blank:
             return []
-        if not self.surveying:
-            return [Done(Placed(self._aim(trigger.aim_t), exact=ready))]
-        self.surveying, self._start_t = False, sample.t
-        self._show(sample.t, self._aim(trigger.aim_t), self._magnification() * self._step)
-        return [Sound("step")]
+        if not trigger and (place := self._steady_look(sample)) and (outcome := self._looked_at(place)) is not None:
+            self._dwell.restart()
+            return outcome
+        if not (trigger := trigger or self._dwelt(sample, waits=self._awaits_trigger)):
+            return []
+        aim = self._aim(trigger.aim_t)
+        if self._surveying:
+            self._surveying, self._start_t = False, sample.t
+            self._show(aim, self._magnification * self._step)
+            return [Sound("step")]
+        return self._offer(self._zoom.shown_at(aim), [Placed(aim)]) if self._asking else [Done(Placed(aim))]
 
     def handle(self, event: Event) -> Outcome:
-        if not isinstance(event, PictureShown) or event.number != self.zoom.picture:
-            return []
         workspace = self._workspace
-        self.blank, self._changed_t, self._inside_t = False, workspace.t, workspace.t
+        if not isinstance(event, PictureShown) or event.number != self._zoom.picture:
+            return []
+        self._blank, self._changed_t, self._inside_t = False, workspace.t, workspace.t
         if event.captured:
             return []
-        return [Done()] if self.surveying else [Push(Nudger(workspace, workspace.cursor.at))]
+        return [Done()] if self._surveying else [Push(Nudger(workspace, self._aim(workspace.t)))]
 
     def resume(self, result: object) -> Outcome:
-        return [Done(result)]
+        if not isinstance(result, Closer):
+            return [Done(result)]
+        self._asking = self._asking and replace(self._asking, looks="one")  # Asking for more has shown intent.
+        if self._refused is not None:
+            self._refused += result.refused
+        self._show(self._aim(self._workspace.t), self._magnification * self._step)
+        return [Sound("step")]
 
     def scene(self) -> Scene:
-        return self.zoom, Mark(self.zoom.shown_at(self._aim(self._workspace.t)), self._progress)
+        # While the view still follows the eyes, a mark would draw them off their target.
+        mark = Mark(self._zoom.shown_at(self._aim(self._workspace.t)), self._progress)
+        return (self._zoom, mark) if self._awaits_trigger or mark.progress else (self._zoom,)
+
+    @property
+    def _magnification(self) -> float:
+        return self._zoom.view.width / self._zoom.source.width
+
+    @property
+    def _awaits_trigger(self) -> bool:
+        return self._surveying or (self._zoom.ready and not self._asking)
 
     def _aim(self, t: float) -> Pair:
-        return self._screen.rect.nearest(self._aims.at(t) or self.zoom.source.centre)
+        return self._screen.rect.nearest(self._aims.at(t) or self._zoom.source.centre)
 
-    def _follow(self, sample: GazeSample) -> bool:
-        """Whether the view changed."""
-        t, gaze, zoom, context = sample.t, sample.gaze, self.zoom, self._workspace.context
-        patience_s = LONGEST_S if self.surveying else PATIENCE_S + 4 * context.abilities.slowness_s
-        if gaze is None or self.blank:
-            self.cancelled = t - self._changed_t > patience_s
-            return False
-        if zoom.view.distance(gaze) < 2 * self._workspace.sigma_px or t - self._changed_t < context.settle_s:
+    def _is_over(self, sample: GazeSample) -> bool:
+        t, workspace, gaze = sample.t, self._workspace, sample.gaze
+        settling = t - self._changed_t < workspace.context.settle_s
+        if gaze is None or self._blank or settling or self._zoom.view.distance(gaze) < 2.5 * workspace.sigma_px:
             self._inside_t = t
-        self.cancelled = (
-            t - self._inside_t > OUTSIDE_S or t - self._changed_t > patience_s or t - self._start_t > LONGEST_S
-        )
-        if t - self._changed_t < context.settle_s or self._inside_t < t:
-            return False
-        self._aims.add(t, zoom.behind(gaze))
-        self._looks = [
-            seen for seen in self._looks if seen.gaze and math.dist(seen.gaze, gaze) < self._workspace.sigma_px
-        ]
+        patience_s = PATIENCE_S if self._awaits_trigger or self._blank or gaze is None else IGNORED_S
+        patience_s = LONGEST_S if self._surveying else patience_s + 4 * workspace.context.abilities.slowness_s
+        waited = t - self._changed_t > patience_s or t - self._start_t > LONGEST_S
+        return waited or t - self._inside_t > OUTSIDE_S or self._steps > MOST_STEPS
+
+    def _steady_look(self, sample: GazeSample) -> Pair | None:
+        t, gaze, workspace = sample.t, sample.gaze, self._workspace
+        if gaze is None or t - self._changed_t < workspace.context.settle_s or self._inside_t < t:
+            return None
+        self._aims.add(t, self._zoom.behind(gaze))
+        self._looks = [seen for seen in self._looks if seen.gaze and math.dist(seen.gaze, gaze) < workspace.sigma_px]
         self._looks.append(sample)
-        if self.surveying or t - self._looks[0].t < LOOK_S:
-            return False
-        place = median_of(seen.gaze for seen in self._looks if seen.gaze)
-        at_rim = not all(RIM < share < 1 - RIM for share in zoom.view.fractions(place))
-        if zoom.ready and not at_rim:
-            return False
-        self._show(t, zoom.behind(place), self._magnification() * (1 if at_rim else self._step))
-        return True
+        steady = not self._surveying and t - self._looks[0].t >= LOOK_S
+        return median_of(seen.gaze for seen in self._looks if seen.gaze) if steady else None
 
-    def _magnification(self) -> float:
-        return self.zoom.view.width / self.zoom.source.width
+    def _looked_at(self, place: Pair) -> Outcome | None:
+        """None if it changes nothing."""
+        zoom, workspace = self._zoom, self._workspace
+        aim, eyes = self._screen.rect.nearest(zoom.behind(place)), zoom.view.nearest(place)
+        self._aims.add(workspace.t, aim)
+        if self._may_lie_beyond(place):
+            self._show(aim, self._magnification)
+            return []
+        if self._asking and self._refused is not None and workspace.controls:
+            sigma_px = workspace.sigma_px / self._magnification
+            found = likeliest(workspace.controls.controls, zoom.behind(place), sigma_px, self._refused)
+            found = found[: room_for_places(workspace, eyes)]
+            if sum(chance for _, chance in found) >= CLEAR_CHANCE:
+                return self._offer(eyes, [Placed(control.point, control) for control, _ in found])
+        if not zoom.ready:
+            self._show(aim, self._magnification * self._step)
+            return []
+        return self._offer(eyes, [Placed(aim)]) if self._asking else None
 
-    def _show(self, t: float, centre: Pair, magnification: float) -> None:
-        magnification, view = min(magnification, self._most), self.zoom.view
-        centre = self._screen.rect.nearest(centre)
+    def _may_lie_beyond(self, place: Pair) -> bool:
+        """The look is at the rim, on a side where the monitor goes on."""
+        source, screen = self._zoom.source, self._screen.rect
+        before = source.x > screen.x + 0.5, source.y > screen.y + 0.5
+        after = (mine < whole - 0.5 for mine, whole in zip(source.at((1, 1)), screen.at((1, 1)), strict=True))
+        sides = zip(self._zoom.view.fractions(place), before, after, strict=True)
+        return any(
+            (share < RIM and more_before) or (share > 1 - RIM and more_after)
+            for share, more_before, more_after in sides
+        )
+
+    def _offer(self, eyes: Pair, places: list[Placed]) -> Outcome:
+        assert self._asking
+        return [Push(Offer(self._workspace, self._asking, eyes, places, closer=True, zoom=self._zoom))]
+
+    def _show(self, centre: Pair, magnification: float) -> None:
+        t, view = self._workspace.t, self._zoom.view
+        magnification = min(magnification, MOST_MAGNIFICATION if self._asking else self._enough)
         source = Rect.around(centre, view.width / magnification, view.height / magnification)
-        self.zoom = Zoom(source, view, self.zoom.picture, ready=magnification > 0.99 * self._most)
-        self._changed_t, self._looks = t, []
+        ready = magnification > 0.99 * self._enough
+        self._zoom = Zoom(source.moved_into(self._screen.rect), view, self._zoom.picture, ready)
+        self._changed_t, self._inside_t, self._looks, self._steps = t, t, [], self._steps + 1
         self._aims.add(t, centre)

@@ -23,8 +23,9 @@ class Nudger(Refiner):
         moved = not trigger and self._steer(sample)
         if not trigger and (sample.t - self._moved_t > PATIENCE_S or sample.t - self._start_t > 2 * LONGEST_S):
             return [Done()]
+        self._workspace.cursor.unpark()
         if trigger := trigger or self._dwelt(sample, waits=not moved):
-            return [Done(Placed(self._aims.at(trigger.aim_t) or self._at))]
+            return [Done(Placed(self._aims.at(trigger.aim_t) or self._at, confirmed=False))]
         return [*self._workspace.cursor.move(self._at)]
 
     def scene(self) -> Scene:

@@ -6,17 +6,19 @@ from gazectl.actions.gestures.dwell import PlaceDwell
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Interaction
 from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.queries import Control
 from gazectl.common.geometry import Pair
 
 PATIENCE_S = 6.0
-"""Waiting this long cancels."""
+"""Waiting this long for a trigger cancels."""
 LONGEST_S = 30.0
 
 
 @dataclass(frozen=True, slots=True)
 class Placed:
     at: Pair
-    exact: bool = True
+    control: Control | None = None
+    confirmed: bool = True
 
 
 class Refiner(Interaction):
@@ -35,9 +37,9 @@ class Refiner(Interaction):
         return max(self._workspace.hold, self._dwell.progress())
 
     def _dwelt(self, sample: GazeSample, waits: bool) -> Trigger | None:
-        context = self._workspace.context
+        workspace, context = self._workspace, self._workspace.context
         if not waits or "dwell" not in context.bindings:
             self._dwell.restart()
-        elif self._dwell.rest(sample.dt, sample.gaze, 1.5 * self._workspace.sigma_px, context.settings.dwell_s):
+        elif self._dwell.rest(sample.dt, sample.gaze, 1.5 * workspace.sigma_px, context.settings.dwell_s):
             return Trigger("dwell", sample.t)
         return None

@@ -1,16 +1,22 @@
-"""One aimed action, from being armed, through each of its places being made exact, to being done."""
+"""One aimed action, from being armed, through each of its places being offered and confirmed, to being done."""
+
+import math
+from dataclasses import replace
 
 from gazectl.actions.commands import AimedCommand, is_aimed, label_of
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.triggers import picks
-from gazectl.actions.interaction import Do, Done, Interaction, Outcome, Push
-from gazectl.actions.interactions.pointing.aimer import Aimer
+from gazectl.actions.interaction import Do, Done, Interaction, Outcome, Push, UserActed
+from gazectl.actions.interactions.pointing.aimer import Aim, Aimer
 from gazectl.actions.interactions.pointing.magnifier import Magnifier
 from gazectl.actions.interactions.pointing.nudger import Nudger
+from gazectl.actions.interactions.pointing.offer.candidates import control_at, likeliest
+from gazectl.actions.interactions.pointing.offer.offer import Asking, Closer, Offer, room_for_places
 from gazectl.actions.interactions.pointing.refiner import Placed
 from gazectl.actions.interactions.pointing.sequencer import ClickSequencer
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
+from gazectl.actions.queries import Control
 from gazectl.actions.scene import DragStart, Notice, Scene
 from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screen
@@ -18,8 +24,12 @@ from gazectl.common.screens import Screen
 ARMED_S = 20.0
 """An armed action is forgotten after this long, so that it cannot surprise anyone later."""
 TWO_ENDED = ("drag", "select")
+WORTH_OFFERING = 0.45
+"""With less chance than this that an offer holds the wanted control, zooming first is quicker."""
+TELLING_SIGMAS = 3.0
+"""The eyes may have been anywhere on a longer control, so that look teaches nothing."""
 CHANGED_MIND_SIGMAS = 5.0
-"""A first look that missed by more was meant for something else, and says nothing of drift."""
+"""Nor does a first look that missed by more, which was meant for something else."""
 
 
 class Selection(Interaction):
@@ -34,71 +44,130 @@ class Selection(Interaction):
         """It begins at the trigger's aim; or with another monitor to `survey`, shown on this one; or else armed."""
         self._workspace, self._aimer, self._command = workspace, aimer, command
         self._trigger, self._survey = trigger, survey
+        self._armed = trigger is None
+        """The user asked for this by a tile, so it waits for another try when an offer comes to nothing."""
         self._armed_t = workspace.t
-        self._first_look: Pair | None = None
+        self._confirms = workspace.context.confirms
+        self._aim = Aim()
+        self._by_stare = False
+        """Nothing but a dwell shows that the user wants this."""
         self._start: Pair | None = None
 
     def start(self) -> Outcome:
         if self._survey:
-            return self._refine(self._workspace.faced_screen.rect.centre, self._survey)
-        return self._begin(self._trigger, or_else=[Done()]) if self._trigger else [Sound("step")]
+            self._workspace.controls, self._armed = None, False
+            return [*self._refine(self._workspace.faced_screen.rect.centre, other=self._survey), Sound("open")]
+        return self._begin(self._trigger) if self._trigger else [Sound("step")]
 
     def heeds(self, trigger: str) -> bool:
         return trigger in self._workspace.context.bindings
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context = self._workspace.context
-        moves, trigger = self._aimer.update(sample, trigger, armed=True)
+        outcome, trigger = self._aimer.update(sample, trigger, armed=True)
         if sample.t - self._armed_t > ARMED_S + 10 * context.abilities.slowness_s:
-            return [Sound("cancel"), *moves, Done()]
+            return [Sound("cancel"), *outcome, Done()]
         if not trigger:
-            return [*moves]
+            return outcome
         if picks(trigger.name):
-            return [*moves, *self._begin(trigger, or_else=[])]
+            return outcome + self._begin(trigger)
         command = context.bindings[trigger.name]
-        return [*moves, *([Done()] if is_aimed(command) else []), Do(command, trigger)]
+        return [*outcome, *([Done()] if is_aimed(command) else []), Do(command, trigger)]
 
     def resume(self, result: object) -> Outcome:
         self._aimer.spend_dwell()
+        if isinstance(result, Closer) and self._aim.place:
+            self._by_stare = False
+            return [*self._refine(self._aim.place, result.refused), Sound("step")]
         if not isinstance(result, Placed):
-            return [Sound("cancel"), Done()]
-        self._first_look = self._first_look if result.exact else None
-        return self._finish(result.at)
+            return self._give_up()
+        if self._confirms and not result.confirmed:
+            asking = replace(self._asking, looks="second" if self._by_stare else "one")
+            return [Push(Offer(self._workspace, asking, self._workspace.eyes or result.at, [result]))]
+        return self._finish(result)
 
     def scene(self) -> Scene:
         command, start = self._command, self._start
         step = "" if command not in TWO_ENDED else ": pick the end" if start else ": pick the start"
-        named = command != "left_click" or "dwell" in self._workspace.context.bindings
-        return (
-            *([DragStart(start)] if start else []),
-            *([Notice(label_of(command) + step)] if named else []),
-            *self._aimer.scene(armed=named),
-        )
+        return *([DragStart(start)] if start else []), Notice(label_of(command) + step), *self._aimer.scene(armed=True)
 
-    def _begin(self, trigger: Trigger, or_else: Outcome) -> Outcome:
-        workspace, aim = self._workspace, self._aimer.aim(trigger)
-        context = workspace.context
-        by_gaze = context.has_gaze and context.pointing in ("gaze", "hybrid")
-        if by_gaze and aim.place is None:
-            return [Sound("cancel"), *or_else]
-        exact = by_gaze and workspace.mode != "type"
-        self._first_look = aim.raw_gaze if exact else None
-        if aim.place and exact and context.pointing == "gaze":
-            return [*workspace.cursor.move(aim.place), *self._refine(aim.place)]
-        return self._finish(aim.place)
+    @property
+    def _asking(self) -> Asking:
+        label = ("End" if self._start else "Start") if self._command in TWO_ENDED else label_of(self._command)
+        return Asking(label, "first" if self._by_stare else "one")
 
-    def _refine(self, around: Pair, other: Screen | None = None) -> Outcome:
+    @property
+    def _controls(self) -> tuple[Control, ...]:
+        """The ends of a drag or a selection are places, and not controls."""
+        found = self._workspace.controls
+        return found.controls if found and self._command not in TWO_ENDED else ()
+
+    def _begin(self, trigger: Trigger) -> Outcome:
+        workspace, context = self._workspace, self._workspace.context
+        aim = self._aim = self._aimer.aim(trigger)
+        self._by_stare = trigger.name == "dwell" and not self._armed
+        if aim.place is None and context.has_gaze and context.pointing in ("gaze", "hybrid"):
+            return self._give_up()
+        asked, self._confirms = self._aimer.ask_about(aim.place), self._aimer.needs_confirming(trigger, aim.place)
+        if aim.place and aim.gaze and context.pointing == "gaze" and workspace.mode != "type":
+            return [*asked, *self._narrow(aim.place, aim.gaze), *self._opening_sound]
+        if self._confirms:
+            return [*self._confirm(aim.place or workspace.cursor.at, aim.eyes), *self._opening_sound]
+        return self._finish(Placed(aim.place) if aim.place else None)
+
+    @property
+    def _opening_sound(self) -> Outcome:
+        """Someone who dwells opens many offers that they do not want."""
+        return [] if self._by_stare else [Sound("open")]
+
+    def _narrow(self, place: Pair, gaze: Pair) -> Outcome:
+        """From a rough look: an offer of the likeliest controls, or else the zoom."""
         workspace = self._workspace
-        if workspace.context.can_capture:
-            return [Push(Magnifier(workspace, around, other)), Sound("open")]
-        nudger = Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around)
-        return [Push(nudger), Sound("open")]
+        own_window = bool(workspace.controls and workspace.controls.own_window) and self._command not in TWO_ENDED
+        found = likeliest(self._controls, gaze, workspace.sigma_px)[: room_for_places(workspace, place) + own_window]
+        places = [Placed(control.point, control) for control, _ in found]
+        if own_window:
+            return [Push(Offer(workspace, self._asking, place, places or [Placed(place)]))]
+        worthwhile = sum(chance for _, chance in found) >= WORTH_OFFERING
+        idle_stare = self._by_stare and not places  # A look at a picture must not bring up the zoom.
+        if workspace.context.confirms and (worthwhile or idle_stare):
+            return [Push(Offer(workspace, self._asking, place, places, closer=True))]
+        return self._refine(place)
 
-    def _finish(self, place: Pair | None) -> Outcome:
+    def _refine(self, around: Pair, refused: tuple[Control, ...] = (), other: Screen | None = None) -> Outcome:
         workspace = self._workspace
-        if self._command in TWO_ENDED and place is None:
+        if not workspace.context.can_capture:
+            return [Push(Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around))]
+        asking = self._asking if workspace.context.confirms else None
+        return [Push(Magnifier(workspace, around, asking, None if self._command in TWO_ENDED else refused, other))]
+
+    def _confirm(self, place: Pair, eyes: Pair | None) -> Outcome:
+        workspace = self._workspace
+        return [Push(Offer(workspace, self._asking, eyes or place, [Placed(place, control_at(self._controls, place))]))]
+
+    def _give_up(self) -> Outcome:
+        stays = self._workspace.context.confirms and self._armed
+        return [*([] if self._by_stare else [Sound("cancel")]), *([] if stays else [Done()])]
+
+    def _finish(self, placed: Placed | None) -> Outcome:
+        """Without a place, it acts wherever the pointer is."""
+        workspace, two_ended = self._workspace, self._command in TWO_ENDED
+        if two_ended and placed is None:
             return [Sound("cancel"), Done()]
-        if self._command in TWO_ENDED and self._start is None:
-            self._start, self._armed_t = place, workspace.t
-            return [Sound("step")]
-        return [Done(), Push(ClickSequencer(workspace, self._command, place, self._start)), Sound("click")]
+        acted = self._lessons(placed) + (
+            [UserActed()] if self._aimer.note_choice(placed.at if placed else None) else []
+        )
+        if placed and two_ended and self._start is None:
+            self._start, self._armed_t, self._armed = placed.at, workspace.t, True
+            return [*acted, Sound("step")]
+        return [*acted, Done(), Push(ClickSequencer(workspace, self._command, placed, self._start))]
+
+    def _lessons(self, placed: Placed | None) -> Outcome:
+        workspace, aim = self._workspace, self._aim
+        exact = workspace.context.pointing in ("gaze", "hybrid") and workspace.mode != "type"
+        if not (
+            placed and exact and aim.gaze and math.dist(aim.gaze, placed.at) < CHANGED_MIND_SIGMAS * workspace.sigma_px
+        ):
+            return []
+        too_long = placed.control and placed.control.rect.diagonal > TELLING_SIGMAS * workspace.sigma_px
+        return [] if too_long else [*workspace.lesson(aim.face, placed.at)]

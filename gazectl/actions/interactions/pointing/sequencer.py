@@ -3,11 +3,14 @@
 from collections import deque
 
 from gazectl.actions.commands import AimedCommand
+from gazectl.actions.events import Event
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Done, Interaction, Outcome
 from gazectl.actions.interactions.cursor import move_to
+from gazectl.actions.interactions.pointing.refiner import Placed
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.output import Click, Move, Press, Release
+from gazectl.actions.output import Click, Move, Press, Release, Sound
+from gazectl.actions.queries import CheckControl, ControlChecked
 from gazectl.actions.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, towards
 
@@ -16,6 +19,9 @@ DRAG_STEP_S = 0.05
 """Programs tell a drag from a click by the moves in between."""
 LINGER_S = 0.35
 """The pointer stays after a click, or a menu that is opening would take the move for a choice."""
+CHECK_S = 1.5
+PARKED_S, HOVER_S = 12.0, 30.0
+"""After that the pointer stays put for this much pointing, so that what has opened under it stays open."""
 CLICKS = {
     "left_click": Click(),
     "right_click": Click("right"),
@@ -25,9 +31,10 @@ CLICKS = {
 
 
 class ClickSequencer(Interaction):
-    def __init__(self, workspace: Workspace, command: AimedCommand, place: Pair | None, start: Pair | None) -> None:
+    def __init__(self, workspace: Workspace, command: AimedCommand, placed: Placed | None, start: Pair | None) -> None:
         """Without a place, it acts wherever the pointer is."""
-        self._workspace = workspace
+        self._workspace, self._command, place = workspace, command, placed.at if placed else None
+        self._unchecked = placed.control if placed and workspace.context.answers_queries else None
         self._plan: deque[tuple[float, Move | Press | Release | Click | Done]] = deque()
         """Each step, after the wait before it."""
         self._waited_s = 0.0
@@ -39,17 +46,25 @@ class ClickSequencer(Interaction):
         elif start and place:
             self._plan += [(0.0, move_to(start)), (0.0, Click()), (0.1, move_to(place)), (0.0, Click(shift=True))]
         else:
-            self._plan += [*([(0.0, move_to(place))] if place else []), (0.0, CLICKS[command])]
+            self._plan += [(0.0, step) for step in (place and move_to(place), CLICKS.get(command)) if step]
         self._plan.append((LINGER_S, Done()))
 
     def start(self) -> Outcome:
-        return self._due()
+        return [CheckControl(self._unchecked)] if self._unchecked else self._begin()
+
+    def handle(self, event: Event) -> Outcome:
+        if not (isinstance(event, ControlChecked) and event.query.control == self._unchecked):
+            return []
+        self._unchecked = None
+        return self._begin() if event.is_there else self._give_up()
 
     def heeds(self, trigger: str) -> bool:
         return trigger in self._workspace.context.bindings
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         self._waited_s += sample.dt
+        if self._unchecked:
+            return self._give_up() if self._waited_s > CHECK_S else []
         return self._due()
 
     def scene(self) -> Scene:
@@ -57,6 +72,16 @@ class ClickSequencer(Interaction):
         if self._button_held:
             return Notice("Button held", tone="warning"), Mark(at, tone="held")
         return (Mark(at),) if self._workspace.context.settings.gaze_mark else ()
+
+    def _begin(self) -> Outcome:
+        workspace, self._waited_s = self._workspace, 0.0
+        if workspace.context.pointing in ("gaze", "hybrid") and workspace.mode != "type":
+            workspace.cursor.parked_s = HOVER_S if self._command == "hover" else PARKED_S
+        return [*self._due(), Sound("click")]
+
+    def _give_up(self) -> Outcome:
+        self._workspace.say(Notice("That has moved or gone, so it was not clicked"))
+        return [Done(), Sound("cancel")]
 
     def _due(self) -> Outcome:
         outcome: Outcome = []

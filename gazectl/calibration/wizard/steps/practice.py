@@ -8,7 +8,8 @@ from gazectl.actions.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Scroll, Sound
-from gazectl.actions.scene import Dot, Mark, ShownBoard, Zoom, shape_of
+from gazectl.actions.queries import CheckControl, Control, ControlChecked, ControlsFound, FindControls
+from gazectl.actions.scene import Dot, Mark, ShownBoard, ShownOffer, Zoom, shape_of
 from gazectl.actions.settings import Settings
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.dots import FOLLOW
@@ -46,7 +47,9 @@ class Practice:
 
     def __init__(self, sitting: Sitting, profile: Profile, settings: Settings) -> None:
         settings = replace(settings, sounds=True, sleepiness=False)
-        self._context = Context(settings, profile.abilities, sitting.screens, profile.eye_model.has_gaze)
+        self._context = Context(
+            settings, profile.abilities, sitting.screens, profile.eye_model.has_gaze, answers_queries=True
+        )
         self._sitting, self._made_for = sitting, profile.setup
         self._mapper = Mapper(self._context)
         self._blinks = "held_blink" in self._context.bindings
@@ -114,8 +117,14 @@ class Practice:
         if (yield from sitting.show(page, rest_after_s=self._context.abilities.rest_s + 2 * PRAISE_S)):
             self._mapper.release()
         face = self._made_for.carried_to(sitting.screens, sitting.face) if self._made_for else sitting.face
-        for action in self._mapper.step(sitting.t, face):
+        actions = self._mapper.step(sitting.t, face)
+        for action in actions:
             match action:
+                case FindControls():
+                    controls = (Control(box.button, box.button.centre),) if box.button else ()
+                    actions += self._mapper.handle(ControlsFound(action, controls))
+                case CheckControl():
+                    actions += self._mapper.handle(ControlChecked(action, is_there=True))
                 case Sound():
                     sitting.actions.append(action)
                 case Move(x, y):
@@ -132,13 +141,16 @@ class Practice:
     def _coach_click(self) -> Page:
         scene = self._box.scene
         board, mark = shape_of(scene, ShownBoard), shape_of(scene, Mark)
+        if offer := shape_of(scene, ShownOffer):
+            hint = offer.options[0].marker.centre
+            return replace(self._page("Now look at the marker"), sandbox=replace(self._box, hint=hint))
         if zoom := shape_of(scene, Zoom):
-            ready = zoom.ready and self._blinks
+            ready = zoom.ready and self._blinks and not self._context.confirms
             return self._page(f"Now {BLINK} again" if ready else "Keep looking at the button as it grows")
         aim = AIMING.get(self._mapper.state.pointing, "Look at the button")
         if self._blinks and not board:
             return self._page(f"{aim}, then {BLINK}")
-        if not board and ((mark and mark.tone == "armed") or self._context.settings.dwell_stays_armed):
+        if not board and ((mark and mark.tone == "armed") or self._context.always_dwells):
             return self._page(f"{aim}, and stay there")
         return self._coach_tile("left_click")
 

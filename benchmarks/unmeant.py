@@ -1,0 +1,71 @@
+"""Clicks that nobody meant: real closures laid into real reading, and simulated dozes.
+
+    python -m benchmarks.unmeant [--closures N] [--dozes N]
+
+The drowsiness guard is off for the closures, or so many would soon stop control, and nothing would be tested. Each
+is run with an exact gaze and with a webcam's errors, among a dense field of links and without any. It exits non-zero
+if a way of pointing clicks more than once.
+"""
+
+import argparse
+import sys
+from dataclasses import replace
+
+from benchmarks.real_data import DATA
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.queries import Control
+from gazectl.common.geometry import Rect
+from gazectl.demo.script import doze, look, wait
+from tests.actions import laid_in
+from tests.actions.pilot import Pilot
+from tests.actions.rough import Errors, RoughPilot, real_fields
+
+NECK = Abilities(gaze_error=0.04, head_range_deg=(10, 8))
+LINKS = [Control(Rect(x, y, 90, 18), (x + 45, y + 9)) for x in range(20, 1900, 170) for y in range(20, 1060, 90)]
+WAYS = {"gaze": (), "gaze, among links": LINKS, "hybrid": (), "head": (), "joystick": ()}
+
+
+def in_reading(way, count, rough):
+    """(offers, clicks)."""
+    abilities = Abilities(gaze_error=0.2, head_range_deg=(10, 8)) if way in ("head", "joystick") and rough else NECK
+    pilot = Pilot(abilities, pointing=way.split(",")[0], sleepiness=False).among(WAYS[way])
+    errors = [Errors(0.04, field, seed) for seed, field in enumerate(real_fields(DATA))]
+    for frame, face in enumerate(laid_in.faces(DATA, count, seed=rough)):
+        face = errors[frame // 9000 % len(errors)](face) if rough else face
+        pilot.watch(frame / laid_in.FPS, face if abilities is NECK else replace(face, gaze_spread=None))
+        if frame % laid_in.FPS == 0 and (pilot.shown.control == "paused" or pilot.shown.palette):
+            pilot.mapper.resume()
+    return pilot.sounds().count("open"), len(pilot.clicks)
+
+
+def in_dozes(way, count):
+    clicks = 0
+    for seed in range(count):
+        pilot = RoughPilot(seed=seed, abilities=NECK, fps=10, pointing=way.split(",")[0]).among(WAYS[way])
+        pilot.user.do(wait(20))
+        pilot.do(
+            look(0.3 + seed % 5 / 10, 0.5),
+            doze((30, 60, 120)[seed % 3]),
+            stop=lambda p=pilot: p.shown.alertness != "awake",
+        )
+        clicks += len(pilot.do(wait(5)).clicks)
+    return clicks
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--closures", type=int, default=1000)
+    parser.add_argument("--dozes", type=int, default=100)
+    options, worst = parser.parse_args(), 0
+    print(f"Offers and clicks from {options.closures} closures, and clicks in {options.dozes} simulated dozes\n")
+    print("| Pointing | Exact gaze | With a webcam's errors | Dozes |\n" + "| --- " * 4 + "|")
+    for way in WAYS:
+        counts = [in_reading(way, options.closures, rough) for rough in (False, True)]
+        dozing = in_dozes(way, options.dozes)
+        print(f"| {way} | {' | '.join(f'{offers}, {clicks}' for offers, clicks in counts)} | {dozing} |", flush=True)
+        worst = max(worst, dozing, *(clicks for _, clicks in counts))
+    sys.exit("A way of pointing clicked more than once" if worst > 1 else None)
+
+
+if __name__ == "__main__":
+    main()
