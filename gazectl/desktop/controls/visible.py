@@ -7,8 +7,10 @@ from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screens
 from gazectl.desktop.controls.tree import Surface, TreeControl
 
-# Less than this is a sliver at a pane's edge, or a link that is meant for screen readers alone.
+# Less than this is meant for screen readers alone.
 SMALLEST_PX = 4
+# Where a window leaves less than this of a control, nobody would know it.
+SLIVER_PX = 9
 # A button that fills this much of the link around it is the same thing to the user.
 SAME_SHARE = 0.5
 
@@ -52,7 +54,7 @@ def visible(
         in_window = overlap(candidate.part, candidate.surface.rect)
         on_screen = in_window and max((overlap(in_window, screen.rect) for screen in screens.all), key=size_of)
         part = on_screen and uncovered(on_screen, covers_of(candidate.surface, stack))
-        if part and overlap(part, area):
+        if part and overlap(part, area) and (part == in_window or min(part.width, part.height) >= SLIVER_PX):
             seen.append(replace(candidate, part=part))
     return sorted(seen, key=lambda candidate: candidate.part.distance(area.centre))
 

@@ -57,7 +57,8 @@ class AtspiTree:
             if popups and link.one(programs[0].get("Application", "ToolkitName")) == MISPLACES_MENUS:
                 return None
             found: list[TreeControl] | None = None
-            for surface in surfaces:
+            blocked = [number for surface in surfaces for number in self._stack.blocked_by(surface)]
+            for surface in (surface for surface in surfaces if surface.number not in blocked):
                 if (popups or overlap(surface.rect, area)) and (
                     top := frames.top_level(link, windows, self._stack.outline(surface), surface.is_popup)
                 ):

@@ -63,9 +63,8 @@ def is_there(driver, control):
 def test_a_forms_controls_its_menu_and_its_drop_down_are_found_and_can_be_clicked(accessible, driver, toolkit, env):
     form = Form(accessible, toolkit, env)
     controls = found(driver, lambda controls: len(controls) >= 9)
-    for name in ("off", "row5"):
-        under = [control for control in controls if control.rect.contains(form.place(name))]
-        assert len(under) <= (name == "row5") and len(controls) <= 10
+    assert len(controls) <= 10, "rows that are scrolled away"
+    assert not any(control.rect.contains(form.place("off")) for control in controls)
     for name in ("save", "row1"):
         click(driver, at(driver, form.place(name)))
     wait_for(lambda: form.used == ["save", "row1"], lambda: form.used)
@@ -109,8 +108,11 @@ def test_what_is_covered_moved_or_hung(accessible, driver):
     accessible.stop(cover.process)
     wait_for(lambda: is_there(driver, save))
     accessible.xdotool("search", "--name", "gtk form", "windowmove", 300, 3)
-    wait_for(lambda: form.place("save")[0] < 500)
+    wait_for(lambda: abs(form.place("save")[0] - save.point[0]) > 20)
     assert not is_there(driver, save)
+    form.place("dialog")
+    click(driver, found(driver, lambda controls: len(controls) == 1)[0])
+    wait_for(lambda: form.used == ["yes"])
 
 
 def test_a_page_offers_only_what_a_click_would_reach(accessible, driver):

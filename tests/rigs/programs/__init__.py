@@ -16,6 +16,7 @@ class Form:
 
     `used` lists the names of those that were clicked: save, off (disabled), agree, name and secret (fields), the File
     menu's open and quit, the drop-down's red, green and blue, and row0 to row29, most of which are scrolled away.
+    Asked for the place of "dialog", GTK 3 opens a modal one with the button yes.
     """
 
     def __init__(self, session, toolkit, env=None):

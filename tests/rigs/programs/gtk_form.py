@@ -32,6 +32,10 @@ def tell_place(*_):
     name = sys.stdin.readline().strip()
     if not name:
         sys.exit()
+    if name == "dialog":
+        widgets[name] = Gtk.Window(modal=True, transient_for=window, child=control("yes"))
+        widgets[name].move(400, 100)
+        widgets[name].show_all()
     if name == "focus":
         widgets["name"].set_text("")
         widgets["name"].grab_focus()

@@ -31,6 +31,8 @@ class X11Stack:
 
     def surfaces(self) -> list[Surface]:
         """Native Wayland windows are unseen, so there only the active window and its menus are surely on top."""
+        while self._display.pending_events():  # Notices of a new keyboard layout, which come unasked.
+            self._display.next_event()
         surfaces = []
         for frame in reversed(self._root.query_tree().children):
             with x11.while_it_exists():
@@ -50,6 +52,14 @@ class X11Stack:
             bare = Rect(inside.x + left, inside.y + top, inside.width - left - right, inside.height - top - bottom)
             return Outline((inside, surface.rect, bare), x11.title(window), surface.number == self._active())
         return Outline((), "", False)
+
+    def blocked_by(self, surface: Surface) -> list[int]:
+        """The window that takes no clicks while this, a modal dialog, is open."""
+        with x11.while_it_exists():
+            window = self._window(surface.number)
+            if self._display.get_atom("_NET_WM_STATE_MODAL") in x11.numbers(window, "_NET_WM_STATE"):
+                return x11.numbers(window, "WM_TRANSIENT_FOR")
+        return []
 
     def active_pid(self) -> int | None:
         with x11.while_it_exists(), contextlib.suppress(IndexError):
