@@ -35,8 +35,10 @@ class Eye:
     iris: Array
     """(2,) pixels."""
     openness: float
-    """0 shut, 1 this person's usual open eye, more when opened wide."""
+    """0 shut, 1 this person's usual open eye at this time of day, more when opened wide."""
     iris_radius_px: float = 0.0
+    droop: float = 0.0
+    """The share of its opening that a tiring lid has lost. `openness` is measured against what is left."""
 
 
 @dataclass(frozen=True, slots=True)

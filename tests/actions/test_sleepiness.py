@@ -130,3 +130,12 @@ def test_a_carer_at_the_mouse_gets_the_display_and_keeps_it():
 
 def test_it_can_be_switched_off():
     assert requests(Pilot(fps=2, sleepiness=False).do(wait(1), shut(100))) == []
+
+
+def test_lids_that_are_low_for_good_neither_warn_nor_hold_a_warning():
+    pilot = Pilot(has_gaze=False, habits=Habits(usual=(0.75, 0.75)), fps=10).do(wait(60))
+    assert pilot.events("drowsy") == []
+    pilot.do(doze(90), stop=lambda: pilot.shown.alertness == "drowsy")
+    assert pilot.shown.alertness == "drowsy"
+    pilot.user.react(wake())
+    assert pilot.do(wait(90)).shown.alertness == "awake"

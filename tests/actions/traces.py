@@ -5,7 +5,7 @@ from statistics import median
 
 import numpy as np
 
-from gazectl.vision.face import Eye, Face
+from gazectl.vision.face import SIDES, Eye, Face
 
 
 def face_with(openness):
@@ -19,3 +19,13 @@ def eyeblink8(path):
         rows = [(float(row["seconds"]), row["ear_mediapipe"]) for row in csv.DictReader(file)]
     usual = median(float(ratio) for _, ratio in rows if ratio)
     return [(t, face_with(float(ratio) / usual) if ratio else None) for t, ratio in rows]
+
+
+def lid_trace(path):
+    """(t, face) for each frame of a table of each eye's openness. An empty cell is an eye that was not seen."""
+    with path.open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    return [
+        (float(row["seconds"]), Face(*(face_with(float(row[side])).left if row[side] else None for side in SIDES)))
+        for row in rows
+    ]

@@ -133,6 +133,12 @@ class Closures:
         return 0.0 if shut_t is None or self._last is None else self._last.t - shut_t
 
     @property
+    def droop(self) -> float:
+        """Of the eyes last seen: what their lids have lost, which the level leaves out."""
+        eyes = self._last.face.eyes if self._last else []
+        return sum(eye.droop for eye in eyes) / len(eyes) if eyes else 0.0
+
+    @property
     def open_s(self) -> float:
         """How long the eyes have been seen open, natural blinks aside."""
         return 0.0 if self.level is None or self.shut_s >= self.hold_s else max(0.0, self._t - self._open_t)

@@ -23,6 +23,8 @@ WARY_S, WARY_BLINKS = 10, 3
 WARY_SCORE = 0.75
 BASELINE_S = 600.0
 """The usual minute follows the user this slowly, and only while they seem alert."""
+OPENING_S, MOST_DROOP = 200.0, 0.2
+"""Their usual opening follows this slowly, and never lags by more. Lids that are low for good are no sign of sleep."""
 PRIOR_S = 30.0
 """How much watching the wizard's figures are worth."""
 FIRST_WEIGHT = 4.0
@@ -43,6 +45,10 @@ class _Tally:
     blinks: float = 0.0
     blinking_s: float = 0.0
     long_closures: float = 0.0
+
+    @property
+    def openness(self) -> float:
+        return self.openness_s / self.open_s if self.open_s > 0 else 1.0
 
     def add(self, other: "_Tally", weight: float = 1.0) -> None:
         for name in _SUMS:
@@ -67,7 +73,7 @@ class Signs:
         return (
             1.0 * ramp(self.perclos - usual.perclos, 0.04, 0.15)
             + 0.7 * ramp(self.blink_s / usual.blink_s, 1.2, 1.7)
-            + 0.5 * ramp(1 - self.openness / usual.openness, 0.04, 0.14)
+            + 0.5 * ramp(1 - self.openness / max(usual.openness, 0.01), 0.04, 0.14)
             + 0.5 * ramp(self.long_per_min - usual.long_per_min, 1.0, 4.0)
             + 0.15 * ramp(self.blinks_per_min / max(usual.blinks_per_min, 5.0), 1.3, 2.0)
             + 0.1 * ramp(self.averted - usual.averted, 0.2, 0.6)
@@ -80,7 +86,7 @@ def _signs(tally: _Tally, blink_s: float) -> Signs:
         tally.nearly_shut_s / 60 / minutes,
         blink_s,
         tally.blinks / minutes,
-        tally.openness_s / tally.open_s if tally.open_s > 0 else 1.0,
+        tally.openness,
         tally.long_closures / minutes,
         tally.averted_s / max(tally.all_s, 1.0),
     )
@@ -96,11 +102,10 @@ class Sleepiness:
             all_s=PRIOR_S,
             judged_s=PRIOR_S,
             nearly_shut_s=blinks * blink_s / 2,
-            open_s=BASELINE_S,  # The tracker has already made this person's usual openness 1.
-            openness_s=BASELINE_S,
             blinks=blinks,
             blinking_s=blinks * blink_s,
         )
+        self._usual_openness = 1.0  # The tracker has already made it so.
         self._first_s = 0.0 if abilities.blinks_per_min else EVIDENCE_S
         """Without the wizard's figures, the first seconds are taken as usual, whatever they are like."""
         self._seconds: deque[_Tally] = deque(maxlen=MINUTE_S)
@@ -111,9 +116,12 @@ class Sleepiness:
         """The user has shown that they are awake."""
         if self.alertness == "drowsy":
             # What looked like drowsiness may be how they are today, and must not stop them again and again.
-            self._usual.add(self._usual, -0.5)
+            minute = _Tally()
             for second in self._seconds:
-                self._usual.add(second, 2.0)
+                minute.add(second)
+            self._usual.add(self._usual, -0.5)
+            self._usual.add(minute, 2.0)
+            self._usual_openness = min(self._usual_openness, (self._usual_openness + minute.openness) / 2)
         self.alertness, self.wary, self._absent_s = "awake", False, 0.0
         self._seconds.clear()
 
@@ -151,7 +159,9 @@ class Sleepiness:
         tally.shut_s += dt * (lids.shut_s > 0)
         if lids.looking:
             tally.open_s += dt
-            tally.openness_s += dt * min(lids.level, 1.1)  # Wide eyes must not make usual ones look droopy.
+            tally.openness_s += (
+                dt * min(lids.level, 1.1) * (1 - lids.droop)
+            )  # Wide eyes must not make usual ones droopy.
         # Whether a closure is a blink or deliberate is known only at its end, so its time is counted then.
         if not lids.shut_s:
             tally.judged_s += dt
@@ -167,12 +177,16 @@ class Sleepiness:
             minute.add(second)
             if age in (WARY_S, MINUTE_S // 2):
                 spans[age] = replace(minute)
-        usual = _signs(self._usual, self._usual.blinking_s / self._usual.blinks)
+        if (latest := self._seconds[-1]).open_s:
+            self._usual_openness += (latest.openness_s - latest.open_s * self._usual_openness) / OPENING_S
+            if minute.open_s >= EVIDENCE_S:
+                self._usual_openness = min(self._usual_openness, minute.openness / (1 - MOST_DROOP))
+        usual = replace(_signs(self._usual, self._usual.blinking_s / self._usual.blinks), openness=self._usual_openness)
         lengths = [second.blinking_s / second.blinks for second in self._seconds if second.blinks]
 
-        def score_of(tally: _Tally, blinks: int) -> float:
+        def score_of(tally: _Tally, blinks: int, against: Signs = usual) -> float:
             # The median of the last few, padded with usual ones, so that one slow blink proves nothing.
-            return _signs(tally, median(([usual.blink_s] * blinks + lengths)[-blinks:])).score(usual)
+            return _signs(tally, median(([usual.blink_s] * blinks + lengths)[-blinks:])).score(against)
 
         tallies = (minute, spans.get(MINUTE_S // 2, minute))
         score = max((score_of(tally, LAST_BLINKS) for tally in tallies if tally.judged_s >= EVIDENCE_S), default=0.0)
@@ -183,8 +197,11 @@ class Sleepiness:
             self.alertness = "asleep"
         elif score >= DROWSY_SCORE:
             self.alertness = "drowsy"
-        elif score < ALERT_SCORE and self._calm_s >= MINUTE_S:
-            self.alertness = "awake"
+        elif self.alertness == "drowsy" and self._calm_s >= MINUTE_S:
+            # Low lids alone hold nobody.
+            as_now = replace(usual, openness=minute.openness)
+            if score_of(minute, LAST_BLINKS, as_now) < ALERT_SCORE:
+                self.alertness = "awake"
         if self.alertness == "awake" and len(self._seconds) > MINUTE_S // 2:
             # Half a minute old, so that the start of a doze is not learned as usual.
             weight = 1.0 if score < ALERT_SCORE else 0.1

@@ -9,22 +9,25 @@ import numpy as np
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.eye import patch
+from gazectl.vision.eye.opening import Opening
 from gazectl.vision.face import Side
 
-SHUT_APERTURE = 0.07
-"""What the appearance network reads for a shut eye, whose lashes look like a slit."""
+SHUT_APERTURE, USUAL_APERTURE = 0.07, 0.32
+"""What the appearance network reads for a shut eye, whose lashes look like a slit, and for most open ones."""
 _REACH_LIMITS, _SPANNED, _CONTRARY = (0.5, 1.8), 0.15, 0.3
 _EVERY_S, _KEPT, _SETTLED = 0.25, 1200, 20
 """Five minutes are remembered."""
 _PROFILE_WEIGHT = 40
 """Ten seconds' worth: each day's posture soon outweighs the calibration's."""
 _APERTURE_DRIFT = 0.15
-"""Light changes what is read by this much; more is a drooping lid, which must go on showing."""
+"""Light changes what is read by this much; more is a lid that has sunk, which `Opening` follows."""
 _LID_SHARE, _LID_LIMIT = 0.6, 0.06
 """The lid gauge is fine, even through glare, but only over a pixel or two. So it may only correct the geometry."""
 _OFF_SCREEN, _OFF_SCREEN_EVERY_S = 1.0, 2.0
 """Looks past the screen count little, or a long scroll would become the usual look."""
 _NARROWEST, _BLINKING_BELOW = 0.15, 0.45
+_HIDDEN_IRIS = 0.2
+"""An iris whose top is hidden seems lower, by this share of the lid's sinking."""
 _EYEBALL_RADIUS, _FURTHEST_SINE = 0.42, 0.8
 """In eye widths (12 mm to 28), and the furthest that an eye turns."""
 
@@ -45,6 +48,10 @@ class EyePose:
         x, y = (iris[0] - patch.CENTRE[0]) / patch.EYE_WIDTH, (iris[1] - patch.CENTRE[1]) / patch.EYE_WIDTH
         return cls(aperture, x if side == "right" else -x, (y - aperture) / 2, lid_drop_px / patch.EYE_WIDTH)
 
+    @property
+    def iris(self) -> Pair:
+        return self.across, 2 * self.down + self.aperture
+
     def away_from(self, usual: "EyePose", is_gauged: bool) -> Pair:
         down = self.down - usual.down
         if is_gauged:
@@ -61,7 +68,7 @@ class EyePose:
         return cls(*values[outer : len(values) - outer].mean(0).tolist())
 
 
-def openness_of(aperture: float, usual: float = 0.32) -> float:
+def openness_of(aperture: float, usual: float = USUAL_APERTURE) -> float:
     """Against the usual aperture, which by default is everyone's."""
     return max(aperture - SHUT_APERTURE, 0) / (max(usual, _NARROWEST) - SHUT_APERTURE)
 
@@ -103,21 +110,35 @@ class EyeBaseline:
         self._seen = deque([known] * _PROFILE_WEIGHT if known else [], _KEPT)
         self._last_t = -math.inf
         self._count = 0
+        self._opening = Opening()
+
+    @property
+    def lid_height(self) -> float:
+        """Where the lids now stand when at ease, against the profile's or else the first minutes'."""
+        return (self._opening.usual or self._reference) / (self._known.aperture if self._known else self._reference)
+
+    @property
+    def droop(self) -> float:
+        """The share of the usual opening that the lids have lost, and that `openness` makes up for."""
+        return 1 - (self._opening.usual or self._reference) / self._reference
 
     def openness(self, aperture: float) -> float:
-        return openness_of(aperture, self._usual.aperture) if self._usual else openness_of(aperture)
+        return openness_of(self._opening.stretched(aperture, self._reference), self._reference)
 
     def look(self, now: EyePose) -> Pair:
+        now = self._restored(now)
         across, down = now.away_from(self._usual or now, self._reach.is_gauged)
         return _on_a_plane(across) / _on_a_plane(self._reach.across), down / self._reach.down
 
     def note(self, pose: EyePose, t: float) -> None:
+        self._opening.note(t, pose.aperture, pose.iris, self._reference, (self._usual or pose).iris[1])
         since_s, is_settled = t - self._last_t, len(self._seen) > _SETTLED
         if 0 <= since_s < _EVERY_S:
             return
         if 0 <= since_s < _OFF_SCREEN_EVERY_S and is_settled and max(map(abs, self.look(pose))) > _OFF_SCREEN:
             return
         is_blink = is_settled and self.openness(pose.aperture) < _BLINKING_BELOW
+        pose = self._restored(pose)
         if is_blink or pose.aperture < _NARROWEST:
             return
         self._last_t, self._count = t, self._count + 1
@@ -128,3 +149,15 @@ class EyeBaseline:
             if self._known:
                 low, high = (self._known.aperture * (1 + sign * _APERTURE_DRIFT) for sign in (-1, 1))
                 self._usual = replace(self._usual, aperture=min(max(self._usual.aperture, low), high))
+
+    @property
+    def _reference(self) -> float:
+        return self._usual.aperture if self._usual else USUAL_APERTURE
+
+    def _restored(self, pose: EyePose) -> EyePose:
+        """As if the lids had not sunk. The lid gauge has lost sight of them, so it is made to agree with the rest."""
+        if self._opening.usual is None:
+            return pose
+        aperture, usual = self._opening.shifted(pose.aperture, self._reference), self._usual or pose
+        down = (pose.iris[1] - _HIDDEN_IRIS * (aperture - pose.aperture) - aperture) / 2
+        return EyePose(aperture, pose.across, down, usual.lid_drop + down - usual.down)

@@ -1,0 +1,141 @@
+"""The form of a held blink, and what is learned of the user's own, on lids that are given frame by frame."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.gestures.closures import Closures
+from tests.actions.traces import face_with, lid_trace
+
+FPS = 30
+
+
+class Lids:
+    def __init__(self, abilities=None):
+        self.closures, self.t = Closures(abilities or Abilities()), 0.0
+
+    def move(self, *keys, dropped=(0, 0), frozen=(0, 0), **details):
+        """Through (seconds, openness) keys, with open eyes before and after. Whether that was a held blink.
+
+        `dropped` and `frozen` are spans of those seconds. `details` are fields of each face with lowered lids.
+        """
+        times, levels = zip((-2, 1), (0, 1), *keys, (keys[-1][0] + 0.1, 1), (keys[-1][0] + 1, 1), strict=True)
+        ended, face = [], None
+        for t in np.arange(times[0], times[-1], 1 / FPS):
+            self.t += 1 / FPS
+            level = np.interp(t, times, levels)
+            fresh = replace(face_with(level), **details if level < 0.65 else {})
+            face = replace(face, is_repeat=True) if frozen[0] < t < frozen[1] else fresh
+            if not dropped[0] < t < dropped[1]:
+                ended.append(self.closures.update(self.t, face))
+        return any(closure.kind == "held" and closure.deliberate for closure in ended if closure)
+
+    def hold(self, seconds=0.95, depth=0.1, closing_s=0.08, **details):
+        return self.move((closing_s, depth), (seconds + closing_s / 2, depth), **details)
+
+    def confirmed(self, count=6, **blink):
+        for _ in range(count):
+            assert self.hold(**blink)
+            self.closures.confirm()
+        return self
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        pytest.param([(0.08, 0.05), (0.25, 0.05), (0.4, 0.47), (0.55, 0.47), (0.7, 0.05), (0.95, 0.05)], id="laugh"),
+        pytest.param([(0.08, 0.15), (0.2, 0.15), (0.5, 0.44), (0.95, 0.48)], id="blink into a look down"),
+        pytest.param([(0.2, 0.55), (0.45, 0.4), (1.2, 0.32)], id="squint"),
+        pytest.param([(0.45, 0.1), (1.2, 0.1)], id="sinking shut"),
+    ],
+)
+def test_other_closures_of_the_right_length_are_no_held_blink(keys):
+    assert not Lids().move(*keys)
+
+
+def test_a_squeeze_passes_and_a_frown_does_not():
+    assert [Lids().hold(grimace=grimace) for grimace in (None, 0.35, 0.7)] == [True, True, False]
+
+
+def test_someone_who_always_squeezes_is_judged_by_that():
+    assert Lids().confirmed(grimace=0.45).hold(grimace=0.7)
+
+
+@pytest.mark.parametrize("start", [-0.6, -0.2, 0.2, 0.4, 0.7])
+def test_a_held_blink_survives_a_burst_of_dropped_frames(start):
+    assert Lids().hold(1.1, dropped=(start, start + 0.5))
+
+
+@pytest.mark.parametrize("fault", ["dropped", "frozen"])
+def test_a_camera_that_stalls_on_a_natural_blink_does_not_make_it_a_held_one(fault):
+    assert not Lids().hold(0.25, **{fault: (0.21, 0.9)})
+
+
+def test_glasses_that_keep_every_blink_high():
+    behind_glasses, bare = Lids(), Lids()
+    for _ in range(3):
+        behind_glasses.hold(0.15, depth=0.48)
+        bare.hold(0.15, depth=0.1)
+    assert [lids.hold(depth=0.52) for lids in (behind_glasses, bare)] == [True, False]
+    assert not bare.hold(depth=0.42)
+
+
+def test_lids_that_stay_lowered_behind_such_glasses_are_not_shut():
+    lids = Lids()
+    for _ in range(3):
+        lids.hold(0.15, depth=0.48)
+    for step in range(4 * FPS):
+        lids.closures.update(lids.t + step / FPS, face_with(0.55))
+    assert lids.closures.looking
+
+
+@pytest.mark.parametrize("unlike", [{"seconds": 1.42}, {"depth": 0.33}, {"closing_s": 0.22}], ids=str)
+def test_a_blink_unlike_the_users_own_passes_only_at_the_second_try(unlike):
+    assert Lids().hold(**unlike)
+    lids = Lids().confirmed(closing_s=0.03)
+    assert [lids.hold(**unlike), lids.hold(**unlike)] == [False, True]
+    lids.closures.confirm()
+    lids.t += 60
+    assert lids.hold(**unlike)
+
+
+def test_blinks_that_were_not_confirmed_teach_nothing():
+    lids = Lids()
+    assert all(lids.hold() for _ in range(6))
+    assert lids.hold(1.42)
+
+
+def test_the_limits_follow_a_blink_that_tires_through_the_day():
+    evening = {"seconds": 1.9, "depth": 0.4, "closing_s": 0.6}
+    assert not Lids().hold(**evening)
+    lids = Lids().confirmed()
+    for share in np.linspace(0, 1, 30):
+        lids.confirmed(1, seconds=0.95 + 0.95 * share, depth=0.1 + 0.3 * share, closing_s=0.08 + 0.52 * share)
+    assert lids.hold(**evening)
+    assert lids.closures.hold_s < 1.9 < lids.closures.cancel_s < lids.closures.rest_s < math.inf
+    assert lids.hold() or lids.hold()
+
+
+@pytest.mark.parametrize("known", [lambda: Lids().confirmed(), lambda: Lids(Abilities(closing_s=0.04))])
+def test_a_blink_that_has_suddenly_slowed_passes_at_the_third_try(known):
+    lids = known()
+    assert [lids.hold(closing_s=0.55) for _ in range(3)] == [False, False, True]
+
+
+def test_another_user_starts_afresh():
+    lids = Lids().confirmed()
+    lids.closures.configure(Abilities(gaze_error=0.05), None)
+    assert lids.hold(1.42)
+
+
+@pytest.mark.parametrize("every", [1, 2], ids=["30 fps", "15 fps"])
+@pytest.mark.parametrize(
+    ("kind", "expected"), [("long-blinks", 24), ("squints", 0), ("slow-blinks", 0), ("partial-blinks", 0)]
+)
+def test_real_lids(data, kind, expected, every):
+    closures = Closures(Abilities())
+    ended = [closures.update(t, face) for t, face in lid_trace(data / "traces" / f"lids-{kind}.csv")[::every]]
+    assert sum(closure.kind == "held" and closure.deliberate for closure in ended if closure) == expected
