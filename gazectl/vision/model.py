@@ -16,6 +16,7 @@ from gazectl.vision.eye.shape import DEFAULT, learned_for
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.gaze.calibration import GazeCalibration
 from gazectl.vision.gaze.looks import Lessons
+from gazectl.vision.gaze.windows import Medians
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.eigeneyes import KnownView
 from gazectl.vision.locate.skin import Skin
@@ -24,7 +25,6 @@ from gazectl.vision.training import choice
 from gazectl.vision.training.learning import (
     MOST_VIEWS,
     CalibrationError,
-    Medians,
     examples_of,
     gaze_of,
     medians_of,

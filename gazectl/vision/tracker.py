@@ -6,7 +6,7 @@ from dataclasses import replace
 from gazectl.common.geometry import Pair
 from gazectl.vision.eye.baseline import EyeBaseline, EyePose, Reach
 from gazectl.vision.eye.general import general, general_shape
-from gazectl.vision.eye.measurement import EyeMeasurement, read_eye
+from gazectl.vision.eye.measurement import UNCOVERED_VISIBILITY, EyeMeasurement, read_eye
 from gazectl.vision.eye.shape import DEFAULT, METHODS, NETWORK, learned_for
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face
 from gazectl.vision.frames import as_frame
@@ -24,8 +24,6 @@ from gazectl.vision.warm_up import rehearse
 
 COVERED_MATCH, PLAIN_VISIBILITY = 0.3, 6.0
 """Below this match the eye's surroundings are not brow and cheek any more, and only a plainly open eye counts."""
-UNCOVERED_VISIBILITY = 2.0
-"""An eye that was hidden takes more evidence to be seen again, since a hand can pass for a shut lid."""
 
 
 class FaceTracker:
@@ -60,7 +58,7 @@ class FaceTracker:
         self.database = model.database() if model else EyeDatabase()
         self.too_dark = False
         self._hidden = [False, False]
-        self._locator = Locator(self.database, usual_place)
+        self._locator = Locator(self.database, usual_place, for_gaze=bool(self._gaze))
         self._baselines = [
             EyeBaseline(model.usual_poses[eye], model.reach) if model else EyeBaseline(None, Reach()) for eye in (0, 1)
         ]
@@ -119,7 +117,11 @@ class FaceTracker:
                 and self._baselines[index].openness(measurement.aperture) > SHUT_BELOW
             )
             measurement = measurement if is_plain else None
-        if measurement and self._hidden[index] and measurement.visibility < UNCOVERED_VISIBILITY:
+        if (
+            measurement
+            and (self._hidden[index] or sighting.has_leapt)
+            and measurement.visibility < UNCOVERED_VISIBILITY
+        ):
             measurement = None
         self._hidden[index] = not measurement
         if measurement and self.method == NETWORK:
@@ -137,7 +139,7 @@ class FaceTracker:
     ) -> Face:
         eyes: list[Eye | None] = [None, None]
         across = down = clarities = 0.0
-        centres, distances = {}, []
+        distances = []
         for index, measurement in enumerate(measurements):
             if not measurement:
                 continue
@@ -145,9 +147,7 @@ class FaceTracker:
             openness, lid_drop_px = baseline.openness(measurement.aperture), 0.0
             eyes[index] = measurement.eye(openness)
             if self._model and (median := self._model.medians[index]):
-                centre, lid_drop_px = median.find(sighting.band, index)
-                if openness > LOOKING_ABOVE:
-                    centres[index] = centre
+                lid_drop_px = median.find(sighting.band, index)[1]
             pose = EyePose.of(SIDES[index], measurement.aperture, measurement.safe_iris, lid_drop_px)
             if openness > LOOKING_ABOVE:
                 # An eye behind glare looks less like an eye, and counts for less.
@@ -156,22 +156,19 @@ class FaceTracker:
             if openness > SHUT_BELOW and self.database.eigeneyes:
                 distances.append(self.database.eigeneyes.distance(index, measurement.patch.vector))
             baseline.note(pose, t)
-        features = gaze = spread = None
-        if self._gaze:
-            features = gaze_features(
-                frame,
-                sighting.band_warp,
-                sighting.band,
-                centres,
-                sighting.turn_deg,
-                sighting.place,
-                min(frame.shape[:2]),
-            )
-            gaze, spread = (features and self._gaze.gaze(features, t)) or (None, None)
+        features = self._features(frame, sighting, eyes)
+        gaze, spread = (self._gaze and features and self._gaze.gaze(features, t)) or (None, None)
         look = (across / clarities, down / clarities) if clarities else None
         confidence = min(sighting.match, 1) * (1 - min(min(distances, default=0), 1) / 2) if any(eyes) else 0.0
         centre_px, span_px = sighting.place.centre, sighting.place.span_px
         return Face(eyes[0], eyes[1], gaze, look, sighting.head, centre_px, span_px, confidence, spread, features)
+
+    def _features(self, frame: Array, sighting: Sighting, eyes: list[Eye | None]) -> GazeFeatures | None:
+        if not (self._model and self._gaze):
+            return None
+        corners, openness = sighting.gaze_corners, [eye.openness if eye else 0.0 for eye in eyes]
+        medians, frame_px = self._model.medians, min(frame.shape[:2])
+        return gaze_features(frame, corners, medians, openness, sighting.turn_deg, Place.of(corners), frame_px)
 
 
 def _as_labelled(eye: Eye | None, label: Eye | None) -> Eye | None:

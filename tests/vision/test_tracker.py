@@ -74,19 +74,24 @@ def test_eyes_that_stay_shut_stay_shut():
     assert sitting.hold().left.openness == pytest.approx(1, abs=0.15)
 
 
-def test_the_networks_run_seldom_and_one_at_a_time_while_the_head_moves(model, runs):
-    sitting, counts = Sitting(FaceTracker(model)), []
-    sitting.hold(0)
-    for t in np.arange(0, 8, 1 / 30):
-        runs.reset_mock()
-        pose = {
-            "shift": (0.4 * np.sin(t), 0.1 * np.sin(2 * t)),
-            "head": HeadPose(8 * np.sin(1.5 * t), 0, 6 * np.sin(t)),
-        }
-        assert sitting.iris_error(sitting.hold(0, **pose), **pose) < 0.04
-        counts.append(runs.call_count)
-    assert max(counts) == 1
-    assert np.mean(counts) < 0.1
+def test_the_networks_run_often_only_while_the_head_moves_and_the_gaze_needs_them(model, runs):
+    def runs_a_frame(tracker, speed):
+        sitting, counts = Sitting(tracker), []
+        sitting.hold(0)
+        for t in speed * np.arange(0, 8, 1 / 30):
+            runs.reset_mock()
+            pose = {
+                "shift": (0.4 * np.sin(t), 0.1 * np.sin(2 * t)),
+                "head": HeadPose(8 * np.sin(1.5 * t), 0, 6 * np.sin(t)),
+            }
+            assert sitting.iris_error(sitting.hold(0, **pose), **pose) < 0.04
+            counts.append(runs.call_count)
+        return counts
+
+    for seldom in runs_a_frame(FaceTracker(model), speed=0), runs_a_frame(FaceTracker(), speed=1):
+        assert max(seldom) == 1
+        assert np.mean(seldom) < 0.1
+    assert 0.3 < np.mean(runs_a_frame(FaceTracker(model), speed=1)) < 1.1
 
 
 @pytest.mark.parametrize("method", ["asm", "snake"])
@@ -102,7 +107,7 @@ def test_a_profile_needs_no_network_even_to_find_the_face_again(model, runs, met
 
 
 def test_skin_and_eigeneyes_catch_a_jump_in_the_same_frame(model, runs):
-    sitting = Sitting(FaceTracker(model))
+    sitting = Sitting(FaceTracker(replace(model, samples=tuple(replace(each, target=None) for each in model.samples))))
     sitting.hold(1)
     runs.reset_mock()
     assert sitting.iris_error(sitting.hold(0, shift=(1.1, 0)), shift=(1.1, 0)) < 0.04
@@ -179,7 +184,7 @@ def test_new_views_are_learned_up_to_a_bound_and_never_push_out_the_profiles(mod
     sitting.hold(3)
     assert sitting.tracker.database.views == list(model.views)
     for yaw in *range(25), *range(25, -25, -1):
-        sitting.hold(0.15, head=HeadPose(yaw, yaw / 3))
+        sitting.hold(2 if yaw % 12 == 0 else 0, head=HeadPose(yaw, yaw / 3))
     views = sitting.tracker.database.views
     assert len(views) == len(model.views) + 2
     assert views[:-2] == list(model.views)

@@ -17,6 +17,8 @@ from gazectl.vision.maths.cascade import Cascade
 from gazectl.vision.maths.geometry import apply, scale_of
 
 LEAST_VISIBILITY = -1.0
+UNCOVERED_VISIBILITY = 2.0
+"""An eye that was hidden takes more evidence to be seen again, since a hand can pass for a shut lid."""
 _IRIS_TRUST_PX = 3.0
 """A refinement that moves the iris further than this has been caught by something else."""
 

@@ -15,7 +15,7 @@ from gazectl.vision.gaze.posture import Posture
 from gazectl.vision.maths.compiled import compiled, dot
 from gazectl.vision.maths.process import GaussianProcess
 
-FACE_WEIGHT, TURN_WEIGHT = 0.5, 0.02
+FACE_WEIGHT, TURN_WEIGHT = 0.4, 0.02
 """Against the eye's own look; the second is for a degree."""
 NEARBY, NEARBY_WIDTH = 0.12, 0.45
 """What eyes that look much alike share beyond a straight line, and the squared distance over which that fades."""

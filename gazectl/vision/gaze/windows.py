@@ -14,7 +14,8 @@ WIDTH, HEIGHT = 36, 20
 """In the band's pixels."""
 AROUND = (52, 30)
 """What is registered for each eye by itself, since glasses and nose move against the eyes as the head turns."""
-_CENTRES = [(band.ORIGIN[0] + side * band.SPAN / 2, band.ORIGIN[1]) for side in (1, -1)]
+_MOST_STEPS, _SETTLED_PX = 10, 0.03
+CENTRES = [(band.ORIGIN[0] + side * band.SPAN / 2, band.ORIGIN[1]) for side in (1, -1)]
 _X, _Y = np.meshgrid(np.arange(WIDTH) - (WIDTH - 1) / 2, np.arange(HEIGHT) - (HEIGHT - 1) / 2)
 _UPPER_LID, _IRIS = np.exp(-((_X / 9) ** 2) - ((_Y + 5) / 3) ** 2), np.exp(-((_X / 7) ** 2) - ((_Y + 1) / 4) ** 2)
 
@@ -27,9 +28,9 @@ class MedianEye:
 
     @classmethod
     def of(cls, bands: Sequence[Array], eye: int) -> "MedianEye":
-        x, y = _CENTRES[eye]
-        around = np.median([_sampled(each, x, y, *AROUND) for each in bands], 0)
-        around = np.median([_sampled(each, *_centred(each, around, x, y), *AROUND) for each in bands], 0)
+        x, y = CENTRES[eye]
+        around = np.median([sampled(each, x, y, *AROUND) for each in bands], 0)
+        around = np.median([sampled(each, *_centred(each, around, x, y), *AROUND) for each in bands], 0)
         window = _window(around, (AROUND[0] - 1) / 2, (AROUND[1] - 1) / 2)
         down, across = np.gradient(window.reshape(HEIGHT, WIDTH))
         # The lid's movement is told apart from a slip of the window, a glance sideways and a change of contrast.
@@ -38,7 +39,11 @@ class MedianEye:
 
     def find(self, picture: Array, eye: int) -> tuple[Pair, float]:
         """In a band: the eye's centre, and how far its upper lid has dropped, in pixels."""
-        return _find(picture, self.around, self.lid_gauge, *_CENTRES[eye])
+        return _find(picture, self.around, self.lid_gauge, *CENTRES[eye])
+
+
+Medians = tuple[MedianEye | None, MedianEye | None]
+"""The left and the right; None for an eye that was never seen open."""
 
 
 @compiled
@@ -49,13 +54,13 @@ def _find(picture: Array, reference: Array, lid_gauge: Array, x: float, y: float
 
 @compiled
 def _window(picture: Array, x: float, y: float) -> Array:
-    window = _sampled(picture, x, y, WIDTH, HEIGHT).ravel()
+    window = sampled(picture, x, y, WIDTH, HEIGHT).ravel()
     unit: Array = window / np.float32(np.sqrt(dot(window, window)) + 1e-6)
     return unit
 
 
 @compiled
-def _sampled(picture: Array, x: float, y: float, width: int, height: int) -> Array:
+def sampled(picture: Array, x: float, y: float, width: int, height: int) -> Array:
     """Bilinear, with one pair of weights for all: the window is only shifted. It is kept within the picture."""
     if picture.shape[0] < height or picture.shape[1] < width:
         raise ValueError("a window is larger than its picture")
@@ -79,8 +84,8 @@ def _centred(picture: Array, reference: Array, x: float, y: float) -> Pair:
     height, width = reference.shape
     wanted = np.ascontiguousarray(reference).ravel()
     start_x, start_y = x, y
-    for _ in range(4):
-        seen = _sampled(picture, x, y, width, height).ravel()
+    for _ in range(_MOST_STEPS):
+        seen = sampled(picture, x, y, width, height).ravel()
         errors = seen * np.float32(np.sqrt(dot(wanted, wanted) / (dot(seen, seen) + 1e-9))) - wanted
         tolerance = 2 * dot(errors, errors) / len(errors) + 1e-9
         xx = xy = yy = xe = ye = 0.0
@@ -93,6 +98,8 @@ def _centred(picture: Array, reference: Array, x: float, y: float) -> Pair:
                 xx, xy, yy = xx + weight * across * across, xy + weight * across * down, yy + weight * down * down
                 xe, ye = xe + weight * across * error, ye + weight * down * error
         determinant = xx * yy - xy * xy + 1e-12
-        x = min(max(x - (yy * xe - xy * ye) / determinant, start_x - 4), start_x + 4)
-        y = min(max(y - (xx * ye - xy * xe) / determinant, start_y - 4), start_y + 4)
+        step_x, step_y = (yy * xe - xy * ye) / determinant, (xx * ye - xy * xe) / determinant
+        x, y = min(max(x - step_x, start_x - 4), start_x + 4), min(max(y - step_y, start_y - 4), start_y + 4)
+        if abs(step_x) + abs(step_y) < _SETTLED_PX:
+            break
     return x, y

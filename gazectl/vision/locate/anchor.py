@@ -21,6 +21,14 @@ POSE_NOISE_DEG = 0.6
 AGREEMENT_SPANS = 0.025
 
 
+def pose_correction_deg(mesh: Mesh, tracked_deg: Pair) -> Pair:
+    """To the tracked yaw and pitch. It mostly ignores the mesh's jitter, or a head pointer would twitch."""
+    head = mesh.head
+    error_deg = np.subtract((head.yaw_deg, head.pitch_deg), tracked_deg)
+    yaw, pitch = 0.15 * error_deg + 0.75 * (error_deg - np.clip(error_deg, -POSE_NOISE_DEG, POSE_NOISE_DEG))
+    return float(yaw), float(pitch)
+
+
 class Anchor:
     def __init__(
         self,
@@ -55,12 +63,10 @@ class Anchor:
                 corners[index] += trust / 3 * (self.mesh.corners[index] - corners[index])
         return corners
 
-    def correction_deg(self, tracked_deg: Pair) -> Pair:
-        """To the tracked yaw and pitch. It mostly ignores the mesh's jitter, or a head pointer would twitch."""
-        head = self.mesh.head
-        error_deg = np.subtract((head.yaw_deg, head.pitch_deg), tracked_deg)
-        yaw, pitch = 0.15 * error_deg + 0.75 * (error_deg - np.clip(error_deg, -POSE_NOISE_DEG, POSE_NOISE_DEG))
-        return float(yaw), float(pitch)
+    @property
+    def turn_deg(self) -> Pair:
+        (yaw, pitch), correction = self._sighting.turn_deg, pose_correction_deg(self.mesh, self._sighting.turn_deg)
+        return yaw + correction[0], pitch + correction[1]
 
     @property
     def is_confident(self) -> bool:

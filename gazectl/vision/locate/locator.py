@@ -8,6 +8,7 @@ from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.follower import LOST_MATCH, OPEN_ABOVE, POOR_MATCH, Follower
 from gazectl.vision.locate.labelling import labelled
 from gazectl.vision.locate.lookout import Lookout
+from gazectl.vision.locate.movement import MovementCheck
 from gazectl.vision.locate.recovery import recovered
 from gazectl.vision.locate.sighting import Keyframe, Place, Sighting
 from gazectl.vision.maths.geometry import apply, inverse
@@ -21,8 +22,9 @@ KEEP_LOST_S = 10.0
 
 
 class Locator:
-    def __init__(self, database: EyeDatabase, usual_place: Place | None = None) -> None:
-        """Given the user's usual place, it does without the networks."""
+    def __init__(self, database: EyeDatabase, usual_place: Place | None = None, for_gaze: bool = False) -> None:
+        """Given the user's usual place, it does without the networks. The gaze needs them more often."""
+        self._for_gaze = for_gaze
         self._database, self._usual_place = database, usual_place
         self._lookout = Lookout(database)
         self._follower: Follower | None = None
@@ -87,17 +89,19 @@ class Locator:
         self.labels, corners = labelled(frame, mesh)
         turn_deg, warp = (self.labels.head.yaw_deg, self.labels.head.pitch_deg), band.placed(corners)
         keyframe = Keyframe.of(frame, corners, turn_deg)
-        self._follower = Follower(keyframe, warp, t, self._database, inverse(warp) @ mesh.view)
+        movement = MovementCheck(Place.of(corners)) if self._for_gaze else None
+        self._follower = Follower(keyframe, warp, t, self._database, inverse(warp) @ mesh.view, movement)
         if not self._database.views and any(eye.openness > OPEN_ABOVE for eye in self.labels.eyes):
             picture, from_crop = crop.cropped(frame, corners)
             self._database.offer(picture, apply(inverse(from_crop), corners), turn_deg)
-        return Sighting(corners, Place.of(corners), turn_deg, keyframe.band, warp)
+        return Sighting(corners, corners, Place.of(corners), turn_deg, turn_deg, keyframe.band)
 
     def _recover(self, frame: Array, t: float, near: Place | None, thorough: bool) -> Sighting | None:
         if not (found := near and recovered(frame, self._database, near, thorough)):
             return None
         keyframe, registered = found
-        follower = Follower(keyframe, registered.warp, t, self._database, self._lost.mesh_view if self._lost else None)
+        mesh_view, movement = (self._lost.mesh_view, self._lost.movement) if self._lost else (None, None)
+        follower = Follower(keyframe, registered.warp, t, self._database, mesh_view, movement)
         if follower.mesh_view is None and not self._usual_place:
             return None
         if sighting := follower.follow(frame, t):

@@ -54,17 +54,15 @@ class Registration:
     """The same for the surroundings of the left and the right eye."""
     band: Array
     """The picture's, cut close to that warp."""
-    band_warp: Array
-    """Exactly where it was cut."""
 
 
 def register(known: Array, picture: Array, guess: Array, turn_deg: Pair = (0.0, 0.0)) -> Registration:
     for _ in range(3):
-        band, band_warp = band_of(picture, guess), guess
+        band = band_of(picture, guess)
         guess, moved_px, turn_deg, matches = _align(known, band, guess, turn_deg, _POINTS, _RELIEF, _NEAR)
         if moved_px < _RECUT_PX:
             break
-    return Registration(guess, turn_deg, matches[2], matches[:2], band, band_warp)
+    return Registration(guess, turn_deg, matches[2], matches[:2], band)
 
 
 def search(known: Array, picture: Array, guess: Array) -> Registration:

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from gazectl.vision.face import Array
-from gazectl.vision.maths.geometry import angle_of, length_of
+from gazectl.vision.maths.geometry import angle_of, length_of, middle
 from gazectl.vision.networks import detector, mesh
 from gazectl.vision.networks.mesh import Mesh
 
@@ -15,6 +15,7 @@ SMALLEST_SPAN_PX = 16
 SURE_PRESENCE = 14.0
 """The mesh also fits a face that is upside down, but with a presence of 10 at most."""
 SAME_FACE_SPANS = 1.7
+VIEW_MIDDLE = np.array([*middle(mesh.SIZE), 1])
 
 
 def whole_views(frame: Array, roll: float = 0.0) -> list[Array]:

@@ -34,19 +34,23 @@ class Place:
 class Sighting:
     corners: Array
     """(2, 2, 2) pixels: the left eye's inner and outer corner, then the right's."""
+    gaze_corners: Array
+    """The same, but closer to a label of this very frame while the head moves."""
     place: Place
     turn_deg: Pair
-    """The head's yaw and pitch."""
+    """The head's yaw and pitch, as best known."""
+    eased_deg: Pair
+    """The same with each correction let in slowly, so that a head pointer does not twitch."""
     band: Array
-    band_warp: Array
-    """From the band to the frame."""
     match: float = 1.0
     """How well the band agrees with its keyframe, up to 1."""
     eye_matches: Pair = (1.0, 1.0)
+    has_leapt: bool = False
+    """Only the networks connect it with the last frame, so the matches say nothing."""
 
     @property
     def head(self) -> HeadPose:
-        return HeadPose(*self.turn_deg, math.degrees(self.place.roll))
+        return HeadPose(*self.eased_deg, math.degrees(self.place.roll))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -14,9 +14,9 @@ from gazectl.vision.eye.shape import THESIS_METHODS, learned_for
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array
 from gazectl.vision.gaze.calibration import FEWEST_TARGETS, GazeCalibration
-from gazectl.vision.gaze.features import LOOKING_ABOVE, GazeFeatures, gaze_features
+from gazectl.vision.gaze.features import GazeFeatures, gaze_features
 from gazectl.vision.gaze.looks import KnownLook
-from gazectl.vision.gaze.windows import MedianEye
+from gazectl.vision.gaze.windows import MedianEye, Medians
 from gazectl.vision.locate import band, registration
 from gazectl.vision.locate.eigeneyes import KnownView
 from gazectl.vision.locate.follower import POOR_MATCH
@@ -31,7 +31,6 @@ MOST_LOOKS = 170
 EXAMPLES_PER_EYE, FEWEST_EXAMPLES, MOST_EXAMPLES = 8, 200, 1200
 
 _Item = TypeVar("_Item")
-Medians = tuple[MedianEye | None, MedianEye | None]
 
 
 class CalibrationError(ValueError):
@@ -83,11 +82,10 @@ def medians_of(samples: Sequence[Sample]) -> Medians:
 
 def _features_of(sample: Sample, medians: Medians, opened: Array) -> GazeFeatures | None:
     sample = replace(sample)  # A copy, so that the decoded picture does not stay in memory all day.
-    keyframe, warp = sample.keyframe, band.placed(sample.crop_corners)
-    looking = {eye: median for eye, median in enumerate(medians) if median and opened[eye] > LOOKING_ABOVE}
-    centres = {eye: median.find(keyframe.band, eye)[0] for eye, median in looking.items()}
-    place = Place.of(sample.corners)
-    return gaze_features(sample.picture, warp, keyframe.band, centres, keyframe.turn_deg, place, sample.frame_px)
+    turn_deg, place = (sample.face.head.yaw_deg, sample.face.head.pitch_deg), Place.of(sample.corners)
+    return gaze_features(
+        sample.picture, sample.crop_corners, medians, opened.tolist(), turn_deg, place, sample.frame_px
+    )
 
 
 def gaze_of(samples: Sequence[Sample], medians: Medians) -> GazeCalibration | None:
