@@ -10,6 +10,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from gazectl.common.strobe import Strobe
 from gazectl.desktop.camera_device import CameraError, CameraState, Device, find_cameras, list_cameras, open_camera
 from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.frame import Frame, Image
@@ -126,7 +127,7 @@ class Camera:
         """Publish frames until the camera is closed or the search moves on, or raise its fault."""
         previous: Image | None = None
         good_t = searched_t = time.monotonic()
-        decoded_t = 0.0
+        decoded_t, strobe = 0.0, Strobe()
         while not self._closing.is_set():
             if not capture.grab():
                 raise CameraError(CameraState.MISSING, f"Camera {self._device} stopped: check its cable")
@@ -137,8 +138,10 @@ class Camera:
                     return
             if (max_fps := self.max_fps) and t - decoded_t < RATE_SLACK / max_fps:
                 continue
-            decoded_t = t
             decoded, image = capture.retrieve()
+            if decoded and strobe.is_unlit(image, t):
+                continue  # Here, since a limit on the rate could otherwise pick nothing but unlit frames.
+            decoded_t = t
             if decoded and _is_blank(image):
                 self._publish(Frame(image, t))  # The tracker has its own word on darkness.
                 if t - good_t > self._black_after_s:

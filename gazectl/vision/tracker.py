@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from gazectl.common.geometry import Pair
+from gazectl.common.strobe import Strobe
 from gazectl.vision.eye.baseline import EyeBaseline, EyePose, Reach
 from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.measurement import UNCOVERED_VISIBILITY, EyeMeasurement, read_eye
@@ -57,6 +58,8 @@ class FaceTracker:
             usual_place = Place(face.centre_px, face.span_px, math.radians(face.head.roll_deg))
         self.database = model.database() if model else EyeDatabase()
         self.too_dark = False
+        self._strobe = Strobe()
+        self._last: Face | None = None
         self._hidden = [False, False]
         self._locator = Locator(self.database, usual_place, for_gaze=bool(self._gaze))
         self._baselines = [
@@ -94,6 +97,16 @@ class FaceTracker:
     def track(self, frame: Array, t: float) -> Face | None:
         """The face in a BGR frame taken at `t` seconds, or None without one."""
         frame = as_frame(frame)
+        if not self._strobe.is_unlit(frame, t):
+            self._last = self._track(frame, t)
+        return self._last
+
+    @property
+    def passed_over(self) -> bool:
+        """The last frame was an infrared camera's unlit one, and was given the face of the frame before."""
+        return self._strobe.was_unlit
+
+    def _track(self, frame: Array, t: float) -> Face | None:
         if not (sighting := self._locator.locate(frame, t)):
             self.too_dark, self._hidden = light.is_dark(frame), [True, True]
             return None

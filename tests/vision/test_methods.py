@@ -1,3 +1,5 @@
+from unittest import mock
+
 import cv2
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from gazectl.vision.eye.shape.recurrent import Recurrent
 from gazectl.vision.maths import codec
 from gazectl.vision.tracker import FaceTracker
 from gazectl.vision.training import choice
+from gazectl.vision.training.learning import open_eyes
 
 LOOKS = Looks()
 MOST_ITERATIONS = max(
@@ -123,18 +126,22 @@ def test_a_blank_patch_has_no_circle():
     ("trials", "chosen"),
     [
         ({"asm": (0.3, 0.5), "rnn": (0.6, 0.2)}, "rnn"),
-        ({"asm-standard": (0.3, 0.2), "asm": (0.3, 0.22)}, "asm"),
-        ({"snake": (2.0, 0.1), "logpolar": (0.5, 0.4)}, "logpolar"),
+        ({"rnn": (0.3, 0.2), "asm": (0.3, 0.22)}, "asm"),
+        ({"asm": (2.0, 0.1), "logpolar": (0.5, 0.4)}, "logpolar"),
         ({"asm": (1.5, 0.1), "rnn": (2.0, 0.1)}, "network"),
     ],
     ids=["steadiest", "then cheapest", "only if close", "else the networks"],
 )
 def test_the_choice(trials, chosen):
-    assert choice.best_of({name: choice.Trial(*trial) for name, trial in trials.items()}) == chosen
+    assert choice.best_of({name: choice.MethodScore(*trial) for name, trial in trials.items()}) == chosen
 
 
-def test_every_method_has_a_cost():
-    assert sorted(choice.CHEAPEST_FIRST) == sorted(THESIS_METHODS)
+def test_only_the_methods_that_beat_the_mean_shape_are_tried(samples):
+    with mock.patch.object(choice, "tried", return_value=choice.MethodScore(0.1, 0.1)) as tried:
+        choice.choose(open_eyes(samples[:4]), lambda share: None)
+    assert [type(call.args[0]) for call in tried.call_args_list] == [
+        THESIS_METHODS[name] for name in ("asm", "logpolar", "rnn")
+    ]
 
 
 def test_an_unknown_method_is_named_with_the_known_ones():

@@ -235,3 +235,17 @@ def test_a_mirrored_picture_swaps_the_eyes():
     face = FaceTracker().track(cv2.flip(draw(Pose(left=0), Looks()), 1), 0)
     assert face.right.openness < 0.5 < face.left.openness
     assert face.span_px == pytest.approx(truth(Pose(), Looks()).span_px, rel=0.05)
+
+
+@pytest.mark.parametrize("unlit", [0.04, 0.35])
+def test_an_infrared_camera_that_lights_every_second_frame_is_tracked_in_every_frame(unlit):
+    tracker = FaceTracker()
+
+    def film(start, **pose):
+        pictures = (draw(Pose(**pose), Looks(), n)[..., 2] for n in range(20))
+        strobed = (cv2.convertScaleAbs(each, alpha=1 if n % 2 else unlit) for n, each in enumerate(pictures))
+        return [tracker.track(each, start + n / 30) for n, each in enumerate(strobed)]
+
+    assert all(len(face.eyes) == 2 and not is_shut(face) for face in film(0)[4:])
+    assert all(is_shut(face) for face in film(20 / 30, left=0, right=0)[1:])
+    assert not tracker.too_dark

@@ -12,18 +12,8 @@ from gazectl.vision.eye.shape import NETWORK, THESIS_METHODS
 from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.eye.shape.outline import distance_between, sane
 
-CHEAPEST_FIRST = (
-    "asm",
-    "logpolar",
-    "rnn",
-    "rnn-thesis",
-    "logpolar-thesis",
-    "template",
-    "snake",
-    "asm-thesis",
-    "asm-standard",
-)
-"""As benchmarks/methods.py measures them."""
+CHEAPEST_FIRST = ("asm", "logpolar", "rnn")
+"""Those that beat the mean shape, as benchmarks/methods.py measures them. The others can only be asked for."""
 CLOSE_PX = 0.03 * patch.EYE_WIDTH
 """About as far as the networks' own labels are from a person's."""
 AS_STEADY = 1.15
@@ -45,9 +35,9 @@ def choose(eyes: Sequence[LabelledEye], progress: Callable[[float], None]) -> st
     examples, held_out = examples_from(eyes[:split], TRIAL_EXAMPLES), eyes[split:] or eyes
     held_out = held_out[:: len(held_out) // MOST_HELD_OUT + 1]
     trials = {}
-    for name, method in THESIS_METHODS.items():
-        trials[name] = tried(method.train(examples, general_shape(name)), held_out)
-        progress(len(trials) / len(THESIS_METHODS))
+    for name in CHEAPEST_FIRST:
+        trials[name] = tried(THESIS_METHODS[name].train(examples, general_shape(name)), held_out)
+        progress(len(trials) / len(CHEAPEST_FIRST))
     return best_of(trials)
 
 

@@ -1,0 +1,26 @@
+"""Passing over the unlit frames of an infrared camera that lights only every second one."""
+
+import math
+from typing import Any
+
+UNLIT_BELOW = 0.5
+"""Of the brightness of a frame just before. No lamp fades that fast, and if one is switched off little is lost."""
+REMEMBERED_S = 0.5
+
+
+class Strobe:
+    def __init__(self) -> None:
+        self._lit_level, self._lit_t = 0.0, -math.inf
+        self.was_unlit = False
+        """The answer for the last frame."""
+
+    def is_unlit(self, image: Any, t: float) -> bool:
+        """For a BGR array. Never twice in a row, so that real darkness shows one frame late."""
+        step = max(len(image) // 12, 1)
+        greens = image[::step, ::step, 1].tobytes()
+        level = sum(greens) / len(greens)
+        is_dim = level < UNLIT_BELOW * self._lit_level and abs(t - self._lit_t) < REMEMBERED_S
+        if not is_dim:
+            self._lit_level, self._lit_t = level, t
+        self.was_unlit = is_dim and not self.was_unlit
+        return self.was_unlit
