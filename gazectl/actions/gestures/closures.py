@@ -66,7 +66,7 @@ class _Seen:
     t: float
     level: float
     face: Face
-    sides: frozenset[Side]
+    levels: dict[Side, float]
 
 
 @dataclass(slots=True)
@@ -176,7 +176,7 @@ class Closures:
             self._lose_sight(unseen_s)
         if face is None or self.level is None:
             return None
-        now = _Seen(t, self.level, face, frozenset(levels))
+        now = _Seen(t, self.level, face, levels)
         last, self._last = self._last or now, now
         if not self._episode and self._is_closing(now, last):
             self._episode = self._begin(now)
@@ -250,7 +250,8 @@ class Closures:
     def _note(self, episode: _Episode, now: _Seen, last: _Seen, is_shut: bool) -> None:
         episode.lowest = min(episode.lowest, now.level)
         if self.shut_s < self.cancel_s:
-            episode.lids.append(_lid_frame(now, is_shut))
+            if not now.face.is_repeat or (is_shut and not episode.seen_shut_t):
+                episode.lids.append(_lid_frame(now, is_shut))
             if is_shut and not (now.face.is_repeat and episode.fresh):
                 episode.seen_shut_t.append(now.t)
         if episode.shut_t is not None:
@@ -258,7 +259,10 @@ class Closures:
             episode.deep_frames += now.level < min(self._habit.depth + DEEP_MARGIN, MOST_DEEP)
             episode.nearly_shut_s += min(now.t - last.t, BLIND_S) * (now.level <= NEARLY_SHUT)
             # An eye that drops out of sight may be under a hand, and a head that travels is not aiming.
-            episode.spoiled |= not episode.before.sides & now.sides or _has_moved(episode.before.face, now.face)
+            before = [level for side, level in episode.before.levels.items() if side in now.levels]
+            episode.spoiled |= not before or _has_moved(episode.before.face, now.face)
+            if 0 < len(before) < len(episode.before.levels):  # Losing the more open eye is no fall of the other.
+                episode.usual = min(episode.usual, max(before[0], SHUT_BELOW))
 
     def _end(self, episode: _Episode, now: _Seen, reopened: bool) -> Closure | None:
         seconds = 0.0 if episode.shut_t is None else episode.low_t - episode.shut_t

@@ -21,7 +21,7 @@ DEPTH_MARGINS = (0.08, 0.28)
 """Above the depth of the user's own blinks: where doubt begins, and where it is whole. The pairs below are alike."""
 USUAL_DEPTHS = (0.15, 0.45)
 """The least and the most that their own depth is taken for. Lashes, glasses and glare keep a shut eye above 0."""
-UNKNOWN_DEPTH = 0.3
+UNKNOWN_DEPTH = 0.35
 SHALLOW = (0.3, 0.75)
 """Whatever their natural blinks are like, since those may all be partial."""
 FALL = (0.5, 0.15)
@@ -30,8 +30,10 @@ WOBBLE = (0.12, 0.42)
 """Lids that were shut on purpose stay down. In a laugh or a look downwards they creep back, or flutter."""
 GRIMACE = (0.1, 0.6)
 """Many people squeeze a little, so only a smile or a frown is enough by itself."""
+LINGERING_S, LINGERING_DOUBT = (0.08, 0.3), 0.6
+"""Eyes come out of a smile slowly. So do weak lids, so this is never enough by itself."""
 EARLY_S, EARLY_DOUBT = (0.15, 0.0), 0.35
-"""Eyes that reopen with the tone did not wait for it. A practised user's may, so this is never enough by itself."""
+"""Eyes that reopen with the tone did not wait for it. Nor may a practised user's."""
 REMEMBERED, ENOUGH = 12, 4
 """How many examples are kept, and how many it takes to expect more of the user than of anyone."""
 SLOWER, CLOSING_SLACK_S = 1.5, 0.1
@@ -64,6 +66,8 @@ class BlinkForm:
     """How far they came down to it."""
     closing_s: float
     """How long a whole fall takes at the pace that was seen."""
+    opening_s: float
+    """For how long they have been seen on their way up."""
     wobble: float
     """How far they came up again meanwhile, as a share of the fall."""
     grimace: float
@@ -89,11 +93,12 @@ class BlinkForm:
         # The lids were on their way for about one frame longer than they were seen to be.
         seen_s = frames[max(first - 1, 0)].t - frames[0].t
         closing_s = (seen_s + min(seen_s / max(first - 1, 1), LONGEST_STEP_S / 2)) / min(fall, 1)
-        grimace = median(frame.grimace for frame in held)
-        return cls(depth, fall, closing_s, max(flutter, creep) / fall, grimace, after_tone_s)
+        opening_s = frames[-1].t - frames[min(last + 1, len(frames) - 1)].t
+        grimace = median(frame.grimace for frame in frames[first:])
+        return cls(depth, fall, closing_s, opening_s, max(flutter, creep) / fall, grimace, after_tone_s)
 
 
-_IDEAL = BlinkForm(0.0, 1.0, 0.0, 0.0, 0.0)
+_IDEAL = BlinkForm(depth=0.0, fall=1.0, closing_s=0.0, opening_s=0.0, wobble=0.0, grimace=0.0)
 
 
 class BlinkHabit:
@@ -160,6 +165,7 @@ class BlinkHabit:
             + ramp(form.depth - shallower, *SHALLOW)
             + ramp(form.fall, *FALL)
             + ramp(form.closing_s, closing_s, SLOWER * closing_s + CLOSING_SLACK_S)
+            + LINGERING_DOUBT * ramp(form.opening_s - median(each.opening_s for each in meant), *LINGERING_S)
             + ramp(form.wobble - median(each.wobble for each in meant), *WOBBLE)
             + ramp(form.grimace - median(each.grimace for each in meant), *GRIMACE)
             + (0.0 if form.after_tone_s is None else EARLY_DOUBT * ramp(form.after_tone_s, *EARLY_S))
