@@ -38,7 +38,7 @@ from gazectl.desktop.inputs.shortcuts import MEDIA_KEYS
 from gazectl.desktop.window_manager import WindowManager
 
 if TYPE_CHECKING:
-    from gazectl.desktop.capture import Grab
+    from gazectl.desktop.display.capture import Grab
     from gazectl.desktop.frame import Image
 
 log = logging.getLogger(__name__)
@@ -181,7 +181,7 @@ class Desktop:
 
     def capture(self, rect: Rect) -> "Image | None":
         """None where the screen cannot be read."""
-        from gazectl.desktop.capture import capture  # Late: `recover` must not wait for OpenCV.
+        from gazectl.desktop.display.capture import capture  # Late: `recover` must not wait for OpenCV.
 
         picture = None
         with self._reporting():

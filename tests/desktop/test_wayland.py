@@ -128,7 +128,9 @@ def test_a_touch_wakes_kdes_display(sway, tmp_path):
     doctor.write_text('#!/bin/sh\necho "$2" >> "$0.ran"\n')
     doctor.chmod(0o755)
     mouse = Driver(sway)
-    program = "from gazectl.desktop.linux.wayland_display import *; WaylandDisplay().off(); threading.Event().wait()"
+    program = (
+        "from gazectl.desktop.linux.power.wayland_display import *; WaylandDisplay().off(); threading.Event().wait()"
+    )
     path = f"{tmp_path}:{os.environ['PATH']}"
     sway.start(sys.executable, "-c", program, env={"XDG_CURRENT_DESKTOP": "KDE", "PATH": path})
     ran = wait_for(lambda: next(tmp_path.glob("*.ran"), None), sway.log)

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 from gazectl.actions import output, queries, scene
 from gazectl.desktop.controls import finder
 from gazectl.desktop.desktop import Desktop, qt_arguments
+from gazectl.desktop.display.shade import Shade
 from gazectl.desktop.screens import current_screens, watch_screens
-from gazectl.desktop.shade import Shade
 from gazectl.ui.overlay import Overlay
 
 folder = Path(sys.argv[1])

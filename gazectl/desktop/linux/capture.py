@@ -10,12 +10,12 @@ from gazectl.desktop.linux.portal.input import PortalInput
 from gazectl.desktop.linux.wlroots.input import WlrootsInput
 
 if TYPE_CHECKING:
-    from gazectl.desktop.capture import Grab
+    from gazectl.desktop.display.capture import Grab
     from gazectl.desktop.frame import Image
 
 
 def grabber(route: Input, screens: Screens) -> "Grab | None":
-    from gazectl.desktop import qt_capture
+    from gazectl.desktop.display import qt_capture
     from gazectl.desktop.linux.wlroots import capture as screencopy
 
     if isinstance(route, PortalInput):

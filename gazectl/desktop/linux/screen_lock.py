@@ -5,7 +5,7 @@ import contextlib
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.attempts import first_that_works
 from gazectl.desktop.linux.bus import Bus, Service, call_once
-from gazectl.desktop.linux.idle import LOGIND, SCREEN_SAVER
+from gazectl.desktop.linux.power.idle import LOGIND, SCREEN_SAVER
 
 GNOME_SCREEN_SAVER = Service("org.gnome.ScreenSaver", "/org/gnome/ScreenSaver", "org.gnome.ScreenSaver")
 THIS_LOGIN = Service(LOGIND.name, "/org/freedesktop/login1/session/auto", "org.freedesktop.login1.Session")

@@ -24,6 +24,8 @@ WAKE_TRIES = 10
 RECONNECT_S = 10.0
 # GTK 4, whose items were found a row away from where it drew them. GTK 3 calls itself "gtk".
 MISPLACES_MENUS = "GTK"
+# Firefox, whose hidden menu bar claims to be showing.
+DRAWN_AS_A_PAGE = "Gecko"
 BROWSERS = ("chrom", "firefox", "brave", "msedge", "vivaldi", "opera")
 
 
@@ -54,7 +56,8 @@ class AtspiTree:
             windows = [window for program in programs for window in link.children(program)]
             link.in_time((node.call("Accessible", "GetAttributes") for node in (*programs, *windows)), 0)
             popups = [surface for surface in surfaces if surface.is_popup and overlap(surface.rect, area)]
-            if popups and link.one(programs[0].get("Application", "ToolkitName")) == MISPLACES_MENUS:
+            toolkit = link.one(programs[0].get("Application", "ToolkitName"))
+            if popups and toolkit == MISPLACES_MENUS:
                 return None
             found: list[TreeControl] | None = None
             blocked = [number for surface in surfaces for number in self._stack.blocked_by(surface)]
@@ -62,7 +65,10 @@ class AtspiTree:
                 if (popups or overlap(surface.rect, area)) and (
                     top := frames.top_level(link, windows, self._stack.outline(surface), surface.is_popup)
                 ):
-                    found = [*(found or []), *Walk(link, top, area, popups).candidates(surface)]
+                    found = [
+                        *(found or []),
+                        *Walk(link, top, area, popups, toolkit == DRAWN_AS_A_PAGE).candidates(surface),
+                    ]
             return found
 
     def is_unchanged(self, key: str, deadline: float) -> bool:

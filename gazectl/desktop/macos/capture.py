@@ -6,11 +6,11 @@ from gazectl.common.screens import Screens
 from gazectl.desktop.inputs.route import Input
 
 if TYPE_CHECKING:
-    from gazectl.desktop.capture import Grab
+    from gazectl.desktop.display.capture import Grab
 
 
 def grabber(route: Input, screens: Screens) -> "Grab | None":
-    from gazectl.desktop.qt_capture import grab
+    from gazectl.desktop.display.qt_capture import grab
 
     return grab if is_allowed() else None
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 
 from gazectl.desktop import programs
-from gazectl.desktop.dimmer import DIM_LIGHT, Dimmer
+from gazectl.desktop.display.dimmer import DIM_LIGHT, Dimmer
 
 LOGIN = "/System/Library/PrivateFrameworks/login.framework/Versions/Current/login"
 

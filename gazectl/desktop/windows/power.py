@@ -2,7 +2,7 @@
 
 import ctypes
 
-from gazectl.desktop.dimmer import DIM_LIGHT, Dimmer
+from gazectl.desktop.display.dimmer import DIM_LIGHT, Dimmer
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.windows import api
 

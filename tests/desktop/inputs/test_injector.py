@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from gazectl.actions.output import Click, Keys, Move, Press, Release, Scroll, TypeText
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.desktop.capture import capture
+from gazectl.desktop.display.capture import capture
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs import line
 from gazectl.desktop.inputs.injector import InputInjector

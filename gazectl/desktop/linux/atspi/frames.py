@@ -26,8 +26,7 @@ class TopLevel:
     """The state of what is on the screen. Early GTK 4 gives SHOWING to windows alone."""
 
     def to_screen(self, extents: Sequence[int] | None) -> Rect | None:
-        """None if the toolkit does not say. A bar that is folded away has no height, and hides what is in it."""
-        if not extents or min(extents[2:]) < 0 or not any(extents[2:]):
+        if not extents or min(extents[2:]) <= 0:
             return None
         x, y, width, height = (number * self.scale for number in extents)
         return Rect(x + self.shift[0], y + self.shift[1], width, height)

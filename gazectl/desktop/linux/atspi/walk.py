@@ -32,9 +32,12 @@ class _Branch:
 
 
 class Walk:
-    def __init__(self, link: AtspiLink, top: TopLevel, area: Rect, popups: Sequence[Surface]) -> None:
+    def __init__(
+        self, link: AtspiLink, top: TopLevel, area: Rect, popups: Sequence[Surface], is_like_a_page: bool
+    ) -> None:
         """`popups` are the program's open menus in the area. Their items may hang anywhere in the tree."""
         self._link, self._top, self._area, self._popups = link, top, area, popups
+        self._is_like_a_page = is_like_a_page
         self._found: list[tuple[TreeControl, Rect | None]] = []
         self._sheets: list[tuple[Surface, Rect]] = []
         self._seen: set[Node] = set()
@@ -63,7 +66,9 @@ class Walk:
                 branch = self._clipped(branch, place, role, states)
             is_whole_menu = role == roles.MENU and place and share_in(branch.surface.rect, place) > FILLS_POPUP
             if place and branch.clip and roles.is_control(role, states, on_a_page=False) and not is_whole_menu:
-                found = TreeControl(top.key(branch.node, place), branch.clip, branch.surface, roles.takes(role, states))
+                key, takes = top.key(branch.node, place), roles.takes(role, states)
+                may_be_covered = self._is_like_a_page and not branch.surface.is_popup
+                found = TreeControl(key, branch.clip, branch.surface, takes, may_be_covered)
                 self._found.append((found, branch.sheet))
             if count and ((self._popups and role in roles.OPENERS) or (branch.clip and role not in roles.LEAVES)):
                 yield replace(branch, parent_role=role), count

@@ -4,7 +4,7 @@ import contextlib
 import tempfile
 from array import array
 
-from gazectl.desktop.dimmer import DIM_LIGHT
+from gazectl.desktop.display.dimmer import DIM_LIGHT
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.wlroots.touch import when_touched
 from gazectl.desktop.linux.wlroots.wire import Connection, integers

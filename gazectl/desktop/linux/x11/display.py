@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from gazectl.desktop.dimmer import DIM_LIGHT
+from gazectl.desktop.display.dimmer import DIM_LIGHT
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import x11
 

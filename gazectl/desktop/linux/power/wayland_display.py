@@ -4,7 +4,7 @@ import contextlib
 import threading
 
 from gazectl.desktop import programs
-from gazectl.desktop.dimmer import DIM_LIGHT, Dimmer
+from gazectl.desktop.display.dimmer import DIM_LIGHT, Dimmer
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import Bus, Service
 from gazectl.desktop.linux.mutter import DISPLAY_CONFIG

@@ -3,11 +3,12 @@
 import contextlib
 from functools import cached_property
 
-from gazectl.desktop.linux import idle, screen_lock
+from gazectl.desktop.linux import screen_lock
 from gazectl.desktop.linux.attempts import first_that_works
 from gazectl.desktop.linux.bus import call_once
+from gazectl.desktop.linux.power.idle import hold_off
+from gazectl.desktop.linux.power.wayland_display import WaylandDisplay
 from gazectl.desktop.linux.session import is_wayland, is_wlroots
-from gazectl.desktop.linux.wayland_display import WaylandDisplay
 from gazectl.desktop.linux.wlroots.display import WlrootsDisplay
 from gazectl.desktop.linux.x11.display import X11Display
 
@@ -41,7 +42,7 @@ class LinuxPower:
     def keep_awake(self, on: bool) -> None:
         self._holds.close()
         if on:
-            idle.hold_off(self._holds)
+            hold_off(self._holds)
 
 
 Power = LinuxPower

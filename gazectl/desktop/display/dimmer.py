@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gazectl.desktop.shade import Shade
+    from gazectl.desktop.display.shade import Shade
 
 # The share of light that a dimmed screen keeps: still readable, and still enough to see the eyes by.
 DIM_LIGHT = 0.4
@@ -17,7 +17,7 @@ class Dimmer:
 
     def let_through(self, light: float) -> None:
         if self._shade is None and light < 1:
-            from gazectl.desktop.shade import Shade
+            from gazectl.desktop.display.shade import Shade
 
             self._shade = Shade()
         if self._shade:

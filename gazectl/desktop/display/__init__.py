@@ -1,0 +1,1 @@
+"""Read the screen, and dim it."""
