@@ -11,16 +11,20 @@ REMEMBERED_S = 0.5
 class Strobe:
     def __init__(self) -> None:
         self._lit_level, self._lit_t = 0.0, -math.inf
+        self._was_dim = self._has_flickered = False
         self.was_unlit = False
         """The answer for the last frame."""
 
     def is_unlit(self, image: Any, t: float) -> bool:
-        """For a BGR array. Never twice in a row, so that real darkness shows one frame late."""
+        """For a BGR array. Only once the light has come back after one frame, and never twice in a row."""
         step = max(len(image) // 12, 1)
         greens = image[::step, ::step, 1].tobytes()
         level = sum(greens) / len(greens)
-        is_dim = level < UNLIT_BELOW * self._lit_level and abs(t - self._lit_t) < REMEMBERED_S
+        is_recent = abs(t - self._lit_t) < REMEMBERED_S
+        is_dim = is_recent and level < UNLIT_BELOW * self._lit_level
         if not is_dim:
             self._lit_level, self._lit_t = level, t
-        self.was_unlit = is_dim and not self.was_unlit
+            self._has_flickered |= self._was_dim and is_recent
+        self._was_dim = is_dim
+        self.was_unlit = is_dim and self._has_flickered and not self.was_unlit
         return self.was_unlit

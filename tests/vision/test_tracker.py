@@ -246,6 +246,6 @@ def test_an_infrared_camera_that_lights_every_second_frame_is_tracked_in_every_f
         strobed = (cv2.convertScaleAbs(each, alpha=1 if n % 2 else unlit) for n, each in enumerate(pictures))
         return [tracker.track(each, start + n / 30) for n, each in enumerate(strobed)]
 
-    assert all(len(face.eyes) == 2 and not is_shut(face) for face in film(0)[4:])
+    assert all(len(face.eyes) == 2 and not is_shut(face) for face in film(0)[6:])
     assert all(is_shut(face) for face in film(20 / 30, left=0, right=0)[1:])
     assert not tracker.too_dark
