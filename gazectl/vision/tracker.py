@@ -9,11 +9,13 @@ from gazectl.vision.eye.baseline import EyeBaseline, EyePose, Reach
 from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.measurement import UNCOVERED_VISIBILITY, EyeMeasurement, read_eye
 from gazectl.vision.eye.shape import DEFAULT, METHODS, NETWORK, learned_for
-from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face
-from gazectl.vision.frames import as_frame
+from gazectl.vision.eye.surroundings import Surroundings
+from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face, Side
+from gazectl.vision.frames import as_frame, is_same
 from gazectl.vision.gaze.features import LOOKING_ABOVE, GazeFeatures, gaze_features
 from gazectl.vision.gaze.looks import Lessons
 from gazectl.vision.gaze.model import GazeModel
+from gazectl.vision.gaze.pupils import helped_by_pupils
 from gazectl.vision.locate import light
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.locator import Locator
@@ -44,6 +46,8 @@ class FaceTracker:
         self.method = method or (model.method if model else DEFAULT)
         if not networks and (not model or self.method == NETWORK):
             raise ValueError(f"tracking without the networks needs a profile, and another method than {NETWORK!r}")
+        self.eyes: tuple[Side, ...] = SIDES
+        """Those that are read. Any other is reported as unseen."""
         self._model, self._networks, self._is_method_given = model, networks, method is not None
         self._shape = model.shape_for(self.method) if model else general_shape(learned_for(self.method))
         self._iris = model.iris if model else general().iris
@@ -61,6 +65,8 @@ class FaceTracker:
         self._strobe = Strobe()
         self._last: Face | None = None
         self._hidden = [False, False]
+        self._frame: Array | None = None
+        self._surroundings = Surroundings()
         self._locator = Locator(self.database, usual_place, for_gaze=bool(self._gaze))
         self._baselines = [
             EyeBaseline(model.usual_poses[eye], model.reach) if model else EyeBaseline(None, Reach()) for eye in (0, 1)
@@ -97,8 +103,10 @@ class FaceTracker:
     def track(self, frame: Array, t: float) -> Face | None:
         """The face in a BGR frame taken at `t` seconds, or None without one."""
         frame = as_frame(frame)
+        is_repeat, self._frame = is_same(frame, self._frame), frame
         if not self._strobe.is_unlit(frame, t):
-            self._last = self._track(frame, t)
+            face = self._track(frame, t)
+            self._last = replace(face, is_repeat=True) if face and is_repeat else face
         return self._last
 
     @property
@@ -113,7 +121,13 @@ class FaceTracker:
         self.too_dark = light.too_dark_at(frame, sighting.place)
         if self.too_dark:
             return self._face(frame, (None, None), sighting, t)
-        face = self._face(frame, (self._read(frame, sighting, 0), self._read(frame, sighting, 1)), sighting, t)
+        read = [self._read(frame, sighting, index) for index in (0, 1)]
+        openness = [self._baselines[i].openness(each.aperture) if each else None for i, each in enumerate(read)]
+        around = self._surroundings.judge(sighting.band, openness, t)
+        left, right = (each if is_clear else None for each, is_clear in zip(read, around.clear, strict=True))
+        face = self._face(frame, (left, right), sighting, t)
+        if around.grimace is not None:
+            face = replace(face, grimace=around.grimace)
         if (labels := self._locator.labels) and not self._is_method_given:
             face = replace(
                 face, left=_as_labelled(face.left, labels.left), right=_as_labelled(face.right, labels.right)
@@ -123,7 +137,7 @@ class FaceTracker:
 
     def _read(self, frame: Array, sighting: Sighting, index: int) -> EyeMeasurement | None:
         corners, side = sighting.corners[index], SIDES[index]
-        measurement = read_eye(frame, corners, side, self._shape, self._iris)
+        measurement = read_eye(frame, corners, side, self._shape, self._iris) if side in self.eyes else None
         if measurement and sighting.eye_matches[index] < COVERED_MATCH:
             is_plain = (
                 measurement.visibility > PLAIN_VISIBILITY
@@ -158,7 +172,7 @@ class FaceTracker:
                 continue
             baseline = self._baselines[index]
             openness, lid_drop_px = baseline.openness(measurement.aperture), 0.0
-            eyes[index] = measurement.eye(openness)
+            eyes[index] = measurement.eye(openness, baseline.droop)
             if self._model and (median := self._model.medians[index]):
                 lid_drop_px = median.find(sighting.band, index)[1]
             pose = EyePose.of(SIDES[index], measurement.aperture, measurement.safe_iris, lid_drop_px)
@@ -172,6 +186,9 @@ class FaceTracker:
         features = self._features(frame, sighting, eyes)
         gaze, spread = (self._gaze and features and self._gaze.gaze(features, t)) or (None, None)
         look = (across / clarities, down / clarities) if clarities else None
+        if self._model and self._model.gaze and features and gaze and spread and look:
+            height = min(baseline.lid_height for baseline, eye in zip(self._baselines, eyes, strict=True) if eye)
+            gaze, spread = helped_by_pupils(gaze, spread, look, height, self._model.gaze.posture, features)
         confidence = min(sighting.match, 1) * (1 - min(min(distances, default=0), 1) / 2) if any(eyes) else 0.0
         centre_px, span_px = sighting.place.centre, sighting.place.span_px
         return Face(eyes[0], eyes[1], gaze, look, sighting.head, centre_px, span_px, confidence, spread, features)
@@ -186,4 +203,4 @@ class FaceTracker:
 
 def _as_labelled(eye: Eye | None, label: Eye | None) -> Eye | None:
     """The frame in which the face was found has labels too, and those are the best that is known."""
-    return replace(label, openness=eye.openness) if eye and label else eye
+    return replace(label, openness=eye.openness, droop=eye.droop) if eye and label else eye

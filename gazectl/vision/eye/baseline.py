@@ -114,8 +114,8 @@ class EyeBaseline:
 
     @property
     def lid_height(self) -> float:
-        """Where the lids now stand when at ease, against the profile's or else the first minutes'."""
-        return (self._opening.usual or self._reference) / (self._known.aperture if self._known else self._reference)
+        """Where the lids have stood in the last seconds, against the profile's pictures."""
+        return self._opening.level / self._known.aperture if self._known and self._opening.level else 1.0
 
     @property
     def droop(self) -> float:

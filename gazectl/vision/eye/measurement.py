@@ -36,10 +36,10 @@ class EyeMeasurement:
     aperture: float
     visibility: float
 
-    def eye(self, openness: float) -> Eye:
+    def eye(self, openness: float, droop: float) -> Eye:
         """In the frame's pixels."""
         radius_px = iris.RADIUS_PX * scale_of(self.warp)
-        return Eye(apply(self.warp, self.contour), apply(self.warp, np.array(self.iris)), openness, radius_px)
+        return Eye(apply(self.warp, self.contour), apply(self.warp, np.array(self.iris)), openness, radius_px, droop)
 
 
 def read_eye(frame: Array, corners: Array, side: Side, shape: Method, iris_steps: Cascade) -> EyeMeasurement | None:

@@ -52,7 +52,8 @@ class Opening:
         """None while the reference holds."""
         self._readings: deque[_Reading] = deque(maxlen=_READINGS_KEPT)
         self._window: list[_Reading] = []
-        self._level = 0.0
+        self.level = 0.0
+        """The aperture over the last seconds, blinks aside."""
         self._dips: deque[float] = deque(maxlen=_DIPS_KEPT)
         self._dip: float | None = None
         self._shut: float | None = None
@@ -84,12 +85,12 @@ class Opening:
             return
         readings.append(_Reading(t, aperture, iris))
         window = self._window = [each for each in readings if t - each.t <= WINDOW_S]
-        self._level = sorted(each.aperture for each in window)[3 * len(window) // 5]
-        if len(window) < len(readings) and (self.usual or _ratio(self._level, reference) > MOVED):
+        self.level = sorted(each.aperture for each in window)[3 * len(window) // 5]
+        if len(window) < len(readings) and (self.usual or _ratio(self.level, reference) > MOVED):
             self._follow(t, t - readings[-2].t, reference, median(each.iris[1] for each in window) - usual_iris_y)
 
     def _watch_dip(self, t: float, aperture: float) -> None:
-        level = self._level
+        level = self.level
         if aperture < min(DIP_SHARE * level, level - LEAST_DIP):
             self._dip = aperture if self._dip is None else min(aperture, self._dip)
         elif aperture > level - LEAST_DIP / 2:
@@ -101,7 +102,7 @@ class Opening:
             self._dip, self._up_t = None, t
 
     def _follow(self, t: float, dt: float, reference: float, iris_drop: float) -> None:
-        usual, level = self.usual or reference, self._level
+        usual, level = self.usual or reference, self.level
         is_low, is_ajar = level < NEARLY_HIDDEN * reference, level > LOWEST * reference
         is_hidden, is_returning = level < NEARLY_HIDDEN * usual, (level - usual) * (reference - usual) > 0
         if is_ajar and self._has_looked_about():
@@ -122,7 +123,7 @@ class Opening:
 
     def _has_looked_about(self) -> bool:
         """Between two rests of the iris, both with the lids at their present height."""
-        level = [each for each in self._window if abs(each.aperture - self._level) < LEAST_DIP]
+        level = [each for each in self._window if abs(each.aperture - self.level) < LEAST_DIP]
         if len(level) < max(len(self._window) / 2, 4):
             return False
         for axis in (0, 1):
