@@ -6,7 +6,7 @@ from functools import cached_property
 from gazectl.desktop.linux import screen_lock
 from gazectl.desktop.linux.attempts import first_that_works
 from gazectl.desktop.linux.bus import call_once
-from gazectl.desktop.linux.power.idle import hold_off
+from gazectl.desktop.linux.power.idle import LOGIND, hold_off
 from gazectl.desktop.linux.power.wayland_display import WaylandDisplay
 from gazectl.desktop.linux.session import is_wayland, is_wlroots
 from gazectl.desktop.linux.wlroots.display import WlrootsDisplay
@@ -35,7 +35,7 @@ class LinuxPower:
 
     def suspend(self) -> None:
         first_that_works(
-            lambda: call_once("SYSTEM", idle.LOGIND, "Suspend", "b", False),
+            lambda: call_once("SYSTEM", LOGIND, "Suspend", "b", False),
             otherwise="The computer refused to suspend: check that `systemctl suspend` works for this user",
         )
 
