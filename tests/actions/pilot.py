@@ -121,7 +121,7 @@ class Pilot:
         """Whether it came about in time."""
         end_t = self.t + seconds
         while not condition() and self.t < end_t:
-            self.do(wait(TICK_S))
+            self.do(wait(0.5 / self.fps))
         return bool(condition())
 
     @property
@@ -160,7 +160,7 @@ class Pilot:
             return self.until(done, 2.5)
         hold_s = self.mapper.context.abilities.hold_s + 0.2
         hold_s += self.user.habits.reaction_s - 0.25
-        return any(done() or self.do(wait(0.4), shut(hold_s), wait(0.1)).until(done, 0.15) for _ in range(3))
+        return any(done() or self.do(wait(0.4), shut(hold_s)).until(done, 0.25) for _ in range(3))
 
     def pick(self, *names):
         """Open the palette, and pick these tiles one after another."""
@@ -272,10 +272,12 @@ class Pilot:
             self.look_at(place, TICK_S).until(lambda: markers() != offered or lit(), 0.5)
             self.until(lambda: markers() != offered or lit() != wanted.marker, 2)
             if markers() == offered:
-                # Seeing the wrong marker lit, or none, they look further from it, or further out.
-                wrong = lit().centre if lit() else zoom.shown_at(target.centre) if zoom else target.centre
-                place = towards(wanted.marker.centre, wrong, -0.3)
+                # Seeing the wrong marker lit, they look back, and then further from it; seeing none, further out.
+                home, wrong = zoom.view.nearest(zoom.shown_at(target.centre)) if zoom else target.centre, lit()
+                place = towards(wanted.marker.centre, wrong.centre if wrong else home, -0.3)
                 self.react()
+                if wrong:
+                    self.look_at(home, 0.3)
 
     def follow_dots(self):
         seen = None

@@ -34,6 +34,8 @@ class Workspace:
         self.controls: ControlsFound | None = None
         """The desktop's answer to `wanted_controls`, once it has come."""
         self.wanted_controls: FindControls | None = None
+        self.missed_offers = 0
+        """Since the last that was confirmed."""
         self.eyes: Pair | None = None
         """Where on a screen the user last looked. Without a good gaze it is known only for the joystick."""
         self.picture_numbers = itertools.count(1)

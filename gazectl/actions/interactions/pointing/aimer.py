@@ -7,7 +7,7 @@ from gazectl.actions.gestures.dwell import PlaceDwell
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interaction import Outcome
-from gazectl.actions.interactions.pointing.pointers import Pointer, pointer_for
+from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, Pointer, pointer_for
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.queries import FindControls
 from gazectl.actions.scene import Mark, Scene
@@ -73,6 +73,8 @@ class Aimer:
             )
         if not (armed and workspace.may_dwell and "dwell" in context.bindings) or elsewhere:
             self._dwell.spend()
+        elif context.pointing == "joystick" and sample.look and max(map(abs, sample.look)) > JOYSTICK_DEAD_ZONE:
+            self._dwell.restart()
         elif self._dwell.rest(sample.dt, place, self._dwell_px, context.settings.dwell_s):
             trigger = trigger or Trigger("dwell", sample.t)
         if max(workspace.hold, self._dwell.progress()) >= ASK_AT and workspace.mode != "type":

@@ -1,7 +1,6 @@
 """The zoom: each steady look recentres the view and magnifies it, until the choice is clear."""
 
 import math
-from dataclasses import replace
 
 from gazectl.actions.events import Event, PictureShown
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
@@ -22,18 +21,18 @@ SMALL_TARGET_PX = 16
 HIT_SIGMAS, UNSEEN_HIT_SIGMAS = 2.3, 3.0
 """How far the last look may miss. An offer shows its place before it clicks, so it can do with less."""
 IN_VIEW_SIGMAS = 1.8
-STEP = (2.4, 4.0)
+STEP = (2.5, 4.0)
 """The least and most that one step magnifies: less takes too long, and more loses the viewer."""
 MOST_MAGNIFICATION = 80.0
 VIEW = 0.94
 """Of the monitor's height."""
 LOOK_S = 0.2
-RIM = 0.06
-"""A look at this outer share of the view pans it, since the target may lie beyond."""
+RIM = 0.08
+"""A look at this outer share of the view pans it, since the target may lie beyond. A second zooms out."""
 OUTSIDE_S = 0.8
 IGNORED_S = 2.5
 MOST_STEPS = 14
-CLEAR_CHANCE = 0.65
+CLEAR_CHANCE = 0.55
 """That the wanted control is among those that an offer can hold."""
 
 
@@ -59,9 +58,9 @@ class Magnifier(Refiner):
         sigmas, sigma_px = HIT_SIGMAS if asking else UNSEEN_HIT_SIGMAS, workspace.sigma_px
         self._enough = clamp(sigmas * sigma_px / (SMALL_TARGET_PX / 2 * self._screen.scale), 2.0, MOST_MAGNIFICATION)
         steps = math.log(self._enough) / math.log(clamp(side / 2 / (IN_VIEW_SIGMAS * sigma_px), *STEP))
-        self._step = self._enough ** (1 / max(1, math.ceil(steps - 0.25)))
+        self._step = max(min(STEP[0], self._enough), self._enough ** (1 / max(1, math.ceil(steps - 0.25))))
         self._start_t = self._changed_t = self._inside_t = workspace.t
-        self._steps = 0
+        self._steps, self._panned = 0, False
         self._looks: list[GazeSample] = []
         self._aims: Trail[Pair] = Trail()
         self._surveying = whole is not None
@@ -105,11 +104,14 @@ class Magnifier(Refiner):
     def resume(self, result: object) -> Outcome:
         if not isinstance(result, Closer):
             return [Done(result)]
-        self._asking = self._asking and replace(self._asking, looks="one")  # Asking for more has shown intent.
         if self._refused is not None:
             self._refused += result.refused
-        self._show(self._aim(self._workspace.t), self._magnification * self._step)
-        return [Sound("step")]
+        # Whoever refuses even the closest view has lost their target from it.
+        is_lost = self._magnification > min(MOST_MAGNIFICATION, 2 * self._enough) - 0.01
+        self._show(
+            self._aim(self._workspace.t), self._enough / self._step if is_lost else self._magnification * self._step
+        )
+        return []
 
     def scene(self) -> Scene:
         # While the view still follows the eyes, a mark would draw them off their target.
@@ -125,7 +127,8 @@ class Magnifier(Refiner):
         return self._surveying or (self._zoom.ready and not self._asking)
 
     def _aim(self, t: float) -> Pair:
-        return self._screen.rect.nearest(self._aims.at(t) or self._zoom.source.centre)
+        x, y = self._screen.rect.nearest(self._aims.at(t) or self._zoom.source.centre)
+        return round(x), round(y)
 
     def _is_over(self, sample: GazeSample) -> bool:
         t, workspace, gaze = sample.t, self._workspace, sample.gaze
@@ -150,10 +153,11 @@ class Magnifier(Refiner):
     def _looked_at(self, place: Pair) -> Outcome | None:
         """None if it changes nothing."""
         zoom, workspace = self._zoom, self._workspace
-        aim, eyes = self._screen.rect.nearest(zoom.behind(place)), zoom.view.nearest(place)
-        self._aims.add(workspace.t, aim)
-        if self._may_lie_beyond(place):
-            self._show(aim, self._magnification)
+        self._aims.add(workspace.t, zoom.behind(place))
+        aim, eyes = self._aim(workspace.t), zoom.view.nearest(place)
+        panned, self._panned = self._panned, self._may_lie_beyond(place)
+        if self._panned:
+            self._show(aim, max(self._step, self._magnification / self._step) if panned else self._magnification)
             return []
         if self._asking and self._refused is not None and workspace.controls:
             sigma_px = workspace.sigma_px / self._magnification

@@ -24,7 +24,7 @@ from gazectl.common.screens import Screen
 ARMED_S = 20.0
 """An armed action is forgotten after this long, so that it cannot surprise anyone later."""
 TWO_ENDED = ("drag", "select")
-WORTH_OFFERING = 0.45
+WORTH_OFFERING = 0.33
 """With less chance than this that an offer holds the wanted control, zooming first is quicker."""
 TELLING_SIGMAS = 3.0
 """The eyes may have been anywhere on a longer control, so that look teaches nothing."""
@@ -77,8 +77,7 @@ class Selection(Interaction):
     def resume(self, result: object) -> Outcome:
         self._aimer.spend_dwell()
         if isinstance(result, Closer) and self._aim.place:
-            self._by_stare = False
-            return [*self._refine(self._aim.place, result.refused), Sound("step")]
+            return self._refine(self._aim.place, result.refused)
         if not isinstance(result, Placed):
             return self._give_up()
         if self._confirms and not result.confirmed:
@@ -90,6 +89,10 @@ class Selection(Interaction):
         command, start = self._command, self._start
         step = "" if command not in TWO_ENDED else ": pick the end" if start else ": pick the start"
         return *([DragStart(start)] if start else []), Notice(label_of(command) + step), *self._aimer.scene(armed=True)
+
+    @property
+    def _is_unasked(self) -> bool:
+        return not self._armed and self._trigger is not None and self._trigger.name == "dwell"
 
     @property
     def _asking(self) -> Asking:
@@ -105,7 +108,7 @@ class Selection(Interaction):
     def _begin(self, trigger: Trigger) -> Outcome:
         workspace, context = self._workspace, self._workspace.context
         aim = self._aim = self._aimer.aim(trigger)
-        self._by_stare = trigger.name == "dwell" and not self._armed
+        self._by_stare = self._is_unasked
         if aim.place is None and context.has_gaze and context.pointing in ("gaze", "hybrid"):
             return self._give_up()
         asked, self._confirms = self._aimer.ask_about(aim.place), self._aimer.needs_confirming(trigger, aim.place)
@@ -118,7 +121,7 @@ class Selection(Interaction):
     @property
     def _opening_sound(self) -> Outcome:
         """Someone who dwells opens many offers that they do not want."""
-        return [] if self._by_stare else [Sound("open")]
+        return [] if self._is_unasked else [Sound("open")]
 
     def _narrow(self, place: Pair, gaze: Pair) -> Outcome:
         """From a rough look: an offer of the likeliest controls, or else the zoom."""
@@ -135,7 +138,7 @@ class Selection(Interaction):
         return self._refine(place)
 
     def _refine(self, around: Pair, refused: tuple[Control, ...] = (), other: Screen | None = None) -> Outcome:
-        workspace = self._workspace
+        workspace, self._by_stare = self._workspace, False  # Nobody reads on through the zoom.
         if not workspace.context.can_capture:
             return [Push(Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around))]
         asking = self._asking if workspace.context.confirms else None
@@ -147,7 +150,7 @@ class Selection(Interaction):
 
     def _give_up(self) -> Outcome:
         stays = self._workspace.context.confirms and self._armed
-        return [*([] if self._by_stare else [Sound("cancel")]), *([] if stays else [Done()])]
+        return [*([] if self._is_unasked else [Sound("cancel")]), *([] if stays else [Done()])]
 
     def _finish(self, placed: Placed | None) -> Outcome:
         """Without a place, it acts wherever the pointer is."""

@@ -11,9 +11,9 @@ from gazectl.common.screens import Screen
 MOST = 6
 SIDE_PX = 104
 REACH_SIGMAS, APART_SIGMAS = 4.8, 3.8
-REACH = (0.32, 0.55)
+REACH = (0.38, 0.55)
 """The least and most distance from the eyes, as shares of the monitor's shorter side."""
-SHORTEST = 0.72
+SHORTEST = 0.75
 """Of that distance: a marker that the monitor's edge would push nearer is left out."""
 RINGS_DEG = {
     1.0: (90, -90, -35, 35, 145, -145),
@@ -26,15 +26,19 @@ LONE_DEG = (-50, 50, -90, 90, 125, -125)
 """A slanting leap is the rarest in reading, and shows in the pupils along both axes."""
 
 
-def marker_places(screen: Screen, eyes: Pair, sigma_px: float, wanted: int) -> list[Pair]:
-    """As many as can be told apart, up to `wanted`, and at least one."""
+def marker_places(screen: Screen, eyes: Pair, sigma_px: float, wanted: int, misses: int = 0) -> list[Pair]:
+    """As many as can be told apart, up to `wanted`, and at least one.
+
+    After offers that were missed they stand elsewhere and further out, since the gaze errs alike at the same places.
+    """
     side = min(screen.rect.width, screen.rect.height)
-    reach = clamp(REACH_SIGMAS * sigma_px, *(share * side for share in REACH))
+    reach = clamp((REACH_SIGMAS + 2 * min(misses, 2)) * sigma_px, *(share * side for share in REACH))
     apart = clamp(APART_SIGMAS * sigma_px, 0.8 * reach, reach)
     inset = 1.1 * SIDE_PX * screen.scale
     room = Rect.around(screen.rect.centre, screen.rect.width - inset, screen.rect.height - inset)
     rings = {1.15: LONE_DEG} if wanted == 1 else RINGS_DEG
-    ways = (cmath.rect(times * reach, math.radians(deg)) for times, degs in rings.items() for deg in degs)
+    turned = ((times, deg) for times, degs in rings.items() for deg in (*degs[misses % 3 :], *degs[: misses % 3]))
+    ways = (cmath.rect(times * reach, math.radians(deg)) for times, deg in turned)
     spots = [(room.nearest((eyes[0] + way.real, eyes[1] + way.imag)), way) for way in ways]
     places: list[Pair] = []
     for spot, way in spots:

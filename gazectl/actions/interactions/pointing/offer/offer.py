@@ -16,7 +16,8 @@ from gazectl.actions.scene import Option, Scene, ShownOffer, Zoom
 from gazectl.common.geometry import Pair, Rect, towards
 
 OPEN_S, HOP_S = 3.0, 1.2
-"""Without a marker lit."""
+LIT_S = 1.5
+"""It stays this much longer while a marker is lit."""
 REST_S = 0.5
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
 SHORT_REST_S = 0.25
@@ -42,7 +43,7 @@ class Closer:
 def room_for_places(workspace: Workspace, eyes: Pair) -> int:
     """How many places an offer can hold there, beside the marker that zooms."""
     screen = workspace.context.screens.at(eyes)
-    return len(markers.marker_places(screen, eyes, workspace.sigma_px, markers.MOST)) - 1
+    return len(markers.marker_places(screen, eyes, workspace.sigma_px, markers.MOST, workspace.missed_offers)) - 1
 
 
 class Offer(Interaction):
@@ -61,7 +62,9 @@ class Offer(Interaction):
         self._workspace, self._asking, self._zoom, self._eyes = workspace, asking, zoom, eyes
         self._screen = workspace.context.screens.at(eyes)
         wanted = len(places) + closer
-        spots = markers.marker_places(self._screen, eyes, workspace.sigma_px, markers.MOST if wanted > 1 else 1)
+        spots = markers.marker_places(
+            self._screen, eyes, workspace.sigma_px, wanted if wanted <= 2 else markers.MOST, workspace.missed_offers
+        )
         closer = closer and (len(spots) > 1 or not places)
         places = places[: len(spots) - closer]
         origins = [self._origin(place) for place in places] if len(places) > 1 or closer else [eyes] * len(places)
@@ -72,9 +75,9 @@ class Offer(Interaction):
             self._markers.append(spots[0])
             origins.append(eyes)
         rests_s = [REST_S if asking.looks == "one" else SHORT_REST_S] * len(places) + [SHORT_REST_S] * closer
-        self._leap = Leap(workspace, self._screen.rect, list(zip(origins, self._markers, rests_s, strict=True)))
+        self._leap = Leap(workspace, self._screen.rect, eyes, list(zip(origins, self._markers, rests_s, strict=True)))
         self._open_s = (HOP_S if asking.looks == "second" else OPEN_S) + 3 * workspace.context.abilities.slowness_s
-        self._unlit_s = 0.0
+        self._shown_s = 0.0
         self.covers = zoom is not None
 
     def heeds(self, trigger: str) -> bool:
@@ -83,15 +86,18 @@ class Offer(Interaction):
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         workspace, leap = self._workspace, self._leap
         leap.update(sample)
-        self._unlit_s += sample.dt * (leap.lit is None or sample.face is None)
-        if trigger or leap.wandered or self._unlit_s > self._open_s:
+        self._shown_s += sample.dt
+        if trigger or leap.wandered or self._shown_s > self._open_s + LIT_S * (leap.lit is not None):
+            workspace.missed_offers += leap.tried
             return [Done()]
         if leap.lit is None or not leap.confirmed:
             return []
         face = workspace.face_between(sample.t - SHORT_REST_S, sample.t)
-        result, workspace.eyes = self._results[leap.lit], self._markers[leap.lit]
+        result, marker = self._results[leap.lit], self._markers[leap.lit]
+        workspace.eyes = workspace.eyes if workspace.good_gaze else marker
         is_final = isinstance(result, Placed) and result.confirmed
-        return [UserActed(), *workspace.lesson(face if is_final else None, self._markers[leap.lit]), Done(result)]
+        workspace.missed_offers *= not is_final
+        return [UserActed(), *workspace.lesson(face if is_final else None, marker), Done(result)]
 
     def scene(self) -> Scene:
         side, leap = markers.SIDE_PX * self._screen.scale, self._leap
