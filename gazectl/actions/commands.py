@@ -22,6 +22,7 @@ CommandName = Literal[
     "scroll_left",
     "scroll_right",
     "keyboard",
+    "talk",
     "palette",
     "next_screen",
     "pause",
@@ -39,7 +40,6 @@ _LABELS = {
     "esc": "Esc",
     "touch_up": "Touch up the gaze",
     "attention": "Call for attention",
-    "keyboard": "Show keyboard",
 }
 
 

@@ -13,13 +13,15 @@ from gazectl.actions.interaction import Cancel, Do, Done, Interaction, Outcome, 
 from gazectl.actions.interactions.dispatch import Dispatcher
 from gazectl.actions.interactions.stack import Stack
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.output import Scroll
-from gazectl.actions.queries import ControlsFound
+from gazectl.actions.interactions.writing.offer import FieldWatch
+from gazectl.actions.output import Keys, Scroll
+from gazectl.actions.queries import ControlsFound, FocusFound
 from gazectl.actions.safety.gate import Gate
 from gazectl.actions.safety.notices import control_notice, urgent_notice
 from gazectl.actions.scene import Glow, Mark, Notice, Scene, shape_of
 from gazectl.actions.settings import changed
 from gazectl.actions.state import Lids, MapperState, Sight
+from gazectl.actions.writing import WritingEvent
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Face
 
@@ -38,6 +40,7 @@ class Mapper:
         self._gate = Gate(context, self._gestures.closures, paused, watch_only, commanded)
         self._dispatcher = Dispatcher(self._workspace)
         self.stack = Stack(self._dispatcher.mode)
+        self._fields = FieldWatch(self._workspace)
         self._face: Face | None = None
         self._scrolled = False
 
@@ -51,6 +54,7 @@ class Mapper:
         sight = unseen if gate.lids.level is None else "face"
         actions += reports.of_eyes(t, detection)
         actions += self._run(gate.watch(detection, sight, stack.top, len(stack) > 0, workspace.mode == "watch"))
+        confidential = stack.top.confidential
         if gate.serves(stack.top):
             workspace.may_dwell = gate.phase == "active"
             trigger, instead = gate.admit(detection.trigger, stack.top)
@@ -61,7 +65,8 @@ class Mapper:
         actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons_due()
         workspace.hold = hold if (hold := gate.hold(stack.top)) > BLINK_SHARE else 0.0
         was_scrolling, self._scrolled = self._scrolled, any(isinstance(action, Scroll) for action in actions)
-        return [*actions, *reports.of_actions(t, actions, was_scrolling)]
+        told = [action for action in actions if not (confidential and isinstance(action, Keys))]
+        return [*actions, *reports.of_actions(t, told, was_scrolling), *self._run(self._fields.due())]
 
     def handle(self, event: Event) -> list[Action]:
         match event:
@@ -69,7 +74,12 @@ class Mapper:
                 self.place_pointer(at)
                 self._workspace.cursor.moved_by_hand = True
                 self._workspace.cursor.unpark()
-                return self._run(self._gate.real_mouse())
+                self._workspace.notebook.for_programs.is_stale = True
+                return self._run(self._gate.real_mouse()) + self._run(self.stack.top.handle(event))
+            case _ if isinstance(event, WritingEvent):
+                self._workspace.notebook.handle(event)
+            case FocusFound() if not self.stack:
+                return self._run(self._fields.offer(event, self.stack.top))
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
@@ -192,6 +202,8 @@ class Mapper:
                 case UserActed():
                     gate.user_acted()
                 case _:
+                    if not stack.top.confidential:
+                        self._fields.note(item)
                     actions += gate.let_out(item, stack.top) + self._run(self._follow(item))
         return actions
 

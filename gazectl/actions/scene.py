@@ -113,6 +113,34 @@ class ShownBoard(Shape):
 
 
 @dataclass(frozen=True, slots=True)
+class ShownLetters:
+    places: tuple[tuple[str, Pair], ...]
+    is_live: bool
+    """A glance over them counts now."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ShownPad(Shape):
+    """A board for writing or talking, with the user's words in its resting place. It goes to the screen alone."""
+
+    board: ShownBoard
+    screen: Rect
+    text: str
+    is_loud: bool = False
+    """The words are for someone across the room."""
+    is_alarm: bool = False
+    has_caret: bool = False
+    letters: ShownLetters | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OfferedTile(Shape):
+    """One tile over the desktop."""
+
+    tile: ShownTile
+
+
+@dataclass(frozen=True, slots=True)
 class Dot(Shape):
     """To be followed, for a touch-up or to resume."""
 

@@ -14,11 +14,14 @@ from gazectl.actions.scene import (
     Mark,
     Notice,
     Nudge,
+    OfferedTile,
     Scene,
     ScrollArrow,
     Shape,
     ShownBoard,
     ShownOffer,
+    ShownPad,
+    ShownTile,
     Zoom,
 )
 from gazectl.common.geometry import Pair, Rect, direction_of
@@ -26,6 +29,7 @@ from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
 from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Key, Lamp, Lens, Picture, Ring
 from gazectl.ui.offer_figures import Marker, Tie, Ties
+from gazectl.ui.writing_figures import LetterKeys, PadFace, TextPanel
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
 PROGRESS_STEPS = 16
@@ -147,6 +151,28 @@ def _board(board: ShownBoard, easel: Easel) -> Iterator[Part]:
         yield Part(f"tile {i}", rect, Key(tile.label, tile.lit, stepped(tile.progress)))
     words = f"{board.title}\n{board.hint}"
     yield Part("centre", Rect.around(board.rest.centre, 300 * scale, 110 * scale), Key(words, quiet=True))
+
+
+@parts.register
+def _pad(pad: ShownPad, easel: Easel) -> Iterator[Part]:
+    board, screen = pad.board, pad.screen
+    letters = tuple((letter, screen.fractions(place)) for letter, place in pad.letters.places) if pad.letters else ()
+    yield Part("pad", screen, LetterKeys(letters, bool(pad.letters and pad.letters.is_live)))
+    yield Part(
+        "text", board.rest, TextPanel(board.title, pad.text, board.hint, pad.is_loud, pad.is_alarm, pad.has_caret)
+    )
+    yield from (_pad_key(f"key {i}", tile, easel) for i, tile in enumerate(board.tiles) if tile.label)
+
+
+@parts.register
+def _offered_tile(offered: OfferedTile, easel: Easel) -> Iterator[Part]:
+    yield _pad_key("offered", offered.tile, easel)
+
+
+def _pad_key(name: str, tile: ShownTile, easel: Easel) -> Part:
+    gap = 2 * TILE_GAP_PX * easel.screens.at(tile.rect.centre).scale
+    rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
+    return Part(name, rect, PadFace(tile.label, tile.detail, tile.lit, stepped(tile.progress)))
 
 
 @parts.register

@@ -85,7 +85,7 @@ def test_three_knocks_call_for_attention_even_with_sounds_off(start, knock):
     pilot = start(sounds=False).do(wait(1), *knock(), *knock())
     assert pilot.sounds() == []
     assert pilot.do(*knock()).shown.calling
-    assert (pilot.do(wait(12)).sounds(), pilot.shown.calling, pilot.clicks) == (["attention"] * 5, False, [])
+    assert (pilot.do(wait(12)).sounds(), pilot.shown.calling, pilot.clicks) == (["attention"] * 7, True, [])
 
 
 def test_the_attention_call_works_when_only_watching():

@@ -27,6 +27,7 @@ from gazectl.demo import script
 from gazectl.demo.script import come_back, look, shut, wait, wake
 from gazectl.vision.face import Eye, Face, HeadPose
 from tests.actions.pilot import Pilot
+from tests.actions.writing.writer import Desk, Writer
 
 
 def opened_by(command):
@@ -39,6 +40,12 @@ def aimed(can_capture):
         pilot.do(look(0.3, 0.3, 1.5), shut(0.9), wait(0.3))
 
     return aim
+
+
+def keyboard_offer(pilot):
+    pilot.mapper.configure(replace(pilot.mapper.context, answers_queries=True))
+    Desk(pilot).pilot.do(wait(1)).select((700, 400), size=200)
+    pilot.do(wait(0.5))
 
 
 def wizard(pilot):
@@ -55,6 +62,7 @@ OPENINGS = {
     "zoom": aimed(True),
     "nudge": aimed(False),
     "click": lambda pilot: pilot.do(wait(1)).select((700, 400), size=200),
+    "keyboard_offer": keyboard_offer,
     "wizard": wizard,
 }
 """Every command and everything in the dispatcher's tables is here by itself."""
@@ -155,9 +163,17 @@ def test_control_can_always_be_regained(history, can_blink, pointing, can_captur
     regain_control(pilot)
 
 
+def end_any_call(pilot):
+    writer = Writer(Desk(pilot))
+    for _ in range(4):
+        for name in ("end", "end_now", "close"):
+            writer.try_to_pick(name)
+
+
 def regain_control(pilot):
     pilot.do(come_back(), wake(), script.turn(), look(0.5, 0.5, 9))
     assert not pilot.down
+    end_any_call(pilot)
     assert pilot.until(lambda: not pilot.mapper.on_trial and not pilot.mapper.stack.top.covers, LONGEST_COVER_S + 5)
     for _ in range(3):  # A natural blink can hide one look of a knock from a slow camera.
         if pilot.shown.control == "paused" or pilot.shown.alertness == "drowsy":

@@ -26,7 +26,7 @@ def test_it_closes_without_acting(steps):
 def test_every_action_has_a_tile():
     screens = Screens((Screen(Rect(0, 0, 1920, 1080)), Screen(Rect(0, 1080, 1920, 200))))
     names = {"point", "palette", "nothing"}
-    for path in [(), ("edit",), ("more",), ("more", "view"), ("more", "set_up")]:
+    for path in [(), ("clicks",), ("edit",), ("more",), ("more", "view"), ("more", "set_up")]:
         names |= {tile.name for tile in Pilot(screens=screens).pick(*path).shown.palette.tiles}
     assert names >= set(get_args(CommandName))
 
@@ -58,7 +58,7 @@ def test_own_tiles_run_over_several_pages():
 
 
 def test_an_armed_action_is_forgotten():
-    pilot = Pilot().pick("right_click")
+    pilot = Pilot().pick("clicks", "right_click")
     assert pilot.shown.armed == "Right click"
     assert pilot.do(wait(21)).shown.armed is None
 

@@ -158,7 +158,7 @@ def test_a_second_knock_touches_up_when_the_tiles_cannot_be_hit():
 
 @pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
 def test_both_ends_of_a_drag_are_picked_before_the_button_goes_down(abilities):
-    pilot = Pilot(abilities).pick("drag")
+    pilot = Pilot(abilities).pick("clicks", "drag")
     pilot.select((300, 300))
     assert (pilot.presses, pilot.shown.armed) == ([], "Drag: pick the end")
     pilot.select((1500, 800))

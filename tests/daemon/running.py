@@ -39,7 +39,7 @@ def scene_from(showing):
     import gazectl.actions.mapper  # noqa: F401 It loads every kind of shape.
 
     kinds = {kind.__name__: kind for kind in Shape.__subclasses__() if "__slots__" in vars(kind)}
-    return tuple(msgspec.convert(shape, kinds[shape["shape"]]) for shape in showing)
+    return tuple(msgspec.convert(shape, kinds[shape["shape"]]) for shape in showing if len(shape) > 1)
 
 
 class Daemon:

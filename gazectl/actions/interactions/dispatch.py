@@ -15,7 +15,10 @@ from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.selection import Selection
 from gazectl.actions.interactions.touch_up import DOTS, dots_for
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.output import Keys, Scroll, Shortcut, ShortcutName, Sound, System
+from gazectl.actions.interactions.writing.calling import Calling
+from gazectl.actions.interactions.writing.keyboard import Keyboard
+from gazectl.actions.interactions.writing.talk import Talk
+from gazectl.actions.output import Keys, Scroll, Shortcut, ShortcutName, Sound
 
 PAGE_NOTCHES = 5.0
 
@@ -27,7 +30,6 @@ ACTIONS: dict[str, Action] = {
     "scroll_down": Scroll(0.0, PAGE_NOTCHES),
     "scroll_left": Scroll(-PAGE_NOTCHES, 0.0),
     "scroll_right": Scroll(PAGE_NOTCHES, 0.0),
-    "keyboard": System("keyboard"),
     "settings": Open("settings"),
     "calibrate": Open("wizard"),
 }
@@ -37,6 +39,9 @@ BOARDS: dict[str, Maker] = {"palette": palette.palette, "ask_trial": palette.tri
 INTERACTIONS: dict[str, Callable[[Workspace], Interaction | None]] = {
     "touch_up": lambda workspace: Dots(workspace, DOTS) if workspace.context.has_gaze else None,
     "offer_touch_up": lambda workspace: Dots(workspace, dots_for(workspace.accuracy)),
+    "keyboard": Keyboard,
+    "talk": Talk,
+    "show_call": Calling,
     "prove_awake": lambda workspace: Dots(workspace, RESUME),
 }
 """Commands that put an interaction in the place of whatever is under way. None means that it cannot be had."""

@@ -11,6 +11,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.interactions.touch_up import TouchUpAdviser
+from gazectl.actions.interactions.writing.notebook import Notebook
 from gazectl.actions.output import Move
 from gazectl.actions.queries import ControlsFound, FindControls
 from gazectl.actions.scene import Notice
@@ -38,6 +39,7 @@ class Workspace:
         """Since the last that was confirmed."""
         self.eyes: Pair | None = None
         """Where on a screen the user last looked. Without a good gaze it is known only for the joystick."""
+        self.notebook = Notebook()
         self.picture_numbers = itertools.count(1)
         self.visited: Screen | None = None
         """The monitor that "next screen" last showed."""

@@ -40,7 +40,7 @@ LONGEST_COVER_S = 140.0
 CONFIRMED_WITHIN_S = 4.0
 """An act this soon after a held blink shows that it was meant, so the closure detector may learn from it."""
 WHILE_DROWSY: tuple[Command | Request, ...] = (
-    *("palette", "attention", "pause", "watch"),
+    *("palette", "attention", "show_call", "talk", "pause", "watch"),
     *("prove_awake", "ask_trial"),
 )
 """Any other command first asks the user to show that they are awake."""
@@ -60,7 +60,7 @@ class Gate:
         self._seen_t: float | None = None
         self._guard_t = self._covered_s = 0.0
         self._mouse_t = self._blinked_t = -math.inf
-        self._toned = self._told_lost = False
+        self._toned = self._told_lost = self._guided = False
         self._sleepiness = Sleepiness(context.abilities)
         self._knock = Knock()
         self._call = AttentionCall()
@@ -121,7 +121,7 @@ class Gate:
 
     def watch(self, detection: Detection, sight: Sight, top: Interaction, midway: bool, quiet: bool) -> Outcome:
         """For each frame. `midway`: there is something to cancel. `quiet`: a lost face is not worth a sound."""
-        self._sight = sight
+        self._sight, self._guided = sight, top.guides
         if self.lids.bridged:
             self._seen_t = self.clock.now  # Dropped frames are no absence.
         outcome = self._watch_sleep(detection)
@@ -149,7 +149,13 @@ class Gate:
                 return self.pause()
             case "attention":
                 self._call.start()
-                return [self.report("attention")]
+                return [self.report("attention"), *([] if self._guided or self._only_watching else [Do("show_call")])]
+            case "keep_calling":
+                self._call.go_on()
+                return []
+            case "end_call":
+                self._call.stop()
+                return []
             case "proved_awake":
                 return self._proved_awake()
             case "palette" if self.trial.left_s is not None:
@@ -301,7 +307,8 @@ class Gate:
 
     def _watch_cover(self, top: Interaction) -> Outcome:
         self._covered_s = self._covered_s + self.clock.dt if top.covers else 0.0
-        return [*self.interrupt("command"), Sound("cancel")] if self._covered_s > LONGEST_COVER_S else []
+        is_over = self._covered_s > (top.longest_cover_s or LONGEST_COVER_S)
+        return [*self.interrupt("command"), Sound("cancel")] if is_over else []
 
     def _tone(self, top: Interaction) -> Outcome:
         """Shut eyes see no progress ring, so a tone says when to open them."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gazectl.common.geometry import Pair
-from gazectl.text.glances import alignment, evidence
+from gazectl.text.glances import alignment
 from gazectl.text.glances.evidence import Evidence, evidence_of
 from gazectl.text.glances.fixations import Fixations, fixations_of
 from gazectl.text.glances.offsets import KEPT_IN_DOUBT, Offsets
@@ -22,7 +22,7 @@ MOST_FIXATIONS = 80
 MOST_KEYS = 100
 LEAST_EXPLAINED = 0.25
 """Of a path's time. If the word's letters took less, it is not known which looks were at them."""
-LANGUAGE_WEIGHT = 0.9
+LANGUAGE_WEIGHT = 0.85
 """Below 1, since the lists were counted on other people's writing."""
 
 
@@ -84,11 +84,8 @@ class GlanceDecoder:
         if fixations.seconds[at].sum() < LEAST_EXPLAINED * fixations.seconds.sum():
             return []
         misses = fixations.places[at] - (self._centres + self._offsets.means)[keys]
-        variances = evidence.AIM**2 + fixations.variances[at].mean(1)
-        expected = variances + self._offsets.covariance.diagonal()[keys]
         distances = np.linalg.norm(misses, axis=1)
-        # A look far from its key counts for less, since the alignment or the word may be wrong.
-        self._offsets.learn(keys, misses, variances * np.maximum(1, distances**2 / (4 * expected)))
+        self._offsets.learn(keys, misses, fixations.variances[at].mean(1))
         return [
             LetterLook(int(fixations.samples[each]), self._letters[key], float(fixations.seconds[each]), float(miss))
             for key, each, miss in zip(keys, at, distances, strict=True)
@@ -124,7 +121,7 @@ class GlanceDecoder:
             all_of.places[kept], all_of.seconds[kept], all_of.variances[kept], known[all_of.samples[kept]]
         )
         offsets = self._offsets
-        return fixations, evidence_of(fixations, self._centres + offsets.means, offsets.covariance.diagonal())
+        return fixations, evidence_of(fixations, self._centres + offsets.means, offsets.variances)
 
 
 def _pitch_of(centres: Array) -> Array:

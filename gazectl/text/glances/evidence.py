@@ -11,13 +11,11 @@ import numpy as np
 from gazectl.text.glances.fixations import Fixations
 from gazectl.text.lists.lexicon import Array
 
-AIM = 0.24
-"""In keys: the standard deviation of a look at a letter."""
 WILD_SHARE, WILD_TIMES = 0.12, 2.2
 """Some looks miss by that much more."""
 STRAY_DENSITY = 1 / 30
 """For each square key: a keyboard has about thirty."""
-MEANT_S = 0.11
+MEANT_S = 0.12
 """A fixation of this length is as likely a letter as not. Shorter ones are mostly on the way somewhere."""
 STAY, SHORT, PASS = 0.1, 0.25, 0.3
 """Of the fixations that are no new letter. The rest stray."""
@@ -42,9 +40,9 @@ class Evidence:
 
 
 def evidence_of(fixations: Fixations, keys: Array, unsure: Array) -> Evidence:
-    """`keys` are where each is expected, and `unsure` the variance of that."""
+    """`keys` are where each is expected, and `unsure` the variance of a look about that."""
     away = fixations.places - keys[:, None]
-    variances = AIM**2 + unsure[:, None, None] + fixations.variances
+    variances = unsure[:, None, None] + fixations.variances
     on = (1 - WILD_SHARE) * _density(away, variances) + WILD_SHARE * _density(away, variances * WILD_TIMES**2)
     near = _density(away, variances + NEAR**2)
     odds = (fixations.seconds / MEANT_S) ** 2

@@ -14,24 +14,42 @@ OWN = 0.15
 KEPT = 0.993
 """Of what is known, after each word: the user shifts in their seat, and the gaze model learns too."""
 KEPT_IN_DOUBT = 0.93
+AIM, LEAST_AIM, MOST_AIM = 0.26, 0.2, 0.55
+"""The standard deviation of one look about its key's offset, at first and as it may be learned."""
+AIM_LOOKS = 40
+"""How many looks that measure remembers."""
+USUAL_SURPRISE = 0.8
+"""Below 1, since the alignment takes the nearest looks and calls the rest strays."""
 
 
 class Offsets:
     def __init__(self, centres: Array) -> None:
         squared = ((centres[:, None] - centres) ** 2).sum(2)
         self._prior = SHIFT**2 + BEND**2 * np.exp(-squared / (2 * BEND_KEYS**2)) + OWN**2 * np.eye(len(centres))
-        self.means = np.zeros_like(centres)
-        self.covariance: Array = self._prior.copy()
+        self._aim_variance = AIM**2
+        self._covariance: Array = self._prior.copy()
         """Between keys, and the same along both axes."""
+        self.means = np.zeros_like(centres)
 
-    def learn(self, keys: Array, misses: Array, variances: Array) -> None:
-        """`misses` are from where these keys were expected."""
-        crossed = self.covariance[:, keys]
-        gain = crossed @ np.linalg.inv(crossed[keys] + np.diag(variances))
+    @property
+    def variances(self) -> Array:
+        """Of the next look at each key, about its mean."""
+        variances: Array = self._covariance.diagonal() + self._aim_variance
+        return variances
+
+    def learn(self, keys: Array, misses: Array, jitter: Array) -> None:
+        """`misses` are from where these keys were expected, and `jitter` is the variance that each has besides."""
+        surprise = (misses**2).mean(1) / (self.variances[keys] + jitter)
+        # A look far from its key counts for less, since the alignment or the word may be wrong.
+        noise = (self._aim_variance + jitter) * np.maximum(1, surprise / 2)
+        crossed = self._covariance[:, keys]
+        gain = crossed @ np.linalg.inv(crossed[keys] + np.diag(noise))
         self.means = self.means + gain @ misses
-        self.covariance = self.covariance - gain @ crossed.T
+        self._covariance = self._covariance - gain @ crossed.T
+        growth = np.exp((np.minimum(surprise, 3) - USUAL_SURPRISE).sum() / AIM_LOOKS)
+        self._aim_variance = float(np.clip(self._aim_variance * growth, LEAST_AIM**2, MOST_AIM**2))
         self.fade(KEPT)
 
     def fade(self, kept: float) -> None:
         self.means = kept * self.means
-        self.covariance = kept**2 * self.covariance + (1 - kept**2) * self._prior
+        self._covariance = kept**2 * self._covariance + (1 - kept**2) * self._prior

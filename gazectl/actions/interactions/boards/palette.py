@@ -11,10 +11,13 @@ from gazectl.actions.settings import POINTINGS
 def palette(workspace: Workspace) -> Board:
     if workspace.context.settings.want != "everything":
         other: CommandName = "watch" if workspace.mode == "read" else "read"
-        return Board("Palette", command_tiles(other, "zoom_in", "zoom_out", "back", "pause", "attention", "calibrate"))
+        return Board(
+            "Palette", command_tiles(other, "zoom_in", "zoom_out", "back", "pause", "attention", "calibrate", "talk")
+        )
     mode: CommandName = "read" if workspace.mode == "point" else "point"
     tiles = (
-        *command_tiles("left_click", "double_click", "right_click", mode, "drag"),
+        *command_tiles("left_click", "keyboard", "talk", mode),
+        board_tile("clicks", "Other clicks", _clicks),
         board_tile("edit", "Edit and keys", _edit),
         *command_tiles("pause"),
         board_tile("more", "More", _more),  # On the left, where the eyes are as it opens, so it must be harmless.
@@ -27,6 +30,10 @@ def trial(workspace: Workspace) -> Board:
     return Board("New settings", (keep, Tile("revert", "Go back to the old", Do("undo_settings"))))
 
 
+def _clicks(workspace: Workspace) -> Board:
+    return Board("Other clicks", command_tiles("double_click", "right_click", "drag"))
+
+
 def _edit(workspace: Workspace) -> Board:
     tiles = command_tiles("select", "copy", "paste", "undo", "enter", "esc", "hover", "middle_click")
     return Board("Edit and keys", tiles)
@@ -35,7 +42,7 @@ def _edit(workspace: Workspace) -> Board:
 def _more(workspace: Workspace) -> Board:
     context = workspace.context
     tiles = (
-        *command_tiles("type", "keyboard", "watch", "attention"),
+        *command_tiles("type", "watch", "attention"),
         board_tile("view", "Zoom and scroll", _view),
         board_tile("set_up", "Set-up", _set_up),
         *(command_tiles("next_screen") if len(context.screens.all) > 1 else ()),

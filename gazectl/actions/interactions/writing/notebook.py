@@ -13,7 +13,7 @@ from gazectl.text.lists.lexicon import Lexicon
 from gazectl.text.phrases import Phrases
 from gazectl.text.predictor import Predictor
 
-LETTERS = Rect(0.0, 0.36, 1.0, 0.64)
+LETTERS = Rect(0.0, 0.4, 1.0, 0.6)
 """Where the letter keys lie on the monitor."""
 RECENT_SENTENCES = 7
 

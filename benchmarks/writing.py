@@ -1,0 +1,97 @@
+"""Simulated: how fast a user who makes slips writes the standard phrases, every correction counted.
+
+    python -m benchmarks.writing [--phrases N] [glances] [spelling] [scanning] [keystrokes]
+
+Each sitting has the errors of a real one, scaled to a median of 4% or 8% of the diagonal. The gaze model learns nothing
+meanwhile. The user picks by dwell, or when scanning by held blinks. It exits non-zero if a target is missed.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from pathlib import Path
+
+from gazectl.demo.script import look
+from gazectl.text.languages import language_named
+from gazectl.text.lists.building import lexicon_of
+from gazectl.text.predictor import Predictor
+from tests.actions.rough import RoughPilot, real_fields
+from tests.actions.writing.writer import Desk, Writer, distance
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+LEAST_WORDS_A_MINUTE = {0.04: 11, 0.08: 7}
+MOST_WRONG, LEAST_SAVED = 0.01, 0.48
+SUGGESTIONS = 5
+PHRASES_A_SITTING = 10
+SLOWER_WAYS_SHARE = 0.12
+"""Of the phrases, for spelling and scanning."""
+
+
+def sitting(way, error, field, seed, phrases):
+    pilot = RoughPilot(error, field, dwells=way != "scanning", seed=seed, has_gaze=way != "scanning", fps=20)
+    desk, counts = Desk(pilot.do(look(0.5, 0.5, 2))), Counter()
+    writer = Writer(desk, seed)
+    for phrase in phrases:
+        desk.move_to_empty_field().open()
+        if way == "spelling":
+            writer.pick("more", "page:letters")
+        start_t = desk.t
+        writer.write(phrase, by_glances=way == "glances")
+        wrong = distance(desk.field.strip().lower(), phrase.lower())
+        counts.update(seconds=desk.t - start_t, characters=len(phrase), wrong=wrong, words=len(phrase.split()))
+    counts.update(glances=writer.glances, first_right=writer.first_right)
+    return counts
+
+
+def writes(way, error, phrases):
+    fields, sittings = real_fields(DATA), []
+    for seed, start in enumerate(range(0, len(phrases), PHRASES_A_SITTING)):
+        some = phrases[start : start + PHRASES_A_SITTING]
+        sittings.append(sitting(way, error, fields[7 * seed % len(fields)], seed, some))
+    total = sum(sittings, Counter())
+    speed, *each = (counts["characters"] / 5 / (counts["seconds"] / 60) for counts in (total, *sittings))
+    wrong = total["wrong"] / total["characters"]
+    first = f", {total['first_right'] / total['glances']:.0%} of glances right at once" if total["glances"] else ""
+    gaze = "no gaze" if way == "scanning" else f"{error:.0%} error"
+    print(
+        f"{way}, {gaze}: {speed:.1f} words a minute (sittings {min(each):.1f} to {max(each):.1f}), "
+        f"{wrong:.2%} of characters left wrong{first}; {len(phrases)} phrases",
+        flush=True,
+    )
+    return way != "glances" or (speed >= LEAST_WORDS_A_MINUTE[error] and wrong < MOST_WRONG)
+
+
+def saves_keystrokes(phrases):
+    """Picking a suggestion costs one, and brings its space. Nothing is learned meanwhile."""
+    predictor, used, plain = Predictor(language_named("en"), lexicon_of("en")), 0, 0
+    for words in (phrase.lower().split() for phrase in phrases):
+        for at, word in enumerate(words):
+            before = "".join(f"{each} " for each in words[:at])
+            offers = (map(str.lower, predictor.suggest(before, word[:n], SUGGESTIONS)) for n in range(len(word)))
+            used += 1 + next((typed for typed, offer in enumerate(offers) if word in offer), len(word))
+            plain += len(word) + 1
+    print(f"keystrokes saved by {SUGGESTIONS} suggestions: {1 - used / plain:.1%}")
+    return 1 - used / plain >= LEAST_SAVED
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--phrases", type=int, default=250)
+    parser.add_argument("parts", nargs="*", default=["glances", "spelling", "scanning", "keystrokes"])
+    arguments = parser.parse_args()
+    if not DATA.is_dir():
+        sys.exit("The phrases and the real errors are not in ../shared/data")
+    phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: arguments.phrases]
+    few, met = phrases[: max(1, round(SLOWER_WAYS_SHARE * len(phrases)))], []
+    print("Simulated.")
+    for part in arguments.parts:
+        if part == "keystrokes":
+            met.append(saves_keystrokes(phrases))
+        else:
+            errors = [0.04] if part == "scanning" else LEAST_WORDS_A_MINUTE
+            met += [writes(part, error, phrases if part == "glances" else few) for error in errors]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,144 @@
+"""Tells a glance over a word's letters from resting on the text above them. Places are fractions of the monitor."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from gazectl.common.geometry import Pair, Rect, towards
+
+BAND = Rect(0.0, 0.0, 1.0, 0.24)
+"""The text and the tiles. The gap to the letters is left clear."""
+TEXT = Rect(0.34, 0.0, 0.32, BAND.height)
+LINES = (0.125, 0.03)
+"""How far rereading takes the eyes from the middle of the text."""
+FINDING_S = 0.5
+"""Of looking at the text, before it is known where the gaze lands for that."""
+FOLLOWS_S = 3.0
+"""That place follows the gaze this slowly, so reading along a line does not move it."""
+WANDER_SHARE, WANDER_S = 0.4, 20.0
+"""Of the gaze's spread, the least that is taken to differ from look to look; and how long its measure remembers."""
+UP_S, UP_ASIDE_S = 0.2, 0.7
+"""A look up ends the word after this long on the text, or beside it. A shorter one was a miss at the top row."""
+LOOK_S = 0.2
+LEAST_DEPTH = 0.7
+"""Of the way from the text to the top row. A glance that never came so far was the gaze's own wandering."""
+SURE_SIGMAS, TWICE_SIGMAS, APART = 4.5, 3.2, 0.15
+"""One look this far from the text is no rereading, and nor are two that are less far and lie this far apart."""
+LONGEST_GLANCE_S = 25.0
+AWAY, AWAY_S = 0.3, 0.8
+"""Looking this far past an edge for this long drops the word."""
+
+Path = list[tuple[float, float, float]]
+TopRow = Sequence[tuple[Pair, Pair]]
+"""Each of its keys' places, and where the gaze lands for it."""
+
+
+@dataclass(slots=True, repr=False)
+class Excursion:
+    """The eyes' way from the text, down among the letters."""
+
+    path: Path = field(default_factory=list)
+    deep_s: float = 0.0
+    far_s: float = 0.0
+    away_s: float = 0.0
+    fairly_far_s: float = 0.0
+    fairly_far_xs: list[float] = field(default_factory=list)
+
+    @property
+    def is_sure(self) -> bool:
+        """Rereading could not have made it."""
+        xs = self.fairly_far_xs
+        return self.far_s >= LOOK_S or (self.fairly_far_s >= 2 * LOOK_S and max(xs) - min(xs) > APART)
+
+
+class Glancing:
+    def __init__(self, spread: Pair) -> None:
+        self.state: Literal["waiting", "resting", "glancing"] = "waiting"
+        """`waiting`: the eyes have yet to come to the text, so whatever they pass over is no word."""
+        self._spread = spread
+        self._text_at: Pair = TEXT.centre
+        """Where the gaze lands when the user looks at the text."""
+        self._wander = 0.0
+        """The variance of that, up and down."""
+        self._found_s = self._up_s = 0.0
+        self._excursion = Excursion()
+
+    @property
+    def knows_text(self) -> bool:
+        return self._found_s >= FINDING_S
+
+    def wait(self) -> None:
+        self.state, self._excursion, self._up_s = "waiting", Excursion(), 0.0
+
+    def find_text(self, dt: float, gaze: Pair) -> None:
+        """Until `knows_text`, any look that could be at the text is taken for one."""
+        axes = zip(gaze, TEXT.centre, self._spread, strict=True)
+        if math.hypot(*((at - middle) / (0.08 + 2.5 * sigma) for at, middle, sigma in axes)) < 1:
+            self._follow(dt, gaze)
+
+    def in_band(self, gaze: Pair, top_row: TopRow) -> Pair | None:
+        """What is looked at above the letters, if anything is."""
+        if self._depth(gaze, top_row) > 0.5:
+            return None
+        return min(0.999, max(0.0, gaze[0] - self._error_in_band(gaze, top_row)[0])), BAND.centre[1]
+
+    def update(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: TopRow) -> Excursion | None:
+        """What may be a word, as it ends."""
+        above = self.in_band(gaze, top_row)
+        on_text = above is not None and TEXT.contains(above)
+        self._up_s = self._up_s + dt if above else 0.0
+        if on_text and self.state == "resting":
+            self._wander += ((gaze[1] - self._text_at[1]) ** 2 - self._wander) * dt / WANDER_S
+            self._follow(dt, gaze)
+        if self.state == "resting" and not above:
+            self.state = "glancing"
+        if self.state == "glancing":
+            self._go_on(t, dt, raw, gaze, top_row)
+        if self.state == "resting" or self._up_s < (UP_S if on_text else UP_ASIDE_S):
+            return None
+        excursion = self._excursion
+        excursion.path = [row for row in excursion.path if row[0] < t - self._up_s]
+        self.wait()
+        self.state = "resting"
+        return excursion if excursion.deep_s >= LOOK_S else None
+
+    def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: TopRow) -> None:
+        excursion = self._excursion
+        excursion.path.append((t, *raw))
+        if self._depth(gaze, top_row) > LEAST_DEPTH:
+            sigmas = self._sigmas_from_text(gaze)
+            excursion.deep_s += dt
+            excursion.far_s += dt * (sigmas > SURE_SIGMAS)
+            if sigmas > TWICE_SIGMAS:
+                excursion.fairly_far_s += dt
+                excursion.fairly_far_xs.append(gaze[0])
+        is_away = max(abs(gaze[0] - 0.5), gaze[1] - 0.5) > 0.5 + AWAY
+        excursion.away_s = excursion.away_s + dt if is_away else 0.0
+        if excursion.away_s > AWAY_S or t - excursion.path[0][0] > LONGEST_GLANCE_S:
+            self.wait()
+
+    def _follow(self, dt: float, gaze: Pair) -> None:
+        self._found_s += dt
+        self._text_at = towards(self._text_at, gaze, min(1.0, dt / min(FOLLOWS_S, self._found_s + 0.05)))
+
+    def _sigmas_from_text(self, gaze: Pair) -> float:
+        sigma = math.hypot(LINES[1], max(math.sqrt(self._wander), WANDER_SHARE * self._spread[1]))
+        return math.hypot(max(0.0, abs(gaze[0] - self._text_at[0]) - LINES[0]), gaze[1] - self._text_at[1]) / sigma
+
+    def _error_in_band(self, gaze: Pair, top_row: TopRow) -> Pair:
+        """The error at the text holds less and less towards the sides, where only the keys' is known."""
+        place, landing = _nearest(gaze, top_row)
+        at_text = self._text_at[0] - TEXT.centre[0], self._text_at[1] - TEXT.centre[1]
+        nearness = math.exp(-(((gaze[0] - self._text_at[0]) / 0.45) ** 2))
+        return towards((landing[0] - place[0], landing[1] - place[1]), at_text, nearness)
+
+    def _depth(self, gaze: Pair, top_row: TopRow) -> float:
+        """0 at the height of the text, and 1 at that of the top row."""
+        place, landing = _nearest(gaze, top_row)
+        band_y = TEXT.centre[1] + self._error_in_band(gaze, top_row)[1]
+        return (gaze[1] - band_y) / max(landing[1] - band_y, (place[1] - TEXT.centre[1]) / 2)
+
+
+def _nearest(gaze: Pair, top_row: TopRow) -> tuple[Pair, Pair]:
+    return min(top_row, key=lambda key: abs(key[1][0] - gaze[0]))

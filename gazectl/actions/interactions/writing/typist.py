@@ -1,0 +1,128 @@
+"""Turns what the user picks into text and keys, and decides what may be shown and learned."""
+
+from gazectl.actions.interaction import Outcome
+from gazectl.actions.interactions.writing.notebook import Notebook
+from gazectl.actions.output import Keys, Sound, TypeText
+from gazectl.actions.queries import FieldKind, FindFocus
+from gazectl.actions.writing import SaveWords
+from gazectl.text.draft import Draft, Edit
+from gazectl.text.languages import Language
+
+MENDABLE_WORDS = 2
+"""The last few words are learned only when the field is left, since they may yet be put right."""
+CHORD_KEYS = ("ctrl", "alt", "cmd")
+
+
+class Typist:
+    def __init__(self, notebook: Notebook, language: Language, for_the_voice: bool) -> None:
+        self._notebook, self._language, self._for_the_voice = notebook, language, for_the_voice
+        self._sheet = notebook.for_the_voice if for_the_voice else notebook.for_programs
+        self.held: set[str] = set()
+        """Modifiers that wait for the next key, and `caps`, which stays."""
+
+    @property
+    def draft(self) -> Draft:
+        self._sheet.draft = self._sheet.draft or Draft(self._language)
+        return self._sheet.draft
+
+    @property
+    def is_secret(self) -> bool:
+        return not self._for_the_voice and (self._notebook.is_private or self._sheet.takes == "password")
+
+    @property
+    def shown_text(self) -> str:
+        return "•" * len(self.draft.text) if self.is_secret else self.draft.text
+
+    @property
+    def wants_capital(self) -> bool:
+        automatic = self.draft.wants_capital and not self.is_secret
+        return (automatic or "caps" in self.held) != ("shift" in self.held)
+
+    @property
+    def has_chord(self) -> bool:
+        return not self.held.isdisjoint(CHORD_KEYS)
+
+    def begin(self) -> Outcome:
+        """It goes on with the same text, unless the cursor may have moved since."""
+        if not self._sheet.is_stale:
+            return self._ask_focus()
+        outcome = self.start_afresh()
+        self._sheet.is_stale, self._sheet.takes = False, None
+        return [*outcome, *self._ask_focus()]
+
+    def found_focus(self, takes: FieldKind | None) -> Outcome:
+        """No answer changes nothing: a password field stays one until it is left."""
+        sheet, outcome = self._sheet, Outcome()
+        if takes and (takes == "password") != (sheet.takes == "password"):
+            sheet.learned_to = len(self.draft.text)  # Its end may belong to the password.
+            outcome = self.start_afresh()
+        sheet.takes = takes or sheet.takes
+        return outcome
+
+    def set_private(self, on: bool) -> Outcome:
+        outcome = self.start_afresh(opens=False)
+        self._notebook.is_private = on
+        return outcome
+
+    def toggle(self, modifier: str) -> Outcome:
+        self.held ^= {modifier}
+        return [Sound("step")]
+
+    def cased(self, word: str) -> str:
+        """With the capitals that Shift or Caps Lock ask for, which uses Shift up."""
+        held, self.held = self.held, self.held - {"shift"}
+        return word.upper() if "caps" in held else word[:1].upper() + word[1:] if "shift" in held else word
+
+    def character(self, character: str) -> Outcome:
+        if self.has_chord:
+            return self.press("space" if character == " " else character)
+        if self.wants_capital and len(character.upper()) == 1:
+            character = character.upper()
+        self.held.discard("shift")
+        return self.send(self.draft.add_exactly(character) if self.is_secret else self.draft.add_character(character))
+
+    def backspace(self) -> Outcome:
+        return self.press("backspace") if self.has_chord else self.send(self.draft.backspace())
+
+    def press(self, key: str) -> Outcome:
+        """A key after which the cursor may be anywhere."""
+        leaves = key in ("enter", "tab")
+        modifiers = [name for name in (*CHORD_KEYS, "shift") if name in self.held]
+        self.held &= {"caps"}
+        outcome = [*self._keys_for(self.draft.trim() if leaves else Edit()), Keys((*modifiers, key))]
+        outcome += self.start_afresh(opens=leaves)
+        self._sheet.takes = None if leaves else self._sheet.takes
+        return [*outcome, *self._ask_focus(), Sound("click")]
+
+    def send(self, edit: Edit) -> Outcome:
+        if not (edit.backspaces or edit.text):
+            return [Sound("cancel")]
+        self._sheet.learned_to = min(self._sheet.learned_to, len(self.draft.text) - len(edit.text))
+        # A form may move on by itself, even into a password field.
+        return [*self._keys_for(edit), *self.learn(but=MENDABLE_WORDS), *self._ask_focus(), Sound("click")]
+
+    def start_afresh(self, opens: bool = True) -> Outcome:
+        outcome = self.learn()
+        self._sheet.draft, self._sheet.learned_to = Draft(self._language, opens), 0
+        return outcome
+
+    def learn(self, but: int = 0) -> Outcome:
+        vocabulary, sheet = self._notebook.vocabulary, self._sheet
+        words = list(self.draft.words(sheet.learned_to))[: -but or None]
+        if self.is_secret or not vocabulary or not words:
+            return []
+        predictor, alone = vocabulary.predictor, len(self.draft.text.split()) == 1
+        for word, before in words:
+            # One strange word in a field of which nothing is known may well be a password.
+            if not (alone and not sheet.takes and not self._for_the_voice and predictor.number_of(word) is None):
+                predictor.learn(word, before)
+            sheet.learned_to = len(before) + len(word)
+        return [SaveWords(predictor.language.code, predictor.learned)]
+
+    def _keys_for(self, edit: Edit) -> Outcome:
+        if self._for_the_voice:
+            return []
+        return [*[Keys(("backspace",))] * edit.backspaces, *([TypeText(edit.text)] if edit.text else [])]
+
+    def _ask_focus(self) -> Outcome:
+        return [] if self._for_the_voice else [FindFocus()]

@@ -1,0 +1,210 @@
+"""The keyboard, worked by a simulated user."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from gazectl.actions.action import Lesson, Report
+from gazectl.actions.output import Click, InputAction, Keys
+from gazectl.actions.queries import FocusFound
+from gazectl.actions.scene import OfferedTile, shape_of
+from gazectl.actions.writing import SaveWords, WordsLoaded
+from gazectl.demo.script import come_back, knock_by_looks, leave, look, shut, wait
+from tests.actions.pilot import DWELL_ONLY, Pilot
+from tests.actions.rough import RoughPilot
+from tests.actions.writing.writer import Desk, Writer
+
+
+def at_the_keyboard(takes="text", pilot=None, **settings):
+    pilot = pilot or Pilot(DWELL_ONLY, fps=15, dwell_s=0.5, **settings)
+    desk = Desk(pilot.do(look(0.5, 0.5, 1)), takes).open()
+    return desk, Writer(desk, slips=False)
+
+
+def glance(writer, words):
+    for word in words.split():
+        writer.glance(word)
+    return writer
+
+
+def learned(desk):
+    return list(desk.vocabulary.predictor.learned.counts)
+
+
+def test_a_sentence_by_glances_alone_teaches_the_gaze_and_tells_nothing():
+    desk, writer = at_the_keyboard(pilot=Pilot(fps=15))
+    glance(writer, "how are you feeling today")
+    assert desk.field == desk.pad.text == "How are you feeling today "
+    assert writer.picks == 0
+    writer.rest(13)
+    lessons = desk.pilot.of(Lesson)
+    assert len(lessons) == 4
+    assert all(lesson.face.gaze == pytest.approx(lesson.target, abs=0.06) and not lesson.sure for lesson in lessons)
+    writer.pick("more", "signs", "sign:?", "more", "keys", "enter")
+    assert desk.field == "How are you feeling today?<enter>"
+    assert learned(desk) == ["how", "are", "you", "feeling", "today"]
+    assert {report.event for report in desk.pilot.of(Report)} <= {"blink"}
+    assert "feeling" not in repr(desk.pilot.actions) + repr(desk.pilot.mapper.scene)
+
+
+def test_mending():
+    desk, writer = at_the_keyboard()
+    glance(writer, "it is too").pick("mend", "other:too")
+    assert desk.field == "It is too "
+    glance(writer, "quiet").pick("mend", "delete_word", "mend", "undo", "mend", "case")
+    assert desk.field == "It is too Quiet "
+    writer.pick("mend", "delete_word", "more", "close")
+    assert (desk.field, desk.pad, learned(desk)) == ("It is too ", None, ["it", "is", "too"])
+
+
+def test_the_next_word_is_a_look_away():
+    desk, writer = at_the_keyboard()
+    glance(writer, "thank").pick("word:you")
+    assert desk.field == "Thank you "
+
+
+def test_a_spelled_name_can_then_be_glanced_over():
+    desk, writer = at_the_keyboard()
+    glance(writer, "call").pick("more", "page:letters", "more", "shift").spell("zo").pick(
+        "more", "accents", "character:é"
+    )
+    writer.spell(" tomor").pick("word:tomorrow", "more", "page:signs").spell("7").pick("page:letters")
+    writer.pick("more", "keys", "tab", "more", "page:glances")
+    glance(writer, "zoe")
+    assert desk.field == "Call Zoé tomorrow 7<tab>Zoé "
+
+
+def test_modifiers_wait_for_one_key_and_arrows_repeat():
+    desk, writer = at_the_keyboard()
+    writer.pick("more", "keys", "modifiers", "ctrl")
+    assert "Ctrl" in desk.pad.board.title
+    writer.spell("s").pick("more", "keys").try_to_pick("left")
+    assert desk.pilot.of(Keys)[:3] == [Keys(("ctrl", "s")), Keys(("left",)), Keys(("left",))]
+
+
+@pytest.mark.parametrize("how", ["field", "key"])
+def test_a_secret_is_not_shown_spoken_or_learned(how):
+    desk, writer = at_the_keyboard("password" if how == "field" else None)
+    if how == "key":
+        writer.pick("more", "privacy", "private")
+    assert not desk.pad.letters and "Private" in desk.pad.board.title
+    writer.spell("i am")
+    assert (desk.field, desk.pad.text) == ("i am", "••••")
+    assert not [name for name in writer.tiles if name.startswith("word:") or name == "mend"]
+    writer.pick("more", "speak")
+    desk.takes = "text"
+    writer.pick("more", "privacy", "private") if how == "key" else writer.pick("more", "keys", "tab")
+    assert desk.pad.letters and desk.pad.text == ""
+    writer.pick("more", "close").desk.wait(13)
+    assert desk.said == desk.pilot.of(SaveWords, Lesson) == learned(desk) == []
+
+
+def test_a_form_that_moves_on_into_a_password_field():
+    desk, writer = at_the_keyboard()
+    writer.pick("more", "page:letters").spell("ab")
+    desk.takes = "password"
+    writer.spell("c")
+    desk.take(desk.pilot.mapper.handle(FocusFound(None)))
+    writer.spell("d")
+    assert desk.pad.text == "•"
+    writer.pick("more", "close")
+    assert learned(desk) == []
+
+
+def test_one_strange_word_in_an_unknown_field_is_not_learned():
+    desk, writer = at_the_keyboard(None)
+    writer.pick("more", "page:letters").spell("xqzv").pick("more", "keys", "enter")
+    assert learned(desk) == []
+
+
+def test_it_goes_on_after_a_break_but_deletes_nothing_once_the_cursor_may_have_moved():
+    desk, writer = at_the_keyboard()
+    glance(writer, "good")
+    desk.pilot.do(leave(1.5), come_back(1))
+    assert desk.pad
+    desk.pilot.do(shut(2), wait(1))
+    assert not desk.pad
+    desk.open()
+    glance(writer, "morning")
+    assert desk.field == "Good morning "
+    desk.move_to_empty_field().open()
+    desk.field = "Other text"
+    writer.pick("mend", "delete_word", "mend", "undo")
+    assert desk.field == "Other text"
+
+
+def test_looking_away_drops_the_word():
+    desk, writer = at_the_keyboard()
+    writer.rest(2)
+    desk.pilot.do(look(0.15, 0.47, 0.4), look(0.25, 0.47, 0.4), look(0.5, 1.5, 1.2))
+    writer.rest(2)
+    assert desk.field == ""
+
+
+def test_without_a_gaze_it_scans():
+    desk, writer = at_the_keyboard(pilot=Pilot(fps=10, has_gaze=False))
+    assert desk.pad.board.scanning
+    writer.write("hi there", by_glances=False)
+    assert desk.field.strip() == "Hi there"
+
+
+def test_without_word_lists_it_spells():
+    desk, writer = at_the_keyboard()
+    desk.take(desk.pilot.mapper.handle(WordsLoaded("en", None)))
+    writer.spell("ok")
+    assert desk.field == "Ok"
+
+
+def test_another_language():
+    desk, writer = at_the_keyboard(language="de")
+    glance(writer, "ich möchte wasser")
+    assert desk.field == "Ich möchte Wasser "
+
+
+def test_a_rougher_gaze_gets_fewer_and_larger_keys():
+    def counts(error):
+        _, writer = at_the_keyboard(pilot=Pilot(replace(DWELL_ONLY, gaze_error=error), fps=10))
+        return len(writer.tiles), len(writer.pick("more", "page:letters").tiles)
+
+    assert [counts(error) for error in (0.02, 0.04, 0.08)] == [(6, 12), (4, 10), (2, 8)]
+
+
+@pytest.mark.parametrize(("error", "dwells"), [(0.04, True), (0.08, False)])
+def test_ten_minutes_of_resting_and_rereading_type_nothing(error, dwells):
+    desk, writer = at_the_keyboard(pilot=RoughPilot(error, dwells=dwells, fps=10))
+    writer.write("please open the window")
+    sent, chance, end_t = len(desk.pilot.of(InputAction)), random.Random(0), desk.t + 600
+    rest = desk.pad.board.rest
+    while desk.t < end_t:
+        if not desk.pad:  # It gives the screen back after a while.
+            desk.open()
+        for x in (0.15, 0.3, 0.5, 0.7, 0.85):
+            desk.look(rest.at((x, chance.choice([0.3, 0.5, 0.7]))), chance.uniform(0.2, 0.5))
+        desk.look(rest.at((chance.uniform(0.15, 0.85), 0.5)), chance.uniform(0.5, 8))
+    assert desk.pad.text.lower() == "please open the window "
+    assert not [action for action in desk.pilot.of(InputAction)[sent:] if type(action).__name__ != "Move"]
+
+
+@pytest.mark.parametrize("takes", ["text", None])
+def test_a_click_in_a_text_field_offers_the_keyboard(takes):
+    pilot = Pilot(fps=15)
+    desk = Desk(pilot, takes)
+    pilot.mapper.configure(replace(pilot.mapper.context, answers_queries=True))
+    pilot.do(wait(1)).select((700, 300), size=200)
+    pilot.do(wait(1))
+    offered = shape_of(pilot.mapper.scene, OfferedTile)
+    assert len(pilot.of(Click)) == 1 and bool(offered) == bool(takes)
+    if offered:
+        assert not offered.tile.rect.contains((700, 300))
+        pilot.select((1500, 400), size=200)  # Pointing goes on around it.
+        assert len(pilot.of(Click)) == 2
+        assert pilot.until(lambda: shape_of(pilot.mapper.scene, OfferedTile), 2)
+        pilot.look_at(offered.tile.rect.centre, 2.5)
+        assert desk.pad and len(pilot.of(Click)) == 2
+
+
+def test_the_knock_offers_a_touch_up_to_a_gaze_that_is_too_far_out():
+    desk, _ = at_the_keyboard()
+    desk.pilot.do(*knock_by_looks())
+    assert desk.pilot.shown.dot and desk.field == ""
