@@ -56,6 +56,11 @@ def test_other_closures_of_the_right_length_are_no_held_blink(keys):
     assert not Lids().move(*keys)
 
 
+def test_a_held_blink_soon_after_a_look_that_lowered_the_lids():
+    assert Lids().move((0.05, 0.78), (0.5, 0.78), (0.58, 0.1), (1.5, 0.1))
+    assert not Lids().move((0.5, 0.75), (0.7, 0.7), (0.78, 0.1), (1.7, 0.1))
+
+
 def test_a_squeeze_passes_and_a_frown_does_not():
     assert [Lids().hold(grimace=grimace) for grimace in (None, 0.35, 0.7)] == [True, True, False]
 

@@ -27,6 +27,10 @@ NEARLY_SHUT = 0.2
 """PERCLOS counts the time with the eyes at least 80% shut."""
 AJAR_S = 0.5
 """Lids that stay between the thresholds this long have been lowered, not shut."""
+LID_STEP, LID_STEP_S = 0.12, 0.15
+"""A look further down lowers the lids by more than this, in one quick step. Sleep and squints lower them gradually."""
+STILL_S = (0.1, 0.35)
+"""The span before a fall in which the lids are judged to stand still."""
 STEADY_S = 0.3
 STEADY_LOOK = 0.5
 """How far the pupils may roam during a steady look, in half screens."""
@@ -207,12 +211,22 @@ class Closures:
     def _usual(self) -> float:
         return min(WIDEST_USUAL, median(seen.level for seen in self._open)) if self._open else 1.0
 
+    def _level_at_rest(self, t: float) -> float:
+        """Since the lids last stepped down with the gaze, if they have stood still from then on."""
+        usual, seen = self._usual(), list(self._open)
+        still = [each.level for each in seen if STILL_S[0] <= t - each.t <= STILL_S[1]]
+        if not still or max(still) - min(still) > LID_STEP / 2 or (level := median(still)) > usual - LID_STEP:
+            return usual
+        left_t = max((each.t for each in seen if each.level > level + LID_STEP), default=-math.inf)
+        arrived_t = min((each.t for each in seen if each.t > left_t and each.level < level + LID_STEP / 3), default=t)
+        return level if arrived_t - left_t <= LID_STEP_S else usual
+
     def _is_closing(self, now: _Seen, last: _Seen) -> bool:
         may_dip = bool(self._open) and now.level < DIP * WIDEST_USUAL  # Spares most frames the median.
         return now.level < SHUT_BELOW or (may_dip and now.level < DIP * self._usual() <= last.level)
 
     def _begin(self, now: _Seen) -> _Episode:
-        usual = self._usual()
+        usual = self._level_at_rest(now.t)
         before = next((seen for seen in reversed(self._open) if seen.level >= BACK_UP * usual), now)
         look = [seen.face for seen in self._open if before.t - STEADY_S <= seen.t <= before.t]
         steady = bool(look) and before.t - self._open[0].t >= STEADY_S and _is_steady(look)

@@ -68,7 +68,9 @@ class Sitting:
         self._elapsed_s += self._tick_s
         self.camera_t, self._has_frame = t, image is not None
         if image is not None:
-            self.image, self.face = image, self.tracker.track(image, t)
+            self.face = self.tracker.track(image, t)
+            if not self.tracker.passed_over:
+                self.image = image
             self._closures.configure(Abilities(self.eyes), None)
             self._closures.update(self._elapsed_s, self.face)
         openness = self.openness if self._has_frame else None
