@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -64,6 +64,31 @@ class Tree(Protocol):
         """Whether the program would give a click there to this control. None if it names only something around it."""
 
     def focus(self, deadline: float) -> FieldKind | None: ...
+
+
+class NoTree:
+    """Knows only where the windows are, which is enough for gazectl's own."""
+
+    def __init__(self, stack: Callable[[], list[Surface]]) -> None:
+        self._stack = stack
+
+    def wake(self) -> None:
+        pass
+
+    def stack(self) -> list[Surface]:
+        return self._stack()
+
+    def candidates(self, surfaces: Sequence[Surface], area: Rect, deadline: float) -> None:
+        return None
+
+    def is_unchanged(self, key: str, deadline: float) -> bool:
+        return False
+
+    def hits(self, key: str, point: Pair, deadline: float) -> bool:
+        return False
+
+    def focus(self, deadline: float) -> None:
+        return None
 
 
 def is_same_place(before: Rect, now: Rect | None) -> bool:

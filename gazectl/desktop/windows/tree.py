@@ -1,7 +1,9 @@
 """The accessibility tree, through UI Automation."""
 
+import logging
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from ctypes import wintypes
@@ -12,9 +14,11 @@ import msgspec
 
 from gazectl.actions.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
-from gazectl.desktop.controls.tree import Surface, TreeControl, is_same_place
+from gazectl.desktop.controls.tree import NoTree, Surface, Tree, TreeControl, is_same_place
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.windows import api, stack
+
+log = logging.getLogger(__name__)
 
 BOUNDS, CONTROL_TYPE, IS_ENABLED, IS_PASSWORD, IS_OFFSCREEN = 30001, 30003, 30010, 30019, 30022
 IS_SELECTABLE, HAS_VALUE, IS_READ_ONLY = 30036, 30043, 30046
@@ -31,6 +35,8 @@ COINIT_MULTITHREADED = 0
 TIMEOUT_MS = 700
 # How far below a control its text may lie.
 TEXT_DEPTH = 4
+# comtypes writes a module the first time, and several threads open a tree at once.
+_GENERATING = threading.Lock()
 
 
 class UiaTree:
@@ -40,7 +46,8 @@ class UiaTree:
         import comtypes.client
 
         comtypes.CoInitializeEx(COINIT_MULTITHREADED)
-        library = comtypes.client.GetModule("UIAutomationCore.dll")
+        with _GENERATING:
+            library = comtypes.client.GetModule("UIAutomationCore.dll")
         self._error = comtypes.COMError
         self._uia = uia = comtypes.client.CreateObject(library.CUIAutomation8, interface=library.IUIAutomation2)
         uia.ConnectionTimeout = uia.TransactionTimeout = TIMEOUT_MS
@@ -130,4 +137,9 @@ def _takes(element: Any) -> FieldKind | None:
     return "text" if kind == EDIT else None
 
 
-open_tree = UiaTree
+def open_tree() -> Tree:
+    try:
+        return UiaTree()
+    except Exception as error:  # comtypes raises its own kinds.
+        log.info("UI Automation is missing (%s), so clicks in other programs zoom", type(error).__name__)
+        return NoTree(stack.surfaces)

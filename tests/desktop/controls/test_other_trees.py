@@ -13,11 +13,12 @@ from gazectl.actions.queries import CheckControl, FindControls
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.desktop.controls.finder import ControlFinder
+from gazectl.desktop.controls.tree import TreeControl
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.macos.tree import AxTree
 from gazectl.desktop.macos.window_manager import MacWindowManager
 from gazectl.desktop.windows import api, launcher
-from gazectl.desktop.windows.tree import UiaTree
+from gazectl.desktop.windows.tree import UiaTree, open_tree
 from gazectl.desktop.windows.window_manager import WindowsWindowManager
 
 AREA = Rect(0, 0, 800, 600)
@@ -97,6 +98,13 @@ def test_ui_automation(user32, stand_in, monkeypatch):
     assert not is_there(finder, control)
     user32.IsHungAppWindow.return_value = 1
     assert found(finder) == ()
+
+
+def test_without_ui_automation_gazectls_own_controls_are_still_found(user32, monkeypatch):
+    monkeypatch.setitem(sys.modules, "comtypes", None)
+    monkeypatch.setattr(os, "getpid", lambda: 4)
+    finder = ControlFinder(open_tree(), lambda surfaces, deadline: [TreeControl("ok", BUTTON, surfaces[0])])
+    assert [control.rect for control in found(finder)] == [BUTTON]
 
 
 def test_the_open_windows_on_windows(user32):

@@ -37,7 +37,9 @@ class Browser:
         flags += ["--no-sandbox"] * (os.geteuid() == 0) + ["--kiosk"] * full_screen
         with theirs:
             launch = 'exec chromium "$@" 3<&0 4>&0 0</dev/null'
-            self.process = session.start("sh", "-c", launch, "sh", *flags, "about:blank", stdin=theirs)
+            self.process = session.start(
+                "sh", "-c", launch, "sh", *flags, "about:blank", stdin=theirs, env={"TMPDIR": str(session.folder)}
+            )
         self.process.line = ours  # Chromium ends when this is closed.
         tabs = wait_for(lambda: [t for t in self._send("Target.getTargets")["targetInfos"] if t["type"] == "page"])
         self._tab = self._send("Target.attachToTarget", targetId=tabs[0]["targetId"], flatten=True)

@@ -34,7 +34,7 @@ def candidates(
         in_popup = (popup for popup in popups if popup.rect.contains((place.x + 1, place.centre[1])))
         if role in roles.MENU_ITEMS and (popup := next(in_popup, None)):
             found.append(TreeControl(top.key(node, place), place, popup))
-        elif part := overlap(_one_line(link, top, node, place) if role == roles.LINK else place, clip):
+        elif part := overlap(_one_line(link, top, node, place, area.centre) if role == roles.LINK else place, clip):
             found.append(
                 TreeControl(top.key(node, place), part, surface, roles.takes(role, states), may_be_covered=True)
             )
@@ -69,8 +69,8 @@ def _is_within(link: AtspiLink, inner: Node | None, outer: Node, depth: int) -> 
     return inner == outer
 
 
-def _one_line(link: AtspiLink, top: TopLevel, node: Node, place: Rect) -> Rect:
-    """The box around a wrapped link is mostly other text. This is its longest line, found from its letters' places."""
+def _one_line(link: AtspiLink, top: TopLevel, node: Node, place: Rect, look: Pair) -> Rect:
+    """The box around a wrapped link is mostly other text. This is the line looked at, from its letters' places."""
     if place.height < TWO_LINES_PX * top.scale:
         return place
     for _ in range(TEXT_DEPTH):
@@ -85,6 +85,11 @@ def _one_line(link: AtspiLink, top: TopLevel, node: Node, place: Rect) -> Rect:
             lines[letter.y, letter.height].append(letter)
     if not lines or min(lines)[0] - place.y > PADDING_PX * top.scale or min(lines)[1] > 0.6 * place.height:
         return place
-    (y, height), letters = max(lines.items(), key=lambda line: len(line[1]))
+    # Not the space at which it wraps, if that is all that a line has.
+    boxes = sorted(map(_around, lines.values()), key=lambda line: (line.width < line.height / 2, line.distance(look)))
+    return boxes[0]
+
+
+def _around(letters: list[Rect]) -> Rect:
     left, right = min(letter.x for letter in letters), max(letter.x + letter.width for letter in letters)
-    return Rect(left, y, right - left, height)
+    return Rect(left, letters[0].y, right - left, letters[0].height)
