@@ -29,8 +29,7 @@ def dot_errors(gaze: GazeCalibration | None, bounds: Rect) -> dict[Pair, float]:
     """How far each dot is missed by a fit that has not seen it, as a share of the diagonal."""
     misses: dict[Pair, list[float]] = {}
     for look, miss in gaze.misses.items() if gaze else ():
-        miss_px = math.hypot(miss.offset[0] * bounds.width, miss.offset[1] * bounds.height)
-        misses.setdefault(look.target, []).append(miss_px / bounds.diagonal)
+        misses.setdefault(look.target, []).append(miss.share_of(bounds))
     return {target: median(each) for target, each in misses.items()}
 
 

@@ -120,6 +120,18 @@ def delete(name: str) -> None:
 
 @command.command()
 @stored_name
+def forget(name: str) -> None:
+    """Drop what was learned of the gaze since calibration. The calibration stays."""
+    store = open_store()
+    name = store.known(name)
+    with contextlib.suppress(control.NotRunningError):
+        control.ask("forget", name)
+    store.forget(name)
+    click.echo(f"Forgot the lessons of {name}. Its calibration stays.")
+
+
+@command.command()
+@stored_name
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace FILE if it exists.")
 def export(name: str, file: Path, force: bool) -> None:

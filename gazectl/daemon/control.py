@@ -13,7 +13,18 @@ MAX_REQUEST_BYTES = 4096
 ANSWER_WITHIN_S = 30.0  # covers a restart of the worker on a slow machine
 
 Verb = Literal[
-    "status", "pause", "resume", "mode", "calibrate", "touch-up", "use-profile", "show", "trace", "vouch", "quit"
+    "status",
+    "pause",
+    "resume",
+    "mode",
+    "calibrate",
+    "touch-up",
+    "use-profile",
+    "forget",
+    "show",
+    "trace",
+    "vouch",
+    "quit",
 ]
 """`vouch` fails if the user has just clicked or typed by eye."""
 

@@ -2,9 +2,14 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from statistics import median
 from typing import Any
 
+from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.common.screens import Screens
+
+LATEST_LESSONS = 15
 
 
 def summary(store: ProfileStore, name: str) -> dict[str, Any]:
@@ -19,6 +24,9 @@ def summary(store: ProfileStore, name: str) -> dict[str, Any]:
         "method": model.method,
         "eye_images": len(model.samples),
         "gaze_dots": len({sample.target for sample in model.samples} - {None}),
+        "lessons": len(model.lessons.looks),
+        "sittings": len({look.sitting for look in model.lessons.looks}),
+        "gaze_error_today": _error_today(profile),
         "abilities": {
             **asdict(abilities),
             "gaze_error": abilities.gaze_error if model.has_gaze else None,
@@ -29,15 +37,26 @@ def summary(store: ProfileStore, name: str) -> dict[str, Any]:
     }
 
 
+def _error_today(profile: Profile) -> float | None:
+    """The median miss of the latest lessons, each before it was learned, as a share of the diagonal."""
+    bounds = (profile.setup.screens if profile.setup else Screens()).bounds
+    shares = [miss.share_of(bounds) for miss in profile.eye_model.lessons.misses[-LATEST_LESSONS:]]
+    return round(median(shares), 4) if shares else None
+
+
 def in_words(facts: dict[str, Any]) -> dict[str, str]:
     abilities = facts["abilities"]
-    error = abilities["gaze_error"]
+    error, today = abilities["gaze_error"], facts["gaze_error_today"]
     return {
         "Name": facts["name"] + (" (in use)" if facts["in_use"] else ""),
         "Saved": facts["saved"][:16].replace("T", " "),
         "Made for": facts["made_for"] or "any camera and screen",
         "Eyes": f"{' and '.join(abilities['eyes'])}; {facts['eye_images']} images; method {facts['method']}",
         "Gaze": f"{facts['gaze_dots']} dots; {error:.1%} of the diagonal off" if error else "not calibrated",
+        "Gaze today": "not measured yet"
+        if today is None
+        else f"{today:.1%} of the diagonal off, by the latest lessons",
+        "Lessons": f"{facts['lessons']}, from {facts['sittings']} sitting{'s' * (facts['sittings'] != 1)}",
         "Natural blink": f"{abilities['blink_s']:.2f} s",
         "Held blink": f"from {abilities['hold_s']:.2f} s" if abilities["can_hold_blink"] else "none; dwell clicks",
         "Winks": " and ".join(abilities["winks"]) or "none",

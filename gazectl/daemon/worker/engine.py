@@ -30,6 +30,7 @@ from gazectl.daemon.sources.watcher import Watcher
 from gazectl.daemon.supervisor.link import Launch, RestartState
 from gazectl.daemon.worker.calibrating import Calibrating
 from gazectl.daemon.worker.giving_way import GivingWay
+from gazectl.daemon.worker.lessons import LessonKeeper
 from gazectl.daemon.worker.pace import Pace
 from gazectl.daemon.worker.ports import Audience, DesktopPort
 from gazectl.daemon.worker.preferences import Preferences
@@ -73,6 +74,7 @@ class Engine:
             on_restart_state,
         )
         self._calibrating = Calibrating(preferences, problems)
+        self.lessons = LessonKeeper(preferences, watcher, problems)
         self._suspends = Suspends()
         self._t = time.monotonic()
         """Of the newest frame."""
@@ -112,6 +114,7 @@ class Engine:
                 self.step(item)
         finally:
             self._desktop.release_all()
+            self.lessons.flush()
             self.writing.close()
 
     def step(self, item: Frame | TrackedFrame | None) -> None:
@@ -211,6 +214,7 @@ class Engine:
     def use_profile(self, name: str) -> None:
         self.end_wizard()
         with self._loading():
+            self.lessons.flush()
             self.preferences.use(name)
         self.preferences.note_use(self.watcher.setup(self._desktop.screens))
         self._mapper.begin_sitting()
@@ -237,6 +241,7 @@ class Engine:
         if not self._calibrating.running:
             self._carry_out(self._mapper.release())
             with self._loading():
+                self.lessons.flush()
                 self._carry_out(self._mapper.push(self._calibrating.start(setup, name)))
 
     def end_wizard(self) -> None:
@@ -285,6 +290,7 @@ class Engine:
 
     def _chores(self) -> None:
         self._chores_t = self._t
+        self.lessons.tick(self._t)
         self.restart_state = msgspec.structs.replace(
             self.restart_state, seat=self.watcher.seat
         )  # It goes with the next heartbeat.
@@ -353,7 +359,7 @@ class Engine:
                 case Restore(settings):
                     self.preferences.restore(settings)
                 case Lesson():
-                    pass
+                    self.lessons.learn(action, self._desktop.screens, self._t)
                 case _ if isinstance(action, WritingAction):
                     self.writing.perform(action)
                 case _ if isinstance(action, Query):

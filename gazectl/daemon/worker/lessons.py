@@ -35,7 +35,7 @@ class LessonKeeper:
             self._due_t = min(self._due_t, t + (SAVE_DOTS_WITHIN_S if lesson.sure else SAVE_WITHIN_S))
 
     def tick(self, t: float) -> None:
-        if t >= self._due_t and not (self._writing and not self._writing.done()):
+        if t >= self._due_t and (not self._writing or self._writing.done()):
             self._save()
 
     def flush(self) -> None:

@@ -44,6 +44,8 @@ def _obey(engine: Engine, request: Request, by_eye: bool) -> None:
             engine.touch_up()
         case "use-profile":
             engine.use_profile(request.argument)
+        case "forget":
+            engine.lessons.forget(request.argument)
         case "show":
             engine.audience.open(cast(Window, _among(request.argument, Window)))
 

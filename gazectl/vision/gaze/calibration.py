@@ -43,13 +43,16 @@ class GazeCalibration:
     @cached_property
     def misses(self) -> dict[KnownLook, GazeMiss]:
         """How each look is missed by a model that has not seen its target."""
-        regressions, misses = self.regressions(), {}
+        regressions = self.regressions()
+        misses: dict[KnownLook, GazeMiss] = {}
         for target in dict.fromkeys(look.target for look in self.looks):
-            looks = [look for look in self.looks if look.target == target]
-            by_eye = [regression.held_out(looks) for regression in regressions]
-            for look in looks:
-                misses[look] = self.miss(look, merged([each[look] for each in by_eye if look in each]))
+            misses |= self.held_out(regressions, [look for look in self.looks if look.target == target])
         return misses
+
+    def held_out(self, regressions: list[EyeRegression], looks: list[KnownLook]) -> dict[KnownLook, GazeMiss]:
+        """How these known looks are missed without any of them."""
+        by_eye = [regression.held_out(looks) for regression in regressions]
+        return {look: self.miss(look, merged([each[look] for each in by_eye if look in each])) for look in looks}
 
     def miss(self, look: KnownLook, estimate: Estimate) -> GazeMiss:
         x, y = self.posture.to_screen((estimate.x, estimate.y), look.features)

@@ -1,10 +1,11 @@
 """Looks at known places: the calibration's, and the lessons since."""
 
+import math
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from gazectl.common.geometry import Pair, clamp
+from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.vision.gaze.features import GazeFeatures
 
 CELLS, MOST_IN_A_CELL = (4, 3), 20
@@ -32,6 +33,14 @@ class GazeMiss:
     """In screen fractions."""
     doubt: float
     """The model's own standard deviation for that look, in its own units."""
+
+    def share_of(self, screen: Rect) -> float:
+        """Of its diagonal."""
+        return math.hypot(self.offset[0] * screen.width, self.offset[1] * screen.height) / screen.diagonal
+
+    @property
+    def size(self) -> float:
+        return math.hypot(*self.offset)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

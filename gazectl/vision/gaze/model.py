@@ -1,38 +1,25 @@
 """Where on the screen the eyes look, and how surely. It learns from every look at a known place."""
 
-import itertools
 import math
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
 
-from gazectl.common.geometry import Pair, clamp, mean_of
+from gazectl.common.geometry import Pair, clamp
 from gazectl.vision.gaze.calibration import GazeCalibration
+from gazectl.vision.gaze.evidence import COMPARED, RECENT, WITNESSES, RecentLesson, lessons_mislead, witnesses_of_shift
 from gazectl.vision.gaze.features import GazeFeatures
 from gazectl.vision.gaze.looks import MOST_LESSONS, GazeMiss, KnownLook, Lessons, crowded_out
 from gazectl.vision.gaze.regression import Estimate, merged
 from gazectl.vision.gaze.sittings import ChangeWatch, are_alike
-from gazectl.vision.gaze.spread import HALF_SIGMAS, ErrorScale
+from gazectl.vision.gaze.spread import ErrorScale
 
-RECENT = 5
-"""So many of the latest lessons are judged again as others come: a touch-up's worth."""
-SAME_PLACE, APART = 0.02, 0.2
-"""In screen fractions. Lessons at one place are no fresh evidence, and only those far apart can show a shift."""
-SHIFTED_SIGMAS, SHIFT_WITNESSES, AGREEING = 2.5, 3, 0.5
-"""A shift shows in three lessons that are all missed by this much, and alike to within this share of the miss."""
+SAME_PLACE = 0.02
+"""In screen fractions. Another lesson there is learned, but is no fresh evidence of how the gaze is doing."""
 UNCHECKED, UNCHECKED_ELSEWHERE, UNCHECKED_LEFT = 0.01, 0.04, 0.4
 """The spread that a new sitting adds, in a known and in a new place or light, and what each lesson leaves of it."""
-COMPARED, WORSE = 9, 1.5
-"""The calibration alone takes over while the latest so many lessons were missed by this many times as much."""
-BEYOND_GAIN = 1.0
-"""Regression levels off past the last known look, so what lies beyond is stretched."""
-
-
-@dataclass(slots=True)
-class _Recent:
-    look: KnownLook
-    miss: GazeMiss
-    is_sure: bool
+BEYOND, BEYOND_GAIN = 0.08, 2.5
+"""Regression levels off past the outermost known looks. What lies further out than an error would is stretched."""
 
 
 class GazeModel:
@@ -45,11 +32,10 @@ class GazeModel:
         for look in lessons.looks:
             self._keep(look)
         self._watch = ChangeWatch()
-        self._recent: deque[_Recent] = deque(maxlen=RECENT)
+        self._recent: deque[RecentLesson] = deque(maxlen=RECENT)
         self._contests: deque[tuple[float, float]] = deque(maxlen=COMPARED)
         self._sitting = self._shift = 0
         self._unchecked = self._alarm = 0.0
-        self._fallback_spread: float | None = None
         if same_sitting:
             last = (lessons.looks or calibration.looks)[-1]
             self._sitting, self._shift = max(last.sitting, 1), last.shift
@@ -65,9 +51,7 @@ class GazeModel:
             return None
         if self._watch.has_changed(features, t):
             self._begin_sitting(features)
-        estimate, plain = self._estimate(features)
-        if self._fallback_spread is not None:
-            return self._on_screen(plain, features), (self._fallback_spread, self._fallback_spread)
+        estimate = self._estimate(features)[0]
         across, down = self._scale.spread(math.sqrt(estimate.variance))
         more = max(self._unchecked, self._alarm)
         return self._on_screen(estimate[:2], features), (math.hypot(across, more), math.hypot(down, more))
@@ -82,22 +66,35 @@ class GazeModel:
         look = KnownLook(features, target, self._sitting, self._shift)
         estimate, plain = self._estimate(features)
         miss = self._calibration.miss(look, estimate)
-        is_wrong = self._scale.is_wrong(miss)
-        if not is_wrong:
-            self._keep(look)
-            self._watch.confirm(features)
         # A dot may come again in the next touch-up, so only its own frames are repeats.
         earlier = list(self._recent)[-1:] if sure else self._recent
         if any(math.dist(each.look.target, target) < SAME_PLACE and each.is_sure == sure for each in earlier):
+            if self._is_believed(miss, sure):
+                self._keep(look)
             return
-        self._recent.append(_Recent(look, miss, sure))
-        self._scale.note(miss)
-        self._compare(miss, self._calibration.miss(look, Estimate(*plain, 1)))
-        if witnesses := self._witnesses():
+        self._recent.append(RecentLesson(look, miss, sure))
+        if is_believed := self._is_believed(miss, sure):
+            self._keep(look)
+        self._contests.append((miss.size, self._calibration.miss(look, Estimate(*plain, 1)).size))
+        together = self._held_out([each.look for each in self._recent if each.look in self._looks])
+        for each in self._recent:
+            each.miss = together.get(each.look, each.miss)
+        if lessons_mislead(self._contests):
+            self._fall_back(features)
+        elif witnesses := witnesses_of_shift(self._recent, self._scale):
             self._begin_shift(witnesses)
-        elif not is_wrong:
+        elif is_believed:
+            self._scale.note(miss)
+            self._watch.confirm(features)
             self._unchecked *= UNCHECKED_LEFT
         self._judge_again()
+
+    def _is_believed(self, miss: GazeMiss, sure: bool) -> bool:
+        """While most choices are far off, the rest are near by chance: somebody else is clicking."""
+        return not self._scale.is_wrong(miss) and (sure or len(self._unexplained()) < WITNESSES)
+
+    def _unexplained(self) -> list[RecentLesson]:
+        return [each for each in self._recent if each.look not in self._looks and self._scale.is_wrong(each.miss)]
 
     def _sees(self, features: GazeFeatures) -> bool:
         return any(regression.sees(features) for regression in self._regressions)
@@ -112,7 +109,7 @@ class GazeModel:
 
     def _on_screen(self, place: Pair, features: GazeFeatures) -> Pair:
         (x, y), (left, top, right, bottom) = self._calibration.posture.to_screen(place, features), self._area
-        near_x, near_y = clamp(x, left, right), clamp(y, top, bottom)
+        near_x, near_y = clamp(x, left - BEYOND, right + BEYOND), clamp(y, top - BEYOND, bottom + BEYOND)
         return near_x + BEYOND_GAIN * (x - near_x), near_y + BEYOND_GAIN * (y - near_y)
 
     def _keep(self, look: KnownLook) -> None:
@@ -137,66 +134,50 @@ class GazeModel:
         self._unchecked, self._alarm = UNCHECKED if alike else UNCHECKED_ELSEWHERE, 0.0
         self._recent.clear()
 
-    def _witnesses(self) -> list[_Recent]:
-        """The latest lessons that show the whole gaze to have shifted, if any do."""
-        *earlier, last = self._recent
-        if last.is_sure and self._scale.is_wrong(last.miss):
-            dots = [each for each in earlier if each.is_sure and self._scale.is_wrong(each.miss)]
-            if dots:
-                return [*dots, last]
-        missed = [each for each in self._recent if math.hypot(*self._scale.sigmas(each.miss)) > SHIFTED_SIGMAS]
-        if not missed or missed[-1] is not last:
-            return []
-        for group in itertools.combinations(missed[::-1], SHIFT_WITNESSES):
-            usual = mean_of(each.miss.offset for each in group)
-            agree = all(math.dist(each.miss.offset, usual) < AGREEING * math.hypot(*usual) for each in group)
-            if agree and any(math.dist(each.look.target, group[0].look.target) > APART for each in group):
-                return list(group[::-1])
-        return []
-
-    def _begin_shift(self, witnesses: list[_Recent]) -> None:
+    def _begin_shift(self, witnesses: list[RecentLesson]) -> None:
         self._shift = 1 + max([self._shift, *(look.shift for look in self._looks)])
-        self._recent.clear()
+        self._unchecked = UNCHECKED_ELSEWHERE
+        recent = list(self._recent)
+        since = recent[recent.index(witnesses[0]) :]
+        self._relearn(since)
+        for before, now in zip(since, self._recent, strict=True):
+            if before in witnesses:
+                self._keep(now.look)
+
+    def _fall_back(self, features: GazeFeatures) -> None:
+        """To the calibration: the lessons from this place and light are dropped, or else all."""
+        for look in [look for look in self._looks if are_alike(look.features, features)] or self._looks.copy():
+            self._drop(look)
+        self._shift, self._unchecked = 0, UNCHECKED_ELSEWHERE
         self._contests.clear()
-        self._fallback_spread, self._unchecked = None, UNCHECKED_ELSEWHERE
-        for each in witnesses:
+        self._relearn(list(self._recent))
+
+    def _relearn(self, lessons: list[RecentLesson]) -> None:
+        """They alone stay recent, and are taken out to be judged again under the present shift."""
+        self._recent.clear()
+        for each in lessons:
             if each.look in self._looks:
                 self._drop(each.look)
-            self._scale.forget(each.miss)
-            each.look = replace(each.look, shift=self._shift)
-            each.miss = GazeMiss((0.0, 0.0), each.miss.doubt)
-            self._keep(each.look)
-            self._recent.append(each)
+            self._recent.append(replace(each, look=replace(each.look, shift=self._shift)))
 
     def _judge_again(self) -> None:
         """A wrong lesson may pass while little is known, and a right one fail. The next few show it."""
-        kept = {each.look: self._held_out(each.look) for each in self._recent if each.look in self._looks}
-        worst = max(kept, key=lambda look: math.hypot(*self._scale.sigmas(kept[look])), default=None)
+        left_out = [each for each in self._recent if each.look not in self._looks]
+        kept = {look: self._held_out([look])[look] for each in self._recent if (look := each.look) in self._looks}
+        worst = max(kept, key=lambda look: self._scale.sigmas(kept[look]), default=None)
         if worst and self._scale.is_wrong(kept[worst]):
             self._drop(worst)
-        unexplained = []
-        for each in self._recent:
-            if each.look not in kept:
-                miss = self._calibration.miss(each.look, self._estimate(each.look.features)[0])
-                if self._scale.is_wrong(miss):
-                    unexplained.append((each, math.hypot(*miss.offset)))
-                else:
-                    self._keep(each.look)
-        last = self._recent[-1]
-        is_alarming = (
-            unexplained and unexplained[-1][0] is last and (last.is_sure or len(unexplained) >= SHIFT_WITNESSES)
-        )
-        self._alarm = median(size for _, size in unexplained) / 2 if is_alarming else 0.0
+        for each in left_out:
+            each.miss = self._calibration.miss(each.look, self._estimate(each.look.features)[0])
+        for each in left_out:
+            if self._is_believed(each.miss, each.is_sure):
+                self._keep(each.look)
+        wrong, last = self._unexplained(), self._recent[-1]
+        is_alarming = wrong and wrong[-1] is last and (last.is_sure or len(wrong) >= WITNESSES)
+        self._alarm = median(each.miss.size for each in wrong) / 2 if is_alarming else 0.0
 
-    def _held_out(self, look: KnownLook) -> GazeMiss:
-        by_eye = [estimate for each in self._regressions for estimate in each.held_out([look]).values()]
-        return self._calibration.miss(look, merged(by_eye))
-
-    def _compare(self, learned: GazeMiss, plain: GazeMiss) -> None:
-        self._contests.append((math.hypot(*learned.offset), math.hypot(*plain.offset)))
-        with_lessons, without = map(median, zip(*self._contests, strict=True))
-        is_worse = len(self._contests) > COMPARED / 2 and with_lessons > WORSE * without
-        self._fallback_spread = without / HALF_SIGMAS if is_worse else None
+    def _held_out(self, looks: list[KnownLook]) -> dict[KnownLook, GazeMiss]:
+        return self._calibration.held_out(self._regressions, looks)
 
 
 def _area_of(places: list[Pair]) -> tuple[float, float, float, float]:

@@ -23,8 +23,8 @@ NOISE, STRANGENESS_NOISE = 0.003, 0.012
 """The second grows with an eye's distance from its usual look, so that glare and half blinks teach less."""
 SITTING = 0.001
 """Small, since the face's look already tells most sittings apart."""
-SHIFT, SHIFT_STRETCH = 2.0, 3.0
-"""A shift may move the gaze by a quarter of the screen, and stretch or turn it by a third."""
+SHIFT, SHIFT_STRETCH = 2.0, 8.0
+"""A shift may move the gaze by a quarter of the screen, and stretch or turn it by half."""
 
 
 class Estimate(NamedTuple):

@@ -16,8 +16,8 @@ CALIBRATION_WEIGHT = 12
 """The calibration's own misses count as at most so many lessons, since its few minutes flatter."""
 WRONG_SIGMAS = 5.0
 """A lesson that is missed by more was probably not looked at."""
-NINE_IN_TEN_SIGMAS, HALF_SIGMAS = 2.146, 1.177
-"""The radii that hold these shares of a round normal distribution."""
+NINE_IN_TEN_SIGMAS = 2.146
+"""The radius that holds this share of a round normal distribution."""
 _TAIL_SHARE = 0.85
 """Short of nine in ten, since lessons include a sitting's first and worst looks."""
 _HALF_NORMAL_MEDIAN = 0.6745
@@ -35,21 +35,16 @@ class ErrorScale:
         self.misses.append(miss)
         self._measure()
 
-    def forget(self, miss: GazeMiss) -> None:
-        """It has been explained by a shift."""
-        self.misses = deque((each for each in self.misses if each is not miss), MOST_MISSES)
-        self._measure()
-
     def spread(self, doubt: float) -> Pair:
         """Such that nine looks in ten lie where a normal distribution would have them."""
         return doubt * self._tail * self._core[0], doubt * self._tail * self._core[1]
 
-    def sigmas(self, miss: GazeMiss) -> Pair:
+    def sigmas(self, miss: GazeMiss) -> float:
         """Against the usual miss, which wrong lessons hardly move."""
-        return miss.offset[0] / miss.doubt / self._core[0], miss.offset[1] / miss.doubt / self._core[1]
+        return math.hypot(miss.offset[0] / self._core[0], miss.offset[1] / self._core[1]) / miss.doubt
 
     def is_wrong(self, miss: GazeMiss) -> bool:
-        return math.hypot(*self.sigmas(miss)) > WRONG_SIGMAS
+        return self.sigmas(miss) > WRONG_SIGMAS
 
     def _measure(self) -> None:
         misses = [*self._first, *self.misses][-MOST_MISSES:]

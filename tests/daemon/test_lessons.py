@@ -1,0 +1,79 @@
+"""What the daemon learns of the gaze, and what becomes of it."""
+
+import math
+import threading
+from dataclasses import replace
+
+import pytest
+
+from gazectl.actions.action import Lesson
+from gazectl.common.screens import Screens
+from gazectl.daemon.worker.lessons import SAVE_WITHIN_S
+from gazectl.daemon.worker.preferences import open_store
+from gazectl.demo.script import look
+from gazectl.desktop.frame import Frame
+from tests.daemon.bench import Bench
+from tests.daemon.running import save_profile
+from tests.rigs.session import wait_for
+
+PLACES = (0.25, 0.3), (0.75, 0.25), (0.55, 0.7), (0.2, 0.75), (0.8, 0.65)
+
+
+def stored_lessons():
+    return open_store().load("default", try_out=False).eye_model.lessons.looks
+
+
+class Teacher(Bench):
+    """The screen has moved by a quarter of its size."""
+
+    def face_at(self, place):
+        self.do(look(place[0] + 0.15, place[1] - 0.2, 0.5))
+        return self.engine.watcher.see(
+            Frame(self.user.frame(self.engine.recent[-1].t - self._start_t), self.engine.recent[-1].t)
+        ).face
+
+    def teach(self, sure):
+        for place in PLACES:
+            self.engine.lessons.learn(Lesson(self.face_at(place), place, sure), Screens(), self.engine.recent[-1].t)
+        return self
+
+    @property
+    def error(self):
+        return math.dist(self.face_at((0.45, 0.5)).gaze, (0.45, 0.5))
+
+
+@pytest.fixture
+def teacher():
+    save_profile()
+    return Teacher()
+
+
+def test_a_restarted_worker_goes_on_with_the_touch_up_and_asks_for_no_other(teacher):
+    assert teacher.error > 0.2
+    assert teacher.teach(sure=True).error < 0.06
+    teacher.do(look(0.5, 0.5, 1.5))
+    wait_for(lambda: len(stored_lessons()) == len(PLACES), "the dots on disk")
+    again = Teacher(restarts=1)
+    assert again.error < 0.06
+    assert again.face_at((0.45, 0.5)).gaze_spread < Teacher().face_at((0.45, 0.5)).gaze_spread
+
+
+def test_clicks_are_saved_within_a_minute_and_a_slow_disk_holds_up_no_frame(teacher, monkeypatch):
+    store, released = teacher.engine.preferences.store, threading.Event()
+    save = store.save_lessons
+    monkeypatch.setattr(store, "save_lessons", lambda *what: released.wait(60) and save(*what))
+    teacher.teach(sure=False).engine.lessons.tick(teacher.engine.recent[-1].t + SAVE_WITHIN_S)
+    assert teacher.error < 0.06
+    assert not stored_lessons()
+    released.set()
+    wait_for(stored_lessons, "the lessons on disk")
+
+
+def test_another_method_keeps_the_lessons_and_forgetting_drops_them_for_good(teacher):
+    engine = teacher.teach(sure=False).engine
+    engine.watcher.follow(replace(engine.preferences.settings, method="logpolar"), engine.preferences.profile)
+    assert teacher.error < 0.06
+    engine.lessons.forget("DEFAULT")
+    engine.lessons.flush()
+    assert teacher.error > 0.2
+    assert not stored_lessons()
