@@ -1,6 +1,6 @@
 """Everything that the mapper is told beforehand, and what follows from it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
@@ -8,7 +8,7 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import Command
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.output import Feature
-from gazectl.actions.settings import Pointing, Settings, bindings_for, is_pattern, pointing_for
+from gazectl.actions.settings import Pointing, Settings, bindings_for, eyes_for, is_pattern, pointing_for
 from gazectl.common.screens import Screens
 
 _KNOCKS = {"blinks": "hold two blinks", "looks": "look far left, right, left"}
@@ -32,6 +32,11 @@ class Context:
     features: frozenset[Feature] = frozenset(get_args(Feature))
     bare_recording: bool = False
     """A recording with neither a profile nor a gaze, in which each held blink is counted as a click."""
+
+    @cached_property
+    def in_use(self) -> Abilities:
+        """The abilities, with only the eyes that are to be used."""
+        return replace(self.abilities, eyes=eyes_for(self.settings, self.abilities.eyes))
 
     @cached_property
     def pointing(self) -> Pointing:

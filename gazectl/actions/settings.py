@@ -22,7 +22,7 @@ from gazectl.actions.setting_kinds import (
     flattened,
     setting,
 )
-from gazectl.vision.face import MethodName
+from gazectl.vision.face import SIDES, MethodName, Side
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
 Purpose = Literal["everything", "scrolling", "auto_off"]
@@ -106,6 +106,14 @@ class Settings:
         OneOf({None: "As measured", **{name: name for name in METHODS}}),
         "Lid method",
         'How the lids are found. "auto" leaves it to the profile.',
+        risky=True,
+    )
+    eye: Side | None = setting(
+        None,
+        OneOf({None: "As measured", "left": "Left only", "right": "Right only"}),
+        "Eye to use",
+        "The person's own left or right eye alone, for a squint or a patch.",
+        USE,
         risky=True,
     )
     want: Purpose = setting(
@@ -234,6 +242,11 @@ def changed(settings: Holder, key: str, value: Any) -> Holder:
 def is_pattern(trigger: str) -> bool:
     """Blinks in sequence, such as `short_short_long`."""
     return bool(_PATTERN.fullmatch(trigger))
+
+
+def eyes_for(settings: Settings, usable: tuple[Side, ...] = SIDES) -> tuple[Side, ...]:
+    """The chosen eye, whatever was measured."""
+    return (settings.eye,) if settings.eye else usable
 
 
 def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Pointing:

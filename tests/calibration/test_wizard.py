@@ -223,3 +223,10 @@ def test_eyes_that_are_seen_only_in_flashes_end_it():
     run = Run()
     run.user.do(*[come_back(0.6), leave(0.8)] * 300)
     assert run.until(attentive=False).t < 140
+
+
+def test_nothing_is_learned_from_an_eye_that_is_not_to_be_used():
+    profile = Run(options={"settings": Settings(eye="left")}).until(lambda page: page.stage == "Practice").profile
+    assert (profile.abilities.eyes, profile.abilities.winks, profile.abilities.can_hold_blink) == (("left",), (), True)
+    assert profile.abilities.gaze_error < 0.05
+    assert not any(sample.face.right for sample in profile.eye_model.samples)

@@ -64,7 +64,7 @@ class _Held:
 class GestureDetector:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.closures = Closures(context.abilities, context.settings.hold_s)
+        self.closures = Closures(context.in_use, context.settings.hold_s)
         self.accuracy = Accuracy(context)
         self._winks = Winks()
         self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
@@ -73,7 +73,7 @@ class GestureDetector:
 
     def configure(self, context: Context) -> None:
         old, self._context = self._context, context
-        self.closures.configure(context.abilities, context.settings.hold_s)
+        self.closures.configure(context.in_use, context.settings.hold_s)
         if (context.abilities, context.has_gaze, context.screens) != (old.abilities, old.has_gaze, old.screens):
             self.accuracy.start_over(context)
             self._learn_anew()
@@ -84,7 +84,7 @@ class GestureDetector:
         self._bearings = Bearing(FIRST_REACH[0]), Bearing(FIRST_REACH[1])
 
     def update(self, t: float, dt: float, face: Face | None) -> Detection:
-        levels = lid_levels(face, self._context.abilities)
+        levels = lid_levels(face, self._context.in_use)
         closure, wink = self.closures.update(t, face), self._winks.update(t, levels, self.closures.cancel_s)
         sample, held = GazeSample(t, dt), None
         if face and self.closures.looking and not self._winks.eye:

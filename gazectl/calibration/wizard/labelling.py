@@ -1,12 +1,13 @@
 """Labelling pictures of the face that follows the dot, and of no other."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from gazectl.calibration.wizard.sitting import Sitting
 from gazectl.common.geometry import Pair
-from gazectl.vision.face import Array, Face
+from gazectl.vision.face import Array, Face, Side
 from gazectl.vision.training.learning import spread
 from gazectl.vision.training.samples import Labeller, Sample
 
@@ -25,8 +26,12 @@ def labelled(sitting: Sitting, images: list[Array], most: int, target: Pair | No
             sitting.labeller = Labeller()  # It has taken to a nearer face, such as the carer's.
             sample = sitting.labeller.label(_only(user, image), target)
         if sample and _is_of(user, sample):
-            samples.append(sample)
-    return samples
+            samples.append(replace(sample, face=_with_only(sample.face, sitting.chosen)))
+    return [sample for sample in samples if sample.face.eyes]
+
+
+def _with_only(face: Face, eyes: tuple[Side, ...]) -> Face:
+    return replace(face, left=face.left if "left" in eyes else None, right=face.right if "right" in eyes else None)
 
 
 def _is_of(user: Face, sample: Sample) -> bool:

@@ -16,7 +16,7 @@ from gazectl.actions.output import Sound, SoundName
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.wizard.mirror import advice, mirror
 from gazectl.calibration.wizard.page import Page, Stage, WizardAction
-from gazectl.vision.face import Array, Face, Side
+from gazectl.vision.face import SIDES, Array, Face, Side
 from gazectl.vision.tracker import FaceTracker
 from gazectl.vision.training.samples import Labeller
 
@@ -44,14 +44,16 @@ class AbandonedError(Exception):
 
 
 class Sitting:
-    def __init__(self, setup: Hardware, executor: Executor | None) -> None:
+    def __init__(self, setup: Hardware, executor: Executor | None, chosen: tuple[Side, ...] = SIDES) -> None:
         self.screens = setup.screens
         self.screen = setup.screens.primary
         self.stage: Stage = "Position"
         self.stages: tuple[Stage, ...] = ()
         self.tracker = FaceTracker()
         self.labeller = Labeller()
-        self.eyes: tuple[Side, ...] = ("left", "right")
+        self.chosen = chosen
+        """The eyes that the settings allow. Nothing is read or learned from another."""
+        self.eyes = chosen
         self.image: Array
         self.face: Face | None = None
         self.t = 0.0
@@ -68,6 +70,7 @@ class Sitting:
         self._elapsed_s += self._tick_s
         self.camera_t, self._has_frame = t, image is not None
         if image is not None:
+            self.tracker.eyes = self.chosen
             self.face = self.tracker.track(image, t)
             if not self.tracker.passed_over:
                 self.image = image

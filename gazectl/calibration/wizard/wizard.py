@@ -4,7 +4,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from gazectl.actions.action import Choose, Report
-from gazectl.actions.settings import POOR_GAZE_ERROR, Purpose, Settings, pointing_for
+from gazectl.actions.settings import POOR_GAZE_ERROR, Purpose, Settings, eyes_for, pointing_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.profiles.profile import Profile
@@ -45,7 +45,7 @@ class Wizard:
     ) -> None:
         self._hardware, self._settings, self._current = setup, settings or Settings(), current
         self._offer_autostart = offer_autostart
-        self._sitting = Sitting(setup, executor)
+        self._sitting = Sitting(setup, executor, eyes_for(self._settings))
         self._sitting.stages = STAGES[self._settings.want]
         self._outcome = "abandoned"
         self.completed = False

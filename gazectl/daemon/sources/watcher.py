@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gazectl.actions.settings import Settings
+from gazectl.actions.settings import Settings, eyes_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Pair
@@ -107,7 +107,7 @@ class Watcher:
         method, was = self._launch.method or settings.method, self._profile
         is_same_user = _samples_of(profile) is _samples_of(was)
         if self._tracker and is_same_user and method == self._method:
-            self._profile = profile
+            self._profile, self._tracker.eyes = profile, eyes_for(settings)
             return
         # Another profile may be another person.
         seat = self.seat if is_same_user or not self._tracker else None
@@ -116,6 +116,7 @@ class Watcher:
         self._profile, self._method = profile, method
         memory.shed()  # Before as well, which lowers the peak.
         tracker = FaceTracker(model, method, same_sitting=goes_on)
+        tracker.eyes = eyes_for(settings)
         tracker.warm_up()
         if seat:
             tracker.expect(Place(*seat), time.monotonic())

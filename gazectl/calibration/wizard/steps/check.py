@@ -32,6 +32,8 @@ class CheckResult:
 
 def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[CheckResult]:
     rival = FaceTracker(old.eye_model) if old and old.eye_model.has_gaze else None
+    if rival:
+        rival.eyes = sitting.chosen
 
     def read() -> tuple[Face, Face | None] | None:
         as_before = rival.track(sitting.image, sitting.camera_t) if rival else None
