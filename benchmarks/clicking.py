@@ -2,8 +2,9 @@
 
     python -m benchmarks.clicking [--trials N]
 
-The controls are those that gazectl finds on real pages in Chromium at 1920×1080, each checked against the page. The gaze errs as in real sittings. The time runs from wanting the control to the click, and
-counts every retry; after three tries without a click the user gives up. It exits non-zero if a row misses its aim.
+The controls are those that gazectl finds on real pages in Chromium at 1920×1080, each checked against the page.
+The gaze errs as in real sittings. The time runs from wanting the control to the click, and counts every retry;
+after three tries without a click the user gives up. It exits non-zero if a row misses its aim.
 """
 
 import argparse
@@ -85,7 +86,8 @@ def report(pages, trials):
             right, wrong = (ends.count(end) / len(ends) for end in ("right", "wrong"))
             first = mean(end == "right" and n == 1 for end, n in zip(ends, tries, strict=True))
             times = f"{median(seconds):.1f} s | {sorted(seconds)[int(0.9 * len(seconds))]:.1f} s"
-            row = f"| {kind} | {error:.0%} | {'dwell' if dwells else 'blink'} | {right:.1%} | {wrong:.1%} | {first:.0%} | {times} |"
+            shares = f"{right:.1%} | {wrong:.1%} | {first:.0%}"
+            row = f"| {kind} | {error:.0%} | {'dwell' if dwells else 'blink'} | {shares} | {times} |"
             print(row, flush=True)
             if right < least_right or wrong > most_wrong or median(seconds) > longest_s:
                 yield row

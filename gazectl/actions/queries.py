@@ -56,6 +56,20 @@ class ListPrograms:
 
 
 @dataclass(frozen=True, slots=True)
+class MeasureShift:
+    """At the `start`, note what this area shows. Later, find it again between this area's top and bottom."""
+
+    area: Rect
+    start: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftMeasured:
+    query: MeasureShift
+    up_px: float | None
+
+
+@dataclass(frozen=True, slots=True)
 class ControlsFound:
     query: FindControls
     controls: tuple[Control, ...]
@@ -81,5 +95,5 @@ class Listed:
     items: tuple[Named, ...]
 
 
-Query = FindControls | CheckControl | FindFocus | ListWindows | ListPrograms
-QueryResult = ControlsFound | ControlChecked | FocusFound | Listed
+Query = FindControls | CheckControl | FindFocus | ListWindows | ListPrograms | MeasureShift
+QueryResult = ShiftMeasured | ControlsFound | ControlChecked | FocusFound | Listed

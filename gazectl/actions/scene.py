@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from gazectl.common.geometry import Pair, Rect
+from gazectl.common.geometry import Pair, Rect, direction_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +83,18 @@ class Nudge(Shape):
 class ScrollArrow(Shape):
     at: Pair
     notches_s: Pair
+
+    @classmethod
+    def towards(cls, screen: Rect, notches_s: Pair) -> "ScrollArrow":
+        x, y = direction_of(notches_s)
+        return cls(screen.at((0.5 + 0.45 * x, 0.5 + 0.42 * y)), notches_s)
+
+
+@dataclass(frozen=True, slots=True)
+class ReadingPlace(Shape):
+    """Where the place that was being read has gone, after a page was turned."""
+
+    at: Pair
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,7 +31,8 @@ KnockBy = Literal["blinks", "looks"]
 Holder = TypeVar("Holder", bound=Any)
 
 METHODS = get_args(MethodName)
-EDGES = ("look_left", "look_right", "look_up", "look_down")
+DIRECTIONS = {"look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, -1), "look_down": (0, 1)}
+EDGES = tuple(DIRECTIONS)
 TRIGGERS = ("held_blink", "left_wink", "right_wink", "dwell", "wide_eyes", *EDGES)
 LONGEST_PATTERN = 4
 _PATTERN = re.compile(rf"(short|long)(_(short|long)){{1,{LONGEST_PATTERN - 1}}}")

@@ -19,6 +19,7 @@ DEADLINES_S: dict[type, float] = {
     queries.FindControls: 0.7,  # A held blink lasts about as long.
     queries.CheckControl: 0.25,  # The click waits for it.
     queries.FindFocus: 0.7,
+    queries.MeasureShift: 0.8,
     queries.ListWindows: 1.0,
     queries.ListPrograms: 3.0,  # Hundreds of files, perhaps from a cold disk.
 }
@@ -28,6 +29,7 @@ WINDING_UP_S = 0.03
 WAKE_EVERY_S = 3.0
 
 Lister = Callable[[queries.ListWindows | queries.ListPrograms], list[queries.Named]]
+Meter = Callable[[queries.MeasureShift], float | None]
 
 
 class _Errand:
@@ -50,8 +52,8 @@ class _Errand:
 class Asker:
     """Each kind of query has a thread and a tree of its own, so that a slow search cannot hold up a click."""
 
-    def __init__(self, open_tree: Callable[[], Tree], lister: Lister) -> None:
-        self._open_tree, self._lister = open_tree, lister
+    def __init__(self, open_tree: Callable[[], Tree], lister: Lister, meter: Meter) -> None:
+        self._open_tree, self._lister, self._meter = open_tree, lister, meter
         self._lanes: dict[type, queue.SimpleQueue[_Errand | None]] = defaultdict(queue.SimpleQueue)
         self._opening = threading.Lock()
 
@@ -81,7 +83,7 @@ class Asker:
         errand: _Errand | None = None
         while True:
             try:
-                if finder is None and kind not in (queries.ListWindows, queries.ListPrograms):
+                if finder is None and kind in (queries.FindControls, queries.CheckControl, queries.FindFocus):
                     finder = ControlFinder(self._open_tree(), own_candidates)
                 if errand and time.monotonic() < errand.deadline:
                     for better in self._answers(errand, finder):
@@ -108,6 +110,8 @@ class Asker:
                 yield from finder.check(query, errand.deadline)
             case queries.FindFocus() if finder:
                 yield from finder.focus(errand.deadline)
+            case queries.MeasureShift() as query:
+                yield queries.ShiftMeasured(query, self._meter(query))
             case (queries.ListWindows() | queries.ListPrograms()) as query:
                 yield queries.Listed(query, tuple(self._lister(query)))
 
@@ -120,5 +124,7 @@ def _nothing(query: Query) -> QueryResult:
             return queries.ControlChecked(query, False)
         case queries.FindFocus():
             return queries.FocusFound(None)
+        case queries.MeasureShift():
+            return queries.ShiftMeasured(query, None)
         case _:
             return queries.Listed(query, ())

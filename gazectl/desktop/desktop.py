@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -39,13 +39,14 @@ from gazectl.desktop.window_manager import WindowManager
 
 if TYPE_CHECKING:
     from gazectl.desktop.display.capture import Grab
+    from gazectl.desktop.display.shift import ShiftMeter
     from gazectl.desktop.frame import Image
 
 log = logging.getLogger(__name__)
 
 # A refused move would otherwise be reported thirty times a second.
 REPEAT_PROBLEM_S = 60.0
-CAPTURE_AGAIN_S = 600.0
+CAPTURE_AGAIN_S, CAPTURE_WITHIN_S = 600.0, 1.0
 
 
 def qt_arguments() -> list[str]:
@@ -93,7 +94,7 @@ class Desktop:
         self._system = ThreadPoolExecutor(1, "system")
         # Another, so that a hung player cannot hold up "display on".
         self._errands = ThreadPoolExecutor(1, "errands")
-        self._asker = Asker(native.tree.open_tree, self._list)
+        self._asker = Asker(native.tree.open_tree, self._list, lambda query: self._shift_meter.measure(query))
         self._reported_t: dict[str, float] = {}
 
     def open_input(self) -> None:
@@ -212,6 +213,13 @@ class Desktop:
         if self._window_manager is None:
             raise DesktopError(self._unopened)
         return self._window_manager
+
+    @cached_property
+    def _shift_meter(self) -> "ShiftMeter":
+        from gazectl.desktop.display.shift import ShiftMeter  # Late: `recover` must not wait for OpenCV or Qt.
+        from gazectl.desktop.qt_thread import on_qts_thread
+
+        return ShiftMeter(lambda rect: on_qts_thread(partial(self.capture, rect), CAPTURE_WITHIN_S))
 
     def _grabber(self) -> "Grab | None":
         return native.capture.grabber(self._line.route, self.screens) if self._line else None

@@ -15,6 +15,7 @@ from gazectl.actions.scene import (
     Notice,
     Nudge,
     OfferedTile,
+    ReadingPlace,
     Scene,
     ScrollArrow,
     Shape,
@@ -140,6 +141,11 @@ def _nudge(nudge: Nudge, easel: Easel) -> Iterator[Part]:
 @parts.register
 def _scroll_arrow(arrow: ScrollArrow, easel: Easel) -> Iterator[Part]:
     yield easel.square("scrolling", arrow.at, ARROW_PX, Arrow(direction_of(arrow.notches_s)))
+
+
+@parts.register
+def _reading_place(place: ReadingPlace, easel: Easel) -> Iterator[Part]:
+    yield easel.square("reading place", place.at, 0.6 * ARROW_PX, Arrow((1, 0)))
 
 
 @parts.register

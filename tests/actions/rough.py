@@ -39,17 +39,23 @@ def error_at(field, gaze):
     return weights @ field[:, 2:] / weights.sum()
 
 
-def scaled(field, median):
+def median_of_field(field):
     grid = itertools.product(np.linspace(0.05, 0.95, 9), repeat=2)
-    now = np.median([np.linalg.norm(error_at(field, place) * SIZE) for place in grid])
-    return np.c_[field[:, :2], field[:, 2:] * median / now]
+    return float(np.median([np.linalg.norm(error_at(field, place) * SIZE) for place in grid]))
+
+
+def scaled(field, median):
+    return np.c_[field[:, :2], field[:, 2:] * median / median_of_field(field)]
 
 
 class Errors:
-    """What the tracker gets wrong in one sitting. `error` is the median miss, as a share of the diagonal."""
+    """What the tracker gets wrong in one sitting. `error` is the median miss, as a share of the diagonal; None
+    leaves the field as it was measured.
+    """
 
     def __init__(self, error, field=None, seed=0):
         self._chance = chance = random.Random(seed)
+        error = error or median_of_field(field) / math.sqrt(1 - FIXATION_SHARE**2)
         self.habits = Habits(reaction_s=0.3, gaze_error=FIXATION_SHARE * error)
         self._field = scaled(made_up_field(seed) if field is None else field, error * math.sqrt(1 - FIXATION_SHARE**2))
         self._spread = tuple((error * chance.uniform(0.5, 1.5) / MEDIAN_SIGMAS / SIZE).tolist())

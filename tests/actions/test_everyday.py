@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from gazectl.actions.action import Report
 from gazectl.actions.output import Click, Press, Scroll
 from gazectl.demo.script import look
 from gazectl.demo.user import Habits
@@ -36,6 +37,12 @@ def film(chance):
             yield look(chance.choice([-1.2, 2.0]), 0.5, chance.uniform(0.5, 4))
 
 
+def only_follows(pilot):
+    """No look past an edge was seen: each scroll is one of two notches at most, downwards."""
+    starts = [report.details["direction"] for report in pilot.of(Report) if report.event == "scroll"]
+    return set(starts) == {"down"} and sum(scroll.dy for scroll in pilot.of(Scroll)) <= 2 * len(starts) + 1e-6
+
+
 @pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
 @pytest.mark.parametrize(("pastime", "mode"), [(reading, "point"), (reading, "read"), (film, "point"), (film, "watch")])
 def test_nothing_happens(abilities, pastime, mode):
@@ -44,15 +51,17 @@ def test_nothing_happens(abilities, pastime, mode):
     steps = pastime(random.Random(0))
     while pilot.t < 600:
         pilot.do(next(steps))
-    assert pilot.of(Click, Press, Scroll) == []
+    assert pilot.of(Click, Press) == []
+    assert only_follows(pilot) if mode == "read" else pilot.of(Scroll) == []
     assert pilot.sounds() == []
 
 
-def test_reading_through_the_real_tracker_scrolls_nothing():
+def test_reading_through_the_real_tracker_only_follows_the_lines():
     """Its usual look follows the reader down the page, which puts the next first line far above it."""
     reader = TrackedPilot(habits=Habits(gaze_error=0.03, jitter=0.005), fps=15)
     reader.mapper.set_mode("read")
     steps = reading(random.Random(0))
     while reader.t < 600:
         reader.do(next(steps))
-    assert reader.of(Click, Press, Scroll) == []
+    assert reader.of(Click, Press) == []
+    assert only_follows(reader)

@@ -5,10 +5,14 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.output import Move, Scroll
-from gazectl.common.geometry import clamp
+from gazectl.actions.queries import MeasureShift, ShiftMeasured
+from gazectl.actions.scene import ReadingPlace
+from gazectl.common.geometry import Rect, clamp
 from gazectl.demo.script import look, shut, wait
 from gazectl.demo.user import Habits
-from tests.actions.pilot import Pilot
+from tests.actions import laid_in
+from tests.actions.pilot import DWELL_ONLY, Pilot
+from tests.actions.rough import Errors, RoughPilot, real_fields
 from tests.actions.tracked import TrackedPilot
 
 
@@ -78,11 +82,127 @@ def test_through_the_tracker_a_look_past_each_edge_scrolls():
         assert sum(scroll.dx * x + scroll.dy * y for scroll in scrolls) > 1, (x, y)
 
 
-def test_a_held_blink_goes_back_to_point_without_a_click(reader):
-    assert (reader.do(shut(0.9), wait(1)).shown.mode, reader.shown.zoom, reader.clicks) == ("point", None, [])
+def test_a_link_is_followed_without_leaving_read_mode(reader):
+    assert reader.select((700, 400))
+    assert (Rect.around((700, 400), 16, 16).contains(reader.clicks[0][1]), reader.shown.mode) == (True, "read")
+
+
+def test_with_a_steered_pointer_a_held_blink_goes_back_to_point_without_a_click():
+    pilot = Pilot(pointing="head")
+    pilot.mapper.set_mode("read")
+    assert (pilot.do(wait(2), shut(0.9), wait(1)).shown.mode, pilot.shown.offer, pilot.clicks) == ("point", None, [])
 
 
 def test_scrolling_only_never_clicks():
     pilot = Pilot(want="scrolling", has_gaze=False).do(wait(2), shut(0.9), wait(1), look(0.5, 1.25, 2))
     assert pilot.of(Scroll)
     assert (pilot.clicks, pilot.of(Move), pilot.shown.mode) == ([], [], "read")
+
+
+class Page:
+    """A program that moves this far for a notch, and a desktop that can see how far it has."""
+
+    def __init__(self, pilot, notch_px):
+        self.pilot, self.notch_px, self._take, self._noted = pilot.among([]), notch_px, pilot.take, 0.0
+        pilot.take = self.take
+
+    @property
+    def scrolled_px(self):
+        return self.notch_px * sum(scroll.dy for scroll in self.pilot.of(Scroll))
+
+    def take(self, actions):
+        self._take(actions)
+        for query in (action for action in actions if isinstance(action, MeasureShift)):
+            self._noted = self.scrolled_px if query.start else self._noted
+            self.take(self.pilot.mapper.handle(ShiftMeasured(query, self.scrolled_px - self._noted)))
+
+
+@pytest.mark.parametrize("notch_px", [45, 70, 120])
+@pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
+def test_in_point_mode_a_short_look_turns_one_page_and_marks_the_place(notch_px, abilities):
+    pilot = Pilot(abilities)
+    page = Page(pilot, notch_px)
+    pilot.do(*(look(x / 10, 0.9, 0.3) for x in (*range(3, 8), *range(3, 8))), look(0.5, 1.3, 0.7), look(0.3, 0.3, 0.1))
+    pilot.do(*(look(x / 20, 0.25, 0.25) for x in range(6, 16)))
+    assert 0.6 * 1080 < page.scrolled_px < 0.69 * 1080
+    assert max(scroll.dy for scroll in pilot.of(Scroll)) < 1
+    assert pilot.shown(ReadingPlace).at[1] == pytest.approx(972 - page.scrolled_px)
+
+
+def test_the_wheel_turns_over_the_page_and_not_at_the_edge():
+    pilot = Pilot().do(look(0.7, 0.5, 3), look(0.5, 1.3, 3))
+    first = pilot.actions.index(pilot.of(Scroll)[0])
+    assert [action for action in pilot.actions[first - 1 :] if isinstance(action, Move)] == [Move(1344, 540)]
+
+
+@pytest.mark.parametrize(("x", "y"), [(0, 1), (0, -1), (1, 0)])
+def test_a_longer_look_goes_on_until_the_eyes_come_back(x, y):
+    pilot = Pilot(habits=Habits(blink_every_s=math.inf)).do(look(0.5, 0.5), look(0.5 + 0.8 * x, 0.5 + 0.8 * y, 5))
+    assert sum(scroll.dx * x + scroll.dy * y for scroll in pilot.of(Scroll)) > 18
+    pilot.do(look(0.5, 0.5, 0.2)).actions.clear()
+    assert not pilot.do(wait(2)).of(Scroll)
+
+
+def test_an_edge_that_is_bound_does_not_scroll():
+    pilot = Pilot(bindings={"look_down": "enter"}).do(look(0.5, 0.5), look(0.5, 1.3, 3), look(-0.3, 0.5, 2))
+    assert (pilot.of(Scroll), bool(pilot.shown.palette)) == ([], True)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_stare_at_something_near_an_edge_neither_scrolls_nor_opens_the_palette(seed):
+    pilot = RoughPilot(seed=seed, fps=15)
+    for place in (0.03, 0.85), (0.03, 0.3), (0.3, 0.03), (0.6, 0.97), (0.98, 0.5):
+        assert not pilot.do(look(0.5, 0.5), look(*place, 3)).shown.palette
+    assert not pilot.of(Scroll)
+
+
+def lines(start, end, way=1):
+    """Steps along lines of text, from one height to another."""
+    return [look(0.5 + way * x / 100, y / 100, 0.25) for y in range(start, end, 3) for x in range(-25, 26, 6)]
+
+
+@pytest.mark.parametrize("way", [1, -1], ids=["left to right", "right to left"])
+def test_the_page_follows_a_reader_near_the_bottom_and_no_higher(reader, way):
+    assert not reader.do(*lines(20, 60, way)).of(Scroll)
+    assert sum(scroll.dy for scroll in reader.do(*lines(62, 72, way)).of(Scroll)) == pytest.approx(3)
+
+
+@pytest.mark.parametrize("then", [lines(55, 56), [look(-1.2, 0.7, 3)], [wait(5)]], ids=["rereads", "away", "stops"])
+def test_it_does_not_follow_a_reader_who(reader, then):
+    assert not reader.do(*lines(75, 76), *then).of(Scroll)
+
+
+def sittings(data):
+    yield lambda face: face
+    yield from (Errors(None, field, seed) for seed, field in enumerate(real_fields(data)))
+
+
+@pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
+def test_real_reading_causes_nothing_in_point_mode(data, abilities):
+    """At half the recording's frame rate, and a different third of it with each sitting's errors, for speed."""
+    looks = laid_in.reading(data)[::2]
+    for number, errors in enumerate(sittings(data)):
+        pilot = Pilot(abilities)
+        for frame, gaze in enumerate(looks[number % 3 * 1400 :][:1400] if number else looks):
+            pilot.watch(frame / 15, errors(laid_in.face_at(gaze)))
+            assert not pilot.mapper.stack, (number, frame)
+
+
+def test_in_real_reading_the_line_stays_on_the_screen_and_moves_only_as_it_begins(data):
+    looks, followed = laid_in.reading(data)[::2], 0.0
+    for number, errors in enumerate(sittings(data)):
+        pilot, raised, began = Pilot(), 0.0, 0
+        pilot.mapper.set_mode("read")
+        part = looks[number % 3 * 1400 :][:1400]
+        for frame, (x, y) in enumerate(part):
+            last_x, last_y = part[max(0, frame - 2)]
+            began, raised = frame if last_x - x > 0.1 else began, 0.0 if last_y - y > 0.25 else raised
+            pilot.actions.clear()
+            pilot.watch(frame / 15, errors(laid_in.face_at((x, y + 0.1 - raised))))
+            notches = sum(scroll.dy for scroll in pilot.of(Scroll))
+            raised, followed = raised + notches * 120 / 1080, followed + notches
+            assert not notches or (notches > 0 and (frame - began) / 15 < 0.4 and y + 0.1 - raised > 0.1), (
+                number,
+                frame,
+            )
+    assert followed > 60

@@ -6,7 +6,7 @@ from gazectl.actions.events import MouseMoved
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import RunProgram, System
 from gazectl.actions.settings import AutoOff
-from gazectl.demo.script import come_back, doze, leave, look, shut, wait, wake
+from gazectl.demo.script import come_back, doze, leave, look, shut, turn, wait, wake
 from gazectl.demo.user import Habits
 from tests.actions.pilot import Pilot
 
@@ -139,3 +139,11 @@ def test_lids_that_are_low_for_good_neither_warn_nor_hold_a_warning():
     assert pilot.shown.alertness == "drowsy"
     pilot.user.react(wake())
     assert pilot.do(wait(90)).shown.alertness == "awake"
+
+
+@pytest.mark.parametrize("away", [turn(40), look(2.2, 0.5)], ids=["head", "eyes"])
+def test_looking_away_for_long_is_away_until_the_user_looks_back(away):
+    pilot = Pilot(fps=5).do(wait(5), away, wait(60), turn(0), look(0.5, 0.5), away, wait(100))
+    assert pilot.events("away") == []
+    assert (pilot.do(wait(45)).events("away", "awake"), requests(pilot)) == (["away"], ["pause_media"])
+    assert pilot.do(turn(0), look(0.5, 0.5, 2)).shown.alertness == "awake"

@@ -1,7 +1,7 @@
 """Faces to triggers. Dwell is not here, since it depends on what is being pointed at."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gazectl.actions.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
@@ -12,7 +12,7 @@ from gazectl.actions.gestures.lids import lid_levels
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.winks import Wink, Winks
 from gazectl.actions.settings import LONGEST_PATTERN, is_pattern
-from gazectl.common.geometry import Pair
+from gazectl.common.geometry import Pair, clamp
 from gazectl.vision.face import Face
 
 PATTERN_GAP_S = 0.9
@@ -21,6 +21,8 @@ WIDE_S = 0.6
 EDGE_S = 1.0
 PAST_EDGE = 1.25
 """In half screens from the middle, where only the pupils' place is known."""
+EDGE_SIGMAS, EDGE_MARGINS = 3.0, (1.3, 1.65)
+"""With a good gaze. However small the error seems, a stare at something near an edge must not count as past it."""
 FIRST_REACH = (1.1, 2.0)
 """Cautious up and down, where the pupils' scale is less sure and a mistake would scroll the page."""
 ELSEWHERE = 2.4
@@ -40,8 +42,8 @@ class Detection:
     @property
     def averted(self) -> bool:
         """The user is looking at something in the room."""
-        head, look = self.sample.head, self.sample.look
-        return bool((head and abs(head[0]) > TURNED_AWAY_DEG) or (look and max(map(abs, look)) > ELSEWHERE))
+        head, bearing = self.sample.head, self.sample.bearing
+        return bool((head and abs(head[0]) > TURNED_AWAY_DEG) or (bearing and max(map(abs, bearing)) > ELSEWHERE))
 
 
 class _Held:
@@ -89,9 +91,10 @@ class GestureDetector:
         sample, held = GazeSample(t, dt), None
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
+            sample = replace(sample, edge=self._edge_passed(sample))
             # Looking up lifts the lids too.
             wide = min(levels.values()) > WIDE and not (sample.look and sample.look[1] < -1)
-            edge = self._edge.update(t, self._edge_passed(sample))
+            edge = self._edge.update(t, sample.edge)
             held = self._wide.update(t, "wide_eyes" if wide else None) or edge
         elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
             self._edge.update(t, None)
@@ -121,7 +124,11 @@ class GestureDetector:
             return None
         x, y = sample.bearing
         size_px = self._bounds.width if abs(x) > abs(y) else self._bounds.height
-        least = 1 + 5 * self.accuracy.sigma_px / size_px if self.accuracy.good else PAST_EDGE
+        least = (
+            clamp(1 + 2 * EDGE_SIGMAS * self.accuracy.sigma_px / size_px, *EDGE_MARGINS)
+            if self.accuracy.good
+            else PAST_EDGE
+        )
         if not least < max(abs(x), abs(y)) < ELSEWHERE:
             return None
         if abs(x) > abs(y):

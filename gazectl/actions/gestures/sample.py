@@ -31,6 +31,8 @@ class GazeSample:
     head: Pair | None = None
     """Yaw and pitch in degrees."""
     face: Face | None = None
+    edge: str | None = None
+    """The edge that the eyes are past, named as its trigger."""
 
     def rough_place(self, screen: Rect) -> Pair | None:
         """Where the bare pupils and the head together seem to point. Its changes mean more than its place."""

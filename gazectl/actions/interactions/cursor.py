@@ -21,7 +21,7 @@ class Cursor:
         self.at, self._sent = at, move_to(at)
 
     def move(self, to: Pair) -> list[Move]:
-        unmoved, self.at = to == self.at, to
+        unmoved, self.at = to == self.at and self._sent is None, to
         if unmoved or self.parked_s > 0 or move_to(to) == self._sent:
             return []
         self._sent = move_to(to)

@@ -54,7 +54,7 @@ class Dispatcher:
         self._modes: dict[Mode, Interaction] = {
             "point": point,
             "type": point,
-            "read": ReadMode(workspace),
+            "read": ReadMode(workspace, self._aimer),
             "watch": WatchMode(workspace),
         }
 
@@ -76,7 +76,8 @@ class Dispatcher:
         if is_mode(command):
             return [*self.set_mode(command), Sound("step")]
         if is_aimed(command):
-            self._leave_for_pointing()
+            if not order.trigger:
+                self._leave_for_pointing()
             return [Push(Selection(workspace, self._aimer, command, order.trigger))]
         return self._next_screen() if command == "next_screen" else []
 

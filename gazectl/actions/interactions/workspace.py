@@ -20,6 +20,8 @@ from gazectl.common.screens import Screen
 from gazectl.vision.face import Face
 
 NEW_MODE_S = MESSAGE_S = 5.0
+ON_PAGE_S = 0.5
+"""The pointer waits for the last notches to arrive."""
 
 
 class Workspace:
@@ -120,8 +122,17 @@ class Workspace:
 
     def park_on_page(self) -> list[Move]:
         """The wheel goes to the window under the pointer, which must therefore be the one being read."""
+        if self.context.pointing == "head" and self.mode != "read":
+            return []
         self.cursor.unpark()
-        return self.cursor.move(self.usual_place)
+        moves, self.cursor.parked_s = self.cursor.move(self.usual_place), ON_PAGE_S
+        return moves
+
+    @property
+    def last_read(self) -> Pair:
+        """The last place in sight before the look that made a gesture."""
+        gazes = self._gazes.between(self.t - 1.6, self.t - 0.6)
+        return median_of(gazes) if gazes else self.usual_place
 
     @property
     def faced_screen(self) -> Screen:

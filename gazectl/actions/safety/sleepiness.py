@@ -14,6 +14,8 @@ ASLEEP_S = 30.0
 ASLEEP_SHARE = 0.8
 AWAY_S = 120.0
 WAKING_S = 1.0
+FACING_S = 0.3
+"""A glance at the screen this long ends an absence. Looking away from it counts as one (Aldibaja, 1.2.2)."""
 EVIDENCE_S = 15.0
 """With less of the minute seen, nothing is judged."""
 LAST_BLINKS = 7
@@ -110,7 +112,7 @@ class Sleepiness:
         """Without the wizard's figures, the first seconds are taken as usual, whatever they are like."""
         self._seconds: deque[_Tally] = deque(maxlen=MINUTE_S)
         self._second = _Tally()
-        self._absent_s = self._calm_s = 0.0
+        self._absent_s = self._facing_s = self._calm_s = 0.0
 
     def clear(self) -> None:
         """The user has shown that they are awake."""
@@ -127,9 +129,11 @@ class Sleepiness:
 
     def update(self, dt: float, sight: Sight, lids: Closures, ended: Closure | None, averted: bool) -> None:
         self._count(dt, lids, ended, averted or sight == "no_face")
-        self._absent_s = 0.0 if sight == "face" else self._absent_s + dt * (sight == "no_face")
+        self._facing_s = 0.0 if averted or sight != "face" else self._facing_s + dt * lids.looking
+        absent = averted or sight == "no_face"
+        self._absent_s = 0.0 if self._facing_s >= FACING_S else self._absent_s + dt * absent
         self._calm_s = 0.0 if lids.shut_s >= lids.hold_s else self._calm_s + dt * (lids.level is not None)
-        if self.alertness in ("asleep", "away") and lids.open_s >= WAKING_S:
+        if self.alertness in ("asleep", "away") and lids.open_s >= WAKING_S and self._absent_s < AWAY_S:
             self.clear()
         if self._second.all_s >= 1:
             self._seconds.append(self._second)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from gazectl.actions.gestures.dwell import PlaceDwell
+from gazectl.actions.gestures.reading import ReadingSteps
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interaction import Outcome
@@ -11,7 +12,7 @@ from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, P
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.queries import FindControls
 from gazectl.actions.scene import Mark, Scene
-from gazectl.actions.settings import EDGES
+from gazectl.actions.settings import DIRECTIONS
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.vision.face import Face
 
@@ -23,8 +24,11 @@ ELSEWHERE_SIGMAS = 4.0
 
 DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
 """How far the gaze may wander during a dwell. It is less than a reader covers in a second."""
+READERS_DWELL = 1.8
+"""A dwell takes this much longer in the middle of reading."""
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
+LIDS_FALL_S = 0.4
 ASKED_SIGMAS = 4.0
 FRESH_S = 2.0
 
@@ -44,7 +48,7 @@ class Aimer:
         self._workspace = workspace
         self._pointer: Pointer | None = None
         self._made_for: object = None
-        self._dwell = PlaceDwell()
+        self._dwell, self._steps = PlaceDwell(), ReadingSteps()
         self._aims: Trail[Aim] = Trail()
         self._asked: tuple[float, Pair] | None = None
         self._keys: list[Pair] = []
@@ -61,25 +65,28 @@ class Aimer:
         """The pointer's move, and the trigger that acts: a dwell does only when `armed`."""
         workspace = self._workspace
         context, cursor = workspace.context, workspace.cursor
-        workspace.note_gaze(sample)
         cursor.parked_s -= sample.dt
         outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
-        by_gaze = context.pointing == "gaze"
-        place = sample.gaze if by_gaze else cursor.at if sample.head else None
-        elsewhere = self._looks_elsewhere(sample)
-        if place:
-            self._aims.add(
-                sample.t, Aim(None if elsewhere else context.screens.nearest(place), sample.gaze, workspace.eyes)
-            )
-        if not (armed and workspace.may_dwell and "dwell" in context.bindings) or elsewhere:
+        place = self._note(sample)
+        reads = self._steps.update(sample.t, sample.gaze, context.screens.primary.rect.diagonal)
+        dwell_s = context.settings.dwell_s * (READERS_DWELL if reads and workspace.mode != "type" else 1)
+        if (
+            not (armed and workspace.may_dwell and "dwell" in context.bindings)
+            or sample.edge
+            or self._looks_elsewhere(sample)
+        ):
             self._dwell.spend()
         elif context.pointing == "joystick" and sample.look and max(map(abs, sample.look)) > JOYSTICK_DEAD_ZONE:
             self._dwell.restart()
-        elif self._dwell.rest(sample.dt, place, self._dwell_px, context.settings.dwell_s):
+        elif self._dwell.rest(sample.dt, place, self._dwell_px, dwell_s):
             trigger = trigger or Trigger("dwell", sample.t)
-        if max(workspace.hold, self._dwell.progress()) >= ASK_AT and workspace.mode != "type":
-            outcome += self.ask_about(self._aim_at(sample.t - 0.4 * bool(workspace.hold)).place)
-        return outcome, None if trigger and self._is_steering(trigger.name) else trigger
+        return outcome + self._ask_ahead(), None if trigger and self._is_steering(trigger.name) else trigger
+
+    def watch(self, sample: GazeSample) -> Outcome:
+        """Keeps the aim without moving the pointer."""
+        self._note(sample)
+        self._dwell.spend()
+        return self._ask_ahead()
 
     def aim(self, trigger: Trigger) -> Aim:
         # A look past an edge has dragged the pointer along, so it acts on what was looked at before.
@@ -132,6 +139,22 @@ class Aimer:
             return STILL_PX * screen.scale
         return clamp(DWELL_SIGMAS * workspace.sigma_px, *(share * screen.rect.diagonal for share in DWELL_DIAGONALS))
 
+    def _note(self, sample: GazeSample) -> Pair | None:
+        """The place that is pointed at."""
+        workspace, context = self._workspace, self._workspace.context
+        workspace.note_gaze(sample)
+        place = sample.gaze if context.pointing == "gaze" else workspace.cursor.at if sample.head else None
+        if place:
+            aimed = None if self._looks_elsewhere(sample) else context.screens.nearest(place)
+            self._aims.add(sample.t, Aim(aimed, sample.gaze, workspace.eyes))
+        return place
+
+    def _ask_ahead(self) -> Outcome:
+        workspace = self._workspace
+        if max(workspace.hold, self._dwell.progress()) < ASK_AT or workspace.mode == "type":
+            return []
+        return self.ask_about(self._aim_at(workspace.t - LIDS_FALL_S * bool(workspace.hold)).place)
+
     def _aim_at(self, t: float) -> Aim:
         return self._aims.at(t) or Aim()
 
@@ -155,7 +178,7 @@ class Aimer:
     def _is_steering(self, trigger: str) -> bool:
         """With the joystick, a look to one side is a trigger only once the pointer can go no further."""
         context, (x, y) = self._workspace.context, self._workspace.cursor.at
-        if context.pointing != "joystick" or trigger not in EDGES:
+        if context.pointing != "joystick" or trigger not in DIRECTIONS:
             return False
-        dx, dy = ((-2, 0), (2, 0), (0, -2), (0, 2))[EDGES.index(trigger)]
+        dx, dy = (2 * step for step in DIRECTIONS[trigger])
         return context.screens.nearest((x + dx, y + dy)) == (x + dx, y + dy)

@@ -7,6 +7,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.interaction import Done, Outcome, Push
 from gazectl.actions.interactions.pointing.nudger import Nudger
 from gazectl.actions.interactions.pointing.offer.candidates import likeliest
+from gazectl.actions.interactions.pointing.offer.leap import SOONEST_S
 from gazectl.actions.interactions.pointing.offer.offer import Asking, Closer, Offer, room_for_places
 from gazectl.actions.interactions.pointing.refiner import LONGEST_S, PATIENCE_S, Placed, Refiner
 from gazectl.actions.interactions.workspace import Workspace
@@ -61,6 +62,7 @@ class Magnifier(Refiner):
         self._step = max(min(STEP[0], self._enough), self._enough ** (1 / max(1, math.ceil(steps - 0.25))))
         self._start_t = self._changed_t = self._inside_t = workspace.t
         self._steps, self._panned = 0, False
+        self._stale: Pair | None = None
         self._looks: list[GazeSample] = []
         self._aims: Trail[Pair] = Trail()
         self._surveying = whole is not None
@@ -96,6 +98,7 @@ class Magnifier(Refiner):
         workspace = self._workspace
         if not isinstance(event, PictureShown) or event.number != self._zoom.picture:
             return []
+        self._stale = None
         self._blank, self._changed_t, self._inside_t = False, workspace.t, workspace.t
         if event.captured:
             return []
@@ -142,8 +145,13 @@ class Magnifier(Refiner):
 
     def _steady_look(self, sample: GazeSample) -> Pair | None:
         t, gaze, workspace = sample.t, sample.gaze, self._workspace
-        if gaze is None or t - self._changed_t < workspace.context.settle_s or self._inside_t < t:
+        if gaze is None or self._inside_t < t:
             return None
+        if t - self._changed_t < workspace.context.settle_s:
+            # Until the eyes have answered, they are still on where the target was.
+            self._stale = self._stale if self._stale and t - self._changed_t > SOONEST_S else gaze
+            if math.dist(gaze, self._stale) < workspace.sigma_px:
+                return None
         self._aims.add(t, self._zoom.behind(gaze))
         self._looks = [seen for seen in self._looks if seen.gaze and math.dist(seen.gaze, gaze) < workspace.sigma_px]
         self._looks.append(sample)
@@ -192,4 +200,5 @@ class Magnifier(Refiner):
         ready = magnification > 0.99 * self._enough
         self._zoom = Zoom(source.moved_into(self._screen.rect), view, self._zoom.picture, ready)
         self._changed_t, self._inside_t, self._looks, self._steps = t, t, [], self._steps + 1
+        self._stale = None
         self._aims.add(t, centre)

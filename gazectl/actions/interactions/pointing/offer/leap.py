@@ -25,8 +25,8 @@ HOME = 0.3
 """Of the shortest leap: nearer than this, the eyes are still on the place."""
 OFF_COURSE_DEG = (45.0, 35.0)
 """With one or two markers, and with more."""
-LEVEL_DEG, FAR_RIGHT = 11.0, 0.15
-"""Reading moves the eyes along a line. A leap must slant more, or go this share of the diagonal to the right."""
+LEVEL_DEG = 12.0
+"""Reading moves the eyes along a line, so a leap must slant more than this."""
 LENGTHS, PUPILS_LENGTHS = (0.55, 1.6), (0.35, 2.2)
 """How long a leap may seem, against its true length. The bare pupils have no sure scale."""
 CLEAR_SHARE = 0.8
@@ -129,7 +129,7 @@ class Leap:
 
     def _is_no_reading(self, step: complex) -> bool:
         slants = abs(step.imag) > abs(step) * math.sin(math.radians(LEVEL_DEG))
-        return abs(step) > 1.5 * self._home_px and (slants or step.real > FAR_RIGHT * self._screen.diagonal)
+        return abs(step) > 1.5 * self._home_px and slants
 
     def _marker_at(self, look: complex, home: complex) -> int | None:
         common, (least, most) = (COMMON_ERROR, LENGTHS) if self._by_gaze else (1.0, PUPILS_LENGTHS)

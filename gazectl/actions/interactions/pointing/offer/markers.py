@@ -16,8 +16,8 @@ REACH = (0.38, 0.55)
 SHORTEST = 0.75
 """Of that distance: a marker that the monitor's edge would push nearer is left out."""
 RINGS_DEG = {
-    1.0: (90, -90, -35, 35, 145, -145),
-    1.7: (-25, 25, 60, -60, 120, -120, 155, -155, 90, -90),
+    1.0: (90, -90, -38, 38, 142, -142),
+    1.7: (-28, 28, 60, -60, 120, -120, 152, -152, 90, -90),
     2.4: (25, -25, 155, -155),
 }
 """Clockwise from the right, at multiples of that distance. The outer ones serve at edges and corners."""

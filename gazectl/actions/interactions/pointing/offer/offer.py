@@ -18,7 +18,7 @@ from gazectl.common.geometry import Pair, Rect, towards
 OPEN_S, HOP_S = 3.0, 1.2
 LIT_S = 1.5
 """It stays this much longer while a marker is lit."""
-REST_S = 0.5
+REST_S = 0.46
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
 SHORT_REST_S = 0.25
 """Where the look only zooms, or is one of two."""

@@ -10,6 +10,8 @@ NEUTRAL = 0.8
 """In half screens from the middle. Nothing scrolls within it."""
 PAST_TEXT = (1.15, 1.3)
 """No text is this far aside, or up or down, even with the signal's error, so a look here scrolls soon."""
+IN_THE_ROOM = 3.2
+"""A look this far out is at something else."""
 START_S = 0.6
 NEAR_START_S = 1.0
 """Between the two lie the first and last lines. A look there must leap out, keep still, and last this long."""
@@ -42,10 +44,10 @@ class Scroller:
         if look is None:
             return self.velocity
         direction, out = direction_of(look), max(map(abs, look))
-        if direction != self._direction or out < self._stop_within or t - self._seen_t > BLINK_S:
+        if direction != self._direction or not self._stop_within <= out < IN_THE_ROOM or t - self._seen_t > BLINK_S:
             self._going, self._stop_within, self._far_t, self._leap_t = False, NEUTRAL, math.inf, math.inf
         self._direction, self._seen_t = direction, t
-        self._going = self._going or (out >= NEUTRAL and self._starts(t, look, out))
+        self._going = self._going or (NEUTRAL <= out < IN_THE_ROOM and self._starts(t, look, out))
         self._trail.add(t, look)
         if self._going:
             self._stop_within = max(self._stop_within, min(out - RETREAT, LAST_LINE))

@@ -1,0 +1,28 @@
+"""Whether the eyes have just been reading."""
+
+import math
+from collections import deque
+
+from gazectl.common.geometry import Pair
+
+STEP = 0.025
+"""Of the diagonal: more than the gaze wavers."""
+STEPS, WITHIN_S = 3, 3.5
+
+
+class ReadingSteps:
+    """Readers make one level step after another, and now and then linger for a second on a word."""
+
+    def __init__(self) -> None:
+        self._at: Pair | None = None
+        self._times: deque[float] = deque(maxlen=STEPS)
+
+    def update(self, t: float, gaze: Pair | None, diagonal_px: float) -> bool:
+        if gaze and (self._at is None or math.dist(gaze, self._at) > STEP * diagonal_px):
+            across, down = (abs(now - then) for now, then in zip(gaze, self._at or gaze, strict=True))
+            if across > down:
+                self._times.append(t)
+            elif down > 4 * STEP * diagonal_px:
+                self._times.clear()
+            self._at = gaze
+        return len(self._times) == STEPS and t - self._times[0] < WITHIN_S

@@ -1,0 +1,1 @@
+"""Moving the page by eye: a page at a time, steadily, or in step with the reader."""
