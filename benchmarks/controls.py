@@ -67,7 +67,7 @@ def main():
     chance = random.Random(1)
     with X11(SIZE, tray=False, accessible=True) as x11:
         os.environ.update(x11.variables)
-        asker = Asker(native.tree.open_tree, list)
+        asker = Asker(native.tree.open_tree, None, None)
         asker.prepare()
         x11.wait_for_accessibility()
         browser = Browser(x11, REAL_PAGES[0])
