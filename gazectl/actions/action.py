@@ -16,7 +16,7 @@ from gazectl.vision.face import Face
 class Open:
     """The user asked for one of gazectl's own windows."""
 
-    window: Literal["settings", "wizard"]
+    window: Literal["wizard"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,44 +2,55 @@
 
 from typing import Literal, TypeGuard, get_args
 
-from gazectl.actions.output import Keys, RunProgram
+from gazectl.actions.output import Keys, MediaRequest, RunProgram, ShortcutName, WindowRequest
 
 Mode = Literal["point", "read", "type", "watch"]
 AimedCommand = Literal["left_click", "right_click", "middle_click", "double_click", "drag", "select", "hover"]
+KeyCommand = Literal[
+    "enter", "esc", "tab", "space", "page_up", "page_down", "arrow_up", "arrow_down", "arrow_left", "arrow_right"
+]
+ScrollCommand = Literal["scroll_up", "scroll_down", "scroll_left", "scroll_right"]
+BoardCommand = Literal["palette", "keyboard", "talk", "media", "windows", "programs", "browser", "keys", "settings"]
+OwnCommand = Literal["pause", "attention", "touch_up", "calibrate", "next_screen"]
 CommandName = Literal[
     AimedCommand,
     Mode,
-    "copy",
-    "paste",
-    "undo",
-    "back",
-    "enter",
-    "esc",
-    "zoom_in",
-    "zoom_out",
-    "scroll_up",
-    "scroll_down",
-    "scroll_left",
-    "scroll_right",
-    "keyboard",
-    "talk",
-    "palette",
-    "next_screen",
-    "pause",
-    "touch_up",
-    "attention",
-    "settings",
-    "calibrate",
+    ShortcutName,
+    KeyCommand,
+    ScrollCommand,
+    MediaRequest,
+    WindowRequest,
+    BoardCommand,
+    OwnCommand,
     "nothing",
 ]
 Command = CommandName | Keys | RunProgram
 
+COMMAND_GROUPS: dict[str, tuple[CommandName, ...]] = {
+    "A click": get_args(AimedCommand),
+    "A board": get_args(BoardCommand),
+    "A shortcut": get_args(ShortcutName),
+    "A key or a scroll": (*get_args(KeyCommand), *get_args(ScrollCommand)),
+    "Media or a window": (*get_args(MediaRequest), *get_args(WindowRequest)),
+    "A mode, pause or help": (*get_args(Mode), *get_args(OwnCommand)),
+}
+"""For choosing one by eye."""
+
 _LABELS = {
     "left_click": "Click",
+    "select": "Select text",
     "read": "Read and scroll",
-    "esc": "Esc",
+    "back": "Go back",
+    "forward": "Go forward",
+    "address": "Address bar",
+    "find": "Find on page",
+    "tab": "Tab key",
+    "play_pause": "Play or pause",
+    "skip_back": "Rewind",
+    "skip_forward": "Skip ahead",
+    "pause": "Pause gazectl",
     "touch_up": "Touch up the gaze",
-    "attention": "Call for attention",
+    "attention": "Call for help",
 }
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gazectl.actions.action import Action
+from gazectl.actions.action import Action, Choose
 from gazectl.actions.commands import Command
 from gazectl.actions.events import Event
 from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.output import StartProgram, SwitchWindow
 from gazectl.actions.scene import Scene
 
 Cause = Literal["unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock", "change", "command"]
@@ -41,7 +42,7 @@ class Done:
 
 @dataclass(frozen=True, slots=True)
 class Do:
-    command: Command | Request
+    command: Command | Request | SwitchWindow | StartProgram | Choose
     trigger: Trigger | None = None
     """With one, a command that needs a place takes it from there, instead of waiting for the next."""
 

@@ -93,6 +93,8 @@ class FocusFound:
 class Listed:
     query: ListWindows | ListPrograms
     items: tuple[Named, ...]
+    favourites: tuple[str, ...] = ()
+    """Handles of the programs that the user starts, the likeliest first."""
 
 
 Query = FindControls | CheckControl | FindFocus | ListWindows | ListPrograms | MeasureShift

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from gazectl.actions.action import Action, Report
 from gazectl.actions.gestures.detector import Detection
-from gazectl.actions.output import Click, Keys, Press, Release, RunProgram, Scroll, Shortcut, System
+from gazectl.actions.output import (
+    ChangeWindow,
+    Click,
+    Keys,
+    Media,
+    Press,
+    Release,
+    RunProgram,
+    Scroll,
+    Shortcut,
+    System,
+)
 from gazectl.common.geometry import direction_of
 
 _DIRECTIONS = {(-1, 0): "left", (1, 0): "right", (0, -1): "up", (0, 1): "down"}
@@ -30,7 +41,7 @@ def of_actions(t: float, actions: Iterable[Action], was_scrolling: bool) -> Iter
                 yield Report(t, "scroll", {"direction": _DIRECTIONS[direction_of((dx, dy))]})
             case Keys(keys):
                 yield Report(t, "keys", {"keys": "+".join(keys)})
-            case Shortcut(name) | System(name):
+            case Shortcut(name) | System(name) | Media(name) | ChangeWindow(name):
                 yield Report(t, name)
             case RunProgram(argv):
                 yield Report(t, "command", {"program": argv[0]})

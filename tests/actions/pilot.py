@@ -5,17 +5,26 @@ import random
 from dataclasses import replace
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.action import Report
+from gazectl.actions.action import Choose, Report
 from gazectl.actions.context import Context
 from gazectl.actions.events import PictureShown
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Click, Move, Press, Release, Sound
-from gazectl.actions.queries import CheckControl, ControlChecked, ControlsFound, FindControls
+from gazectl.actions.queries import (
+    CheckControl,
+    ControlChecked,
+    ControlsFound,
+    FindControls,
+    Listed,
+    ListPrograms,
+    ListWindows,
+)
 from gazectl.actions.settings import Settings
 from gazectl.common.geometry import Rect, clamp, direction_of, towards
 from gazectl.common.screens import Screens
 from gazectl.demo.script import knock_by_blinks, knock_by_looks, look, shut, turn, wait
 from gazectl.demo.user import DrawnUser, Habits
+from tests.actions.routes import next_tile
 from tests.actions.shown import Shown
 
 TICK_S = 0.05
@@ -52,6 +61,8 @@ class Pilot:
         self.pointer = None
         self.controls = None
         """What the accessibility tree holds; see `among`."""
+        self.windows, self.programs, self.favourites = (), (), ()
+        self._looked_at = (-1, -1)
         self._answers, self._picture = [], None
         self._random = random.Random(seed)
         self._head = (0.0, 0.0)
@@ -81,6 +92,9 @@ class Pilot:
                     each for each in self.controls if each.rect.distance(action.area.centre) < action.area.width / 2
                 )
                 self._answers.append((self.t + FINDING_S, ControlsFound(action, near)))
+            elif isinstance(action, ListWindows | ListPrograms):
+                listed = (self.windows,) if action == ListWindows() else (self.programs, self.favourites)
+                self._answers.append((self.t + CHECKING_S, Listed(action, *listed)))
             elif isinstance(action, CheckControl) and self.controls is not None:
                 self._answers.append((self.t + CHECKING_S, ControlChecked(action, action.control in self.controls)))
 
@@ -149,6 +163,7 @@ class Pilot:
         return not self.mapper.context.abilities.can_hold_blink
 
     def look_at(self, place, seconds=0.5):
+        self._looked_at = place
         return self.do(look(*self.mapper.context.screens.bounds.fractions(place), seconds))
 
     def react(self):
@@ -163,34 +178,56 @@ class Pilot:
         return any(done() or self.do(wait(0.4), shut(hold_s)).until(done, 0.25) for _ in range(3))
 
     def pick(self, *names):
-        """Open the palette, and pick these tiles one after another."""
+        """Open the palette, and pick these tiles one after another, wherever each of them lives."""
         for _ in range(3):
             if not self.shown.palette:
                 self.do(look(0.5, 0.5, 0.6), *knock_by_looks())
         for name in names:
-            self.pick_tile(name)
+            for _ in range(8):
+                self.until(lambda: not any(isinstance(event, Listed) for _, event in self._answers))
+                tile, is_it = next_tile(self.shown.palette, name, self.mapper.context)
+                self.pick_tile(tile.name)
+                if is_it:
+                    break
+            else:
+                raise AssertionError(f"could not find {name}")
         return self
 
     def pick_tile(self, name):
-        tiles = self.shown.palette.tiles
-        tile = next(tile for tile in tiles if tile.name == name)
+        """One that is on the screen."""
+        board, acts = self.shown.palette, len(self.of(Sound, Choose))
+        tile = next(tile for tile in board.tiles if tile.name == name)
 
         def picked():
-            return not self.shown.palette or [tile.name for tile in self.shown.palette.tiles] != [
-                tile.name for tile in tiles
-            ]
+            acted = any(action != Sound("hold") for action in self.of(Sound, Choose)[acts:])
+            return acted or not self.shown.palette or self.shown.palette.title != board.title
 
-        if self.shown.palette.scanning:
-            self.until(lambda: self.shown.palette.focus == name, 20)
+        if board.scanning:
+            self.until(lambda: self.shown.palette.focus == name, 60)
             assert self.trigger(picked)
             return
         for again in range(4):
-            if self.dwells or again:
-                self.react().look_at(self.shown.palette.rest.centre, 0.4)
-            self.look_at(tile.rect.centre, 0.4)
-            if self.shown.palette.focus == name and self.trigger(picked):
+            if again or (self.dwells and tile.rect.contains(self._looked_at)):
+                self.react().look_at(board.rest.centre, 0.4)  # A dwell must leave a place before it counts there again.
+            self._light(tile, picked)
+            if picked() or (self.shown.palette.focus == name and self._take(picked)):
                 return
         raise AssertionError(f"could not pick {name}")
+
+    def _light(self, tile, picked):
+        """Seeing another tile lit, or none, they look further from it."""
+        place = tile.rect.centre
+        for _ in range(4):
+            self.look_at(place, 0.4)
+            if picked() or (board := self.shown.palette).focus == tile.name:
+                return
+            wrong = next((each.rect for each in board.tiles if each.lit), board.rest)
+            place = tuple(
+                at + 0.35 * (to - off) for at, to, off in zip(place, tile.rect.centre, wrong.centre, strict=True)
+            )
+
+    def _take(self, picked):
+        return self.until(picked, 6) if self.dwells else self.trigger(picked)
 
     def select(self, place, size=16, linger=True):
         """Carry out whatever is armed on a square target, or a Rect. Whether it came to an end, not whether it hit."""

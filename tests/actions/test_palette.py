@@ -1,16 +1,49 @@
+import random
+from collections import defaultdict
+from dataclasses import replace
 from typing import get_args
 
 import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose
-from gazectl.actions.commands import CommandName
-from gazectl.actions.output import Keys, Shortcut
+from gazectl.actions.commands import COMMAND_GROUPS, CommandName
+from gazectl.actions.context import Context
+from gazectl.actions.interaction import Do
+from gazectl.actions.interactions.boards.layout import places_of
+from gazectl.actions.interactions.boards.paging import BoardPage
+from gazectl.actions.interactions.boards.palette import palette
+from gazectl.actions.output import ChangeWindow, Keys, Media, Shortcut, StartProgram, SwitchWindow
+from gazectl.actions.queries import Named
+from gazectl.actions.settings import DECLARATIONS, Settings
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.script import look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
+from tests.actions.rough import RoughPilot
+from tests.actions.routes import BACK, pages_from, workspace_at
+
+SCREEN = Rect(0, 0, 1920, 1080)
+ERRORS = pytest.mark.parametrize("error", [0.04, 0.08])
+
+
+def installed(count):
+    """Names that crowd under a few beginnings, as real ones do."""
+    chance = random.Random(count)
+    starts = ["GNOME ", "LibreOffice ", "K", "S", "S", "System ", "Ü", "7", *"ABCDEFMPTVW"]
+    names = (chance.choice(starts) + "".join(chance.choices("abcdefghiklmnoprstu", k=6)) for _ in range(count))
+    return tuple(Named(f"p{i}", name) for i, name in enumerate(names))
+
+
+def pages(error, context=None, items=()):
+    return list(pages_from(BoardPage(palette), workspace_at(error, context), items))
+
+
+def depths(error, context=None, items=()):
+    """How many picks each tile takes."""
+    found = sorted(pages(error, context, items), key=lambda page: -len(page[0]))
+    return {tile.name: len(path) + 1 for path, board in found for tile in board.tiles}
 
 
 def test_a_look_past_the_left_edge_opens_it():
@@ -23,12 +56,51 @@ def test_it_closes_without_acting(steps):
     assert (pilot.do(*steps).shown.palette, pilot.shown.armed, pilot.clicks) == (None, None, [])
 
 
-def test_every_action_has_a_tile():
-    screens = Screens((Screen(Rect(0, 0, 1920, 1080)), Screen(Rect(0, 1080, 1920, 200))))
-    names = {"point", "palette", "nothing"}
-    for path in [(), ("clicks",), ("edit",), ("more",), ("more", "view"), ("more", "set_up")]:
-        names |= {tile.name for tile in Pilot(screens=screens).pick(*path).shown.palette.tiles}
-    assert names >= set(get_args(CommandName))
+@ERRORS
+def test_every_action_and_setting_has_a_tile(error):
+    screens = Screens((Screen(SCREEN), Screen(Rect(0, 1080, 1920, 200))))
+    names = set(depths(error, Context(screens=screens, has_gaze=True)))
+    assert names | {"palette", "nothing"} >= set(get_args(CommandName))
+    by_eye = {key for key, declared in DECLARATIONS.items() if declared.section} - {"bindings", "auto_off.command"}
+    assert names >= by_eye
+    assert {"nothing"}.union(*COMMAND_GROUPS.values()) == set(get_args(CommandName))
+
+
+@ERRORS
+def test_what_is_needed_most_is_nearest(error):
+    picks = depths(error)
+    assert {picks[name] for name in ("back", "keyboard", "talk", "pause", "media", "windows")} == {1}
+    assert {picks[name] for name in ("play_pause", "volume_up", "close_window")} == {2}
+    assert picks["attention"] <= 2
+    assert picks["sounds"] <= (4 if error < 0.05 else 5)
+
+
+@ERRORS
+def test_every_page_has_a_title_and_a_harmless_way_back_and_no_label_means_two_things(error):
+    meanings, found = defaultdict(set), pages(error)
+    assert all(board.title for _, board in found)
+    for path, board in found:
+        places = places_of(board, SCREEN)
+        left = next(tile for tile in board.tiles if places[tile.name].contains((1, 540)))
+        assert left.name in (BACK if path else ["more"])
+        assert len(places) == len(board.tiles) <= (12 if error < 0.05 else 8)
+        assert len({tile.label for tile in board.tiles}) == len(board.tiles)
+        for tile in board.tiles:
+            if isinstance(tile.pick, Do) and not isinstance(tile.pick.command, Choose):
+                meanings[tile.label].add(tile.pick.command)
+    assert all(len(commands) == 1 for commands in meanings.values())
+
+
+def test_a_tile_lies_in_the_same_direction_however_good_the_gaze_is():
+    roomy, plain = (places_of(pages(error)[0][1], SCREEN) for error in (0.04, 0.08))
+    assert (len(roomy), len(plain)) == (12, 8)
+    assert all(rect.contains(roomy[name].centre) for name, rect in plain.items())
+
+
+def test_tiles_that_the_desktop_lacks_are_left_out():
+    names = set(depths(0.04, Context(has_gaze=True, features=frozenset({"mute", "close_window"}))))
+    assert {"mute", "close_window"} <= names
+    assert not {"programs", "play_pause", "maximise_window"} & names
 
 
 @pytest.mark.parametrize(
@@ -37,36 +109,105 @@ def test_every_action_has_a_tile():
     ids=["blinks", "dwell", "scanning", "dwell with poor gaze"],
 )
 def test_one_trigger_is_enough(abilities):
-    pilot = Pilot(abilities, habits=Habits(gaze_error=0.03, jitter=0.005)).pick("edit", "paste")
+    pilot = Pilot(abilities, habits=Habits(gaze_error=0.03, jitter=0.005), fps=15).pick("paste")
     assert pilot.of(Shortcut) == [Shortcut("paste")]
+
+
+@ERRORS
+@pytest.mark.parametrize("dwells", [False, True], ids=["blinks", "dwell"])
+def test_it_can_be_worked_under_a_webcams_errors(error, dwells):
+    pilot = RoughPilot(error, dwells=dwells, fps=15).do(wait(1))
+    pilot.pick("back").pick("volume_up", "volume_up", "play_pause")
+    assert pilot.of(Shortcut, Media) == [Shortcut("back"), *map(Media, ["volume_up", "volume_up", "play_pause"])]
 
 
 def test_dwell_picks_a_tile_that_is_looked_at_at_once_but_not_one_that_appears_under_the_eyes():
     pilot = Pilot(DWELL_ONLY).do(look(0.5, 0.5))
-    pilot.do(look(-0.25, 0.5, 2), stop=lambda: pilot.shown.palette).user.react(look(0.5, 0.85, 4))
-    assert [tile.name for tile in pilot.do().shown.palette.tiles][:2] == ["select", "copy"]
+    pilot.do(look(-0.25, 0.5, 2), stop=lambda: pilot.shown.palette).user.react(look(0.1, 0.15, 4))
+    assert (pilot.do().shown.palette.title, pilot.of(Media)) == ("Media", [])
+
+
+def test_the_way_back_leads_to_the_board_before():
+    pilot = Pilot().pick("settings", "return")
+    assert pilot.shown.palette.title == "Palette, page 2"
+    assert pilot.pick("return").shown.palette.title == "Palette"
+
+
+def test_the_window_before_comes_first():
+    pilot = Pilot(fps=15)
+    pilot.windows = tuple(Named(str(i), f"Window {i}") for i in range(20))
+    assert pilot.pick("windows").do(wait(0.2)).shown.palette.tiles[0].label == "Window 1"
+    pilot.pick("Window 19").pick("maximise_window")
+    assert pilot.of(SwitchWindow, ChangeWindow) == [SwitchWindow("19"), ChangeWindow("maximise_window")]
+
+
+@pytest.mark.parametrize(("error", "count", "most"), [(0.04, 5, 2), (0.04, 90, 3), (0.04, 600, 4), (0.08, 300, 5)])
+def test_any_of_hundreds_of_programs_is_a_few_picks_away(error, count, most):
+    picks = depths(error, items=installed(count))
+    assert max(picks[f"program:p{i}"] for i in range(count)) <= most
+
+
+def test_programs_of_one_name_are_all_offered():
+    assert {f"program:{i}" for i in range(30)} <= set(depths(0.04, items=[Named(str(i), "Run") for i in range(30)]))
+
+
+def test_favourite_programs_come_first_and_the_rest_by_their_letters():
+    pilot = Pilot(fps=15)
+    pilot.programs, pilot.favourites = installed(300), ("gone", "p7")
+    assert pilot.pick("programs").do(wait(0.2)).shown.palette.tiles[0].name == "program:p7"
+    assert pilot.pick(pilot.programs[200].name).of(StartProgram) == [StartProgram("p200")]
+
+
+def test_on_and_off_take_one_step_and_reading_the_explanation_takes_none():
+    pilot = Pilot(DWELL_ONLY, fps=15).pick("section:Mark and sounds")
+    tile = next(tile for tile in pilot.shown.palette.tiles if tile.name == "gaze_mark")
+    pilot.look_at(pilot.shown.palette.rest.centre).look_at(tile.rect.centre, len(tile.detail.split()) / 4)
+    assert pilot.of(Choose) == []
+    assert pilot.pick("gaze_mark").do(wait(3)).of(Choose) == [Choose("gaze_mark", False)]
+    assert "Gaze mark: Off" in [tile.label for tile in pilot.shown.palette.tiles]
 
 
 def test_the_way_to_point_is_switched_by_eye():
-    pilot = Pilot().pick("more", "set_up", "pointing", "head")
+    pilot = Pilot(fps=15).pick("pointing=head")
     assert (pilot.of(Choose), pilot.shown.pointing) == ([Choose("pointing", "head")], "head")
 
 
+def test_a_risky_change_goes_on_trial_and_one_that_would_strand_the_user_is_refused():
+    pilot = Pilot(fps=15).pick("bindings.held_blink=nothing")
+    assert (pilot.of(Choose), pilot.shown.palette.hint[:11]) == ([], "Not changed")
+    assert pilot.pick("dwell_s=2").mapper.on_trial
+    assert not pilot.shown.palette
+
+
+@pytest.mark.parametrize("board", ["media", "windows", "programs", "browser", "keys", "settings"])
+def test_each_board_can_be_bound_and_leads_to_the_palette(board):
+    pilot = Pilot(fps=10, bindings={"held_blink": board}).do(wait(1), shut(0.9), wait(0.5))
+    assert pilot.shown.palette.title == board.capitalize()
+    assert pilot.pick("palette").shown.palette.title == "Palette"
+
+
 def test_own_tiles_run_over_several_pages():
-    tiles = {f"Key {i}": Keys((str(i),)) for i in range(10)}
-    assert Pilot(tiles=tiles).pick("more", "own0", "own7", "own:Key 9").of(Keys) == [Keys(("9",))]
+    tiles = {f"Key {i}": Keys((str(i),)) for i in range(14)}
+    assert Pilot(tiles=tiles, fps=15).pick("own:Key 13").of(Keys) == [Keys(("13",))]
+
+
+def test_whoever_must_arm_a_click_finds_it_on_the_first_page():
+    context = Context(Settings(confirm=False), DWELL_ONLY, has_gaze=True)
+    assert depths(0.08, context)["left_click"] == 1
+    assert depths(0.08, replace(context, settings=Settings()))["left_click"] == 2
 
 
 def test_an_armed_action_is_forgotten():
-    pilot = Pilot().pick("clicks", "right_click")
+    pilot = Pilot().pick("right_click")
     assert pilot.shown.armed == "Right click"
     assert pilot.do(wait(21)).shown.armed is None
 
 
 @pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
-def test_watch_mode_heeds_only_the_knock(abilities):
-    pilot = Pilot(abilities).pick("more", "watch")
+def test_watch_mode_heeds_only_the_knock_which_opens_media(abilities):
+    pilot = Pilot(abilities).pick("watch")
     pilot.actions.clear()
     pilot.do(look(0.2, 0.2, 3), shut(0.9), look(-0.25, 0.5, 3), look(0.5, 1.3, 4))
     assert (pilot.shown.palette, pilot.clicks, pilot.shown.mark) == (None, [], None)
-    assert pilot.do(look(0.5, 0.5)).knock().pick("point").shown.mode == "point"
+    assert pilot.do(look(0.5, 0.5)).knock().shown.palette.title == "Media"
+    assert pilot.pick("point").shown.mode == "point"

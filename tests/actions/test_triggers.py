@@ -5,7 +5,7 @@ import pytest
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Open, Report
 from gazectl.actions.gestures.triggers import objections
-from gazectl.actions.output import Click, Keys, RunProgram, Scroll, Shortcut
+from gazectl.actions.output import Click, Keys, Media, RunProgram, Scroll, Shortcut
 from gazectl.actions.settings import Settings
 from gazectl.demo.script import look, shut, wait, widen, wink
 from gazectl.demo.user import Habits
@@ -67,7 +67,8 @@ def test_these_looks_are_not_past_the_edge(place):
         ("enter", Keys(("enter",))),
         ("esc", Keys(("esc",))),
         ("scroll_down", Scroll(0, 5)),
-        ("settings", Open("settings")),
+        ("mute", Media("mute")),
+        ("arrow_up", Keys(("up",))),
         ("calibrate", Open("wizard")),
     ],
 )

@@ -2,6 +2,7 @@
 
 import time
 
+from gazectl.actions.context import Context
 from gazectl.actions.queries import ControlsFound, FindControls
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.watcher import Watcher
@@ -16,6 +17,7 @@ from tests.actions.shown import Shown
 
 class StandInDesktop:
     screens, route, input_problem, can_capture = Screens(), "stand-in", None, True
+    features = Context().features
 
     def __init__(self):
         self.actions = []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from gazectl.actions.action import Action, Open
-from gazectl.actions.commands import Mode, is_aimed, is_mode
+from gazectl.actions.commands import KeyCommand, Mode, is_aimed, is_mode
 from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards import palette
 from gazectl.actions.interactions.boards.board import Maker
@@ -18,23 +18,33 @@ from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing.calling import Calling
 from gazectl.actions.interactions.writing.keyboard import Keyboard
 from gazectl.actions.interactions.writing.talk import Talk
-from gazectl.actions.output import Keys, Scroll, Shortcut, ShortcutName, Sound
+from gazectl.actions.output import (
+    ChangeWindow,
+    Keys,
+    Media,
+    MediaRequest,
+    Scroll,
+    Shortcut,
+    ShortcutName,
+    Sound,
+    WindowRequest,
+)
 
 PAGE_NOTCHES = 5.0
 
 ACTIONS: dict[str, Action] = {
     **{name: Shortcut(name) for name in get_args(ShortcutName)},
-    "enter": Keys(("enter",)),
-    "esc": Keys(("esc",)),
+    **{name: Keys((name.removeprefix("arrow_"),)) for name in get_args(KeyCommand)},
+    **{name: Media(name) for name in get_args(MediaRequest)},
+    **{name: ChangeWindow(name) for name in get_args(WindowRequest)},
     "scroll_up": Scroll(0.0, -PAGE_NOTCHES),
     "scroll_down": Scroll(0.0, PAGE_NOTCHES),
     "scroll_left": Scroll(-PAGE_NOTCHES, 0.0),
     "scroll_right": Scroll(PAGE_NOTCHES, 0.0),
-    "settings": Open("settings"),
     "calibrate": Open("wizard"),
 }
 """Commands that are one action."""
-BOARDS: dict[str, Maker] = {"palette": palette.palette, "ask_trial": palette.trial}
+BOARDS: dict[str, Maker] = {**palette.COMMAND_BOARDS, "ask_trial": palette.trial}
 """Commands that open a board."""
 INTERACTIONS: dict[str, Callable[[Workspace], Interaction | None]] = {
     "touch_up": lambda workspace: Dots(workspace, DOTS) if workspace.context.has_gaze else None,

@@ -92,6 +92,8 @@ class ReadMode(Interaction):
 
 
 class WatchMode(Interaction):
+    on_knock = "media"
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
 
@@ -101,4 +103,8 @@ class WatchMode(Interaction):
 
     def scene(self) -> Scene:
         workspace = self._workspace
-        return (Notice("Watch", f"For the palette: {workspace.context.knock_words}"),) if workspace.mode_is_new else ()
+        return (
+            (Notice("Watch", f"For media and the palette: {workspace.context.knock_words}"),)
+            if workspace.mode_is_new
+            else ()
+        )

@@ -29,6 +29,7 @@ from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.sources.watcher import Watcher
 from gazectl.daemon.supervisor.link import Launch, RestartState
 from gazectl.daemon.worker.calibrating import Calibrating
+from gazectl.daemon.worker.favourite_programs import FavouritePrograms
 from gazectl.daemon.worker.giving_way import GivingWay
 from gazectl.daemon.worker.lessons import LessonKeeper
 from gazectl.daemon.worker.pace import Pace
@@ -76,6 +77,7 @@ class Engine:
         self._calibrating = Calibrating(preferences, problems)
         self.lessons = LessonKeeper(preferences, watcher, problems)
         self._suspends = Suspends()
+        self._favourites = FavouritePrograms(problems)
         self._t = time.monotonic()
         """Of the newest frame."""
         self._jobs: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
@@ -134,7 +136,7 @@ class Engine:
             self.publish()
 
     def handle(self, event: Event) -> None:
-        self._carry_out(self._mapper.handle(event))
+        self._carry_out(self._mapper.handle(self._favourites.marked(event)))
 
     def later(self, job: Callable[[], object]) -> None:
         """Do this between two frames."""
@@ -331,6 +333,7 @@ class Engine:
             awaits_picture=True,
             learns=self.watcher.is_live,
             answers_queries=True,
+            features=desktop.features,
             bare_recording=not (self.watcher.is_live or profile or user.has_gaze),
         )
 
@@ -350,10 +353,8 @@ class Engine:
                 case Report(_, event, details):
                     if event in LOGGED:
                         log.info("%s %s", event, details or "")
-                case Open("wizard"):
-                    self.later(self._try_wizard)
                 case Open():
-                    self.audience.open("settings")
+                    self.later(self._try_wizard)
                 case Choose():
                     self.preferences.follow(action)
                 case Restore(settings):
@@ -366,3 +367,4 @@ class Engine:
                     self._desktop.ask(action, lambda result: self.later(partial(self.handle, result)))
                 case _:
                     self._desktop.perform(action)
+                    self._favourites.note(action)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from gazectl.actions.output import DesktopAction
+from gazectl.actions.output import DesktopAction, Feature
 from gazectl.actions.queries import Query, QueryResult
 from gazectl.common.screens import Screens
 from gazectl.daemon.worker.view import View, Window
@@ -20,6 +20,9 @@ class DesktopPort(Protocol):
 
     @property
     def can_capture(self) -> bool: ...
+
+    @property
+    def features(self) -> frozenset[Feature]: ...
 
     def perform(self, action: DesktopAction) -> None: ...
 

@@ -1,27 +1,27 @@
-"""A board as data: its title, its tiles, and where they lie."""
+"""A board as data: its title and its tiles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from gazectl.actions.action import Choose
 from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.common.geometry import Rect
-
-CELLS = ((0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1))
-"""Around the middle, clockwise, which is also the order of scanning."""
-MIDDLE = Rect(1 / 3, 1 / 3, 1 / 3, 1 / 3)
+from gazectl.actions.queries import Listed, ListPrograms, ListWindows
 
 Maker = Callable[[Workspace], "Board"]
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
 class Tile:
     name: str
     label: str
-    pick: Do | Choose | Maker
-    """Something to do, a setting to change, or another board to turn to."""
+    pick: Do | Maker | Refusal
+    """Something to do, or another board to turn to."""
     detail: str = ""
     icon: str = ""
     stays: bool = False
@@ -29,29 +29,30 @@ class Tile:
 
 
 @dataclass(frozen=True, slots=True)
+class Listing:
+    """What a board must ask the desktop, and the board that the answer makes."""
+
+    query: ListWindows | ListPrograms
+    board: Callable[[Listed, Workspace], "Board"]
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
     title: str
     tiles: tuple[Tile, ...]
-
-    def layout(self, screen: Rect) -> dict[str, Rect]:
-        """A few tiles lie straight above, below and beside the middle."""
-        cells = CELLS if len(self.tiles) > 4 else CELLS[1::2] if len(self.tiles) > 2 else CELLS[3::4]
-        return {
-            tile.name: screen.part(Rect(column / 3, row / 3, 1 / 3, 1 / 3))
-            for tile, (column, row) in zip(self.tiles, cells, strict=False)
-        }
-
-
-def command_tiles(*names: CommandName) -> tuple[Tile, ...]:
-    return tuple(Tile(name, label_of(name), Do(name), icon=name) for name in names)
+    """The most needed first, since the last go to further pages when there is little room."""
+    about: str = ""
+    """A line under the title."""
+    in_order: bool = False
+    """The tiles are a sequence, such as letters or speeds, which must run clockwise."""
+    is_first: bool = False
+    """No board comes before it, so the way back is to close it."""
+    awaits: Listing | None = None
 
 
-def board_tile(name: str, label: str, maker: Maker) -> Tile:
-    return Tile(name, f"{label}…", maker, icon=name)
+def command_tiles(*names: CommandName, stays: bool = False) -> tuple[Tile, ...]:
+    return tuple(Tile(name, label_of(name), Do(name), icon=name, stays=stays) for name in names)
 
 
-def paged(name: str, title: str, tiles: Sequence[Tile], start: int = 0) -> Board:
-    """As many as fit, and a tile that leads to the rest."""
-    end = start + len(CELLS) - 1
-    more = [board_tile(f"{name}{end}", "More", lambda _: paged(name, title, tiles, end))] if tiles[end:] else []
-    return Board(title, (*tiles[start:end], *more))
+def board_tile(name: str, label: str, maker: Maker, detail: str = "") -> Tile:
+    return Tile(name, f"{label}…", maker, detail, icon=name)

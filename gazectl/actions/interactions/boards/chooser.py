@@ -1,16 +1,28 @@
 """An open board."""
 
-from gazectl.actions.action import Choose
+import math
+from dataclasses import replace
+from functools import partial
+
+from gazectl.actions.events import Event
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Do, Done, Interaction, Outcome, UserActed
-from gazectl.actions.interactions.boards.board import MIDDLE, Maker
+from gazectl.actions.interactions.boards.board import Maker, Refusal, Tile
+from gazectl.actions.interactions.boards.layout import places_of, rest_of
+from gazectl.actions.interactions.boards.paging import BoardPage
 from gazectl.actions.interactions.boards.selectors import CLOSE, selector_for
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
+from gazectl.actions.queries import Listed
 from gazectl.actions.scene import Scene, ShownBoard, ShownTile
+from gazectl.common.geometry import clamp
 
 LABEL_LOOK_S = 0.3
 """Just before a pick, the eyes are on the label in the middle of the tile."""
+GLANCE_WORDS = 4
+"""As many as are read well within a dwell."""
+LONGEST_READING = 4.0
+"""In dwells."""
 
 
 class Chooser(Interaction):
@@ -20,42 +32,77 @@ class Chooser(Interaction):
         self._workspace, self._screen = workspace, workspace.faced_screen.rect
         if workspace.context.has_gaze:
             self.on_knock = "touch_up"  # The gaze may be too far out to pick that tile.
-        self._turn_to(maker, opening=True)
+        self._readable_t = -math.inf
+        self._show(BoardPage(maker), opening=True)
 
     def start(self) -> Outcome:
-        return [Sound("open")]
+        return [Sound("open"), *self._questions()]
 
     def heeds(self, trigger: str) -> bool:
         return self._workspace.context.can_pick_with(trigger)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        name = self._selector.update(sample, trigger)
+        if self._settings != self._workspace.context.settings:
+            self._show(self._page)
+        if trigger and trigger.aim_t < self._readable_t:
+            trigger = None
+        name = self._selector.update(replace(sample, dt=sample.dt / self._reading()), trigger)
         if name is None:
             return []
         if name == CLOSE:
             return [Done(), Sound("cancel")]
-        tile = next(tile for tile in self._board.tiles if tile.name == name)
-        end_t, centre = trigger.aim_t if trigger else sample.t, self._places[name].centre
+        end_t = trigger.aim_t if trigger else sample.t
         looked = None if self._selector.scanning else self._workspace.face_between(end_t - LABEL_LOOK_S, end_t)
-        acted: Outcome = [UserActed(), *self._workspace.lesson(looked, centre)]
-        if not isinstance(tile.pick, Do | Choose):
-            self._turn_to(tile.pick)
-            return [*acted, Sound("step")]
-        if tile.stays:
-            self._turn_to(self._maker)
-        sounds = [Sound("step")] if isinstance(tile.pick, Choose) else []
-        return [*acted, *([] if tile.stays else [Done()]), tile.pick, *sounds]
+        return [UserActed(), *self._workspace.lesson(looked, self._places[name].centre), *self._pick(self._tiles[name])]
+
+    def handle(self, event: Event) -> Outcome:
+        if (listing := self._board.awaits) and isinstance(event, Listed) and event.query == listing.query:
+            self._show(replace(self._page, maker=partial(listing.board, event)))
+            self._readable_t = self._workspace.t
+        return []
 
     def scene(self) -> Scene:
         selector = self._selector
         tiles = tuple(
             ShownTile(name, tile.label, rect, tile.detail, tile.icon, selector.is_lit(name), selector.progress(name))
-            for tile, (name, rect) in zip(self._board.tiles, self._places.items(), strict=True)
+            for (name, rect), tile in zip(self._places.items(), map(self._tiles.__getitem__, self._places), strict=True)
         )
-        hint = "Pick while a tile is lit" if selector.scanning else "Rest here to close"
-        return (ShownBoard(self._board.title, tiles, self._screen.part(MIDDLE), hint, selector.scanning),)
+        how = "Pick while a tile is lit" if selector.scanning else "Rest here to close"
+        hint = f"{self._about}\n{how}".strip()
+        return (ShownBoard(self._board.title, tiles, self._rest, hint, selector.scanning),)
 
-    def _turn_to(self, maker: Maker, opening: bool = False) -> None:
-        self._maker, self._board = maker, maker(self._workspace)
-        self._places = self._board.layout(self._screen)
-        self._selector = selector_for(self._workspace, self._places, self._screen.part(MIDDLE), opening)
+    def _pick(self, tile: Tile) -> Outcome:
+        match tile.pick:
+            case Do() if not tile.stays:
+                return [Done(), tile.pick]
+            case Do():
+                self._select()
+                return [tile.pick]
+            case Refusal(reason):
+                self._about = reason
+                self._select()
+                return [Sound("cancel")]
+        assert isinstance(tile.pick, BoardPage)
+        self._show(tile.pick)
+        # A blink that began before the new page could be read was meant for the old one.
+        self._readable_t = self._workspace.t + self._workspace.context.abilities.reaction_s
+        return [Sound("step"), *self._questions()]
+
+    def _questions(self) -> Outcome:
+        return [self._board.awaits.query] if self._board.awaits else []
+
+    def _reading(self) -> float:
+        """How many times slower the selector's time runs, so that reading a long line does not pick it."""
+        lit = next((tile for name, tile in self._tiles.items() if self._selector.is_lit(name)), None)
+        words = f"{lit.label} {lit.detail}" if lit else self._about
+        return clamp(len(words.split()) / GLANCE_WORDS, 1.0, LONGEST_READING)
+
+    def _show(self, page: BoardPage, opening: bool = False) -> None:
+        self._page, self._board = page, page(self._workspace)
+        self._settings, self._about = self._workspace.context.settings, self._board.about
+        self._tiles = {tile.name: tile for tile in self._board.tiles}
+        self._places, self._rest = places_of(self._board, self._screen), rest_of(self._board, self._screen)
+        self._select(opening)
+
+    def _select(self, opening: bool = False) -> None:
+        self._selector = selector_for(self._workspace, self._places, self._rest, opening)

@@ -1,79 +1,85 @@
-"""The palette's boards, from which one trigger is enough for everything."""
+"""The palette, from which one trigger is enough for everything."""
 
-from gazectl.actions.action import Choose
-from gazectl.actions.commands import CommandName
+from gazectl.actions.commands import CommandName, label_of
 from gazectl.actions.interaction import Do
-from gazectl.actions.interactions.boards.board import Board, Tile, board_tile, command_tiles, paged
+from gazectl.actions.interactions.boards import everyday, programs, settings
+from gazectl.actions.interactions.boards.board import Board, Maker, Tile, board_tile, command_tiles
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.settings import POINTINGS
 
 
 def palette(workspace: Workspace) -> Board:
-    if workspace.context.settings.want != "everything":
-        other: CommandName = "watch" if workspace.mode == "read" else "read"
-        return Board(
-            "Palette", command_tiles(other, "zoom_in", "zoom_out", "back", "pause", "attention", "calibrate", "talk")
-        )
-    mode: CommandName = "read" if workspace.mode == "point" else "point"
+    """Nothing that is hard to undo lies beside the left edge, from which the eyes come."""
+    context = workspace.context
+    if context.settings.want != "everything":
+        return _for_scrolling(workspace)
+    clicks = [board_tile("clicks", "Clicks", everyday.clicks)]
+    clicks[:0] = () if _clicks_unarmed(workspace) else command_tiles("left_click")
     tiles = (
-        *command_tiles("left_click", "keyboard", "talk", mode),
-        board_tile("clicks", "Other clicks", _clicks),
-        board_tile("edit", "Edit and keys", _edit),
-        *command_tiles("pause"),
-        board_tile("more", "More", _more),  # On the left, where the eyes are as it opens, so it must be harmless.
+        *_boards(workspace, "media"),
+        *command_tiles("back", "keyboard", "talk", "pause"),
+        *_boards(workspace, "windows"),
+        clicks[0],
+        *_boards(workspace, "browser"),
+        *command_tiles("read" if workspace.mode == "point" else "point", "attention"),
+        *_boards(workspace, "programs"),
+        *clicks[1:],
+        *([board_tile("own", "My tiles", _own)] if context.settings.tiles else []),
+        *_boards(workspace, "keys"),
+        board_tile("edit", "Edit", everyday.edit),
+        *_boards(workspace, "settings"),
+        board_tile("view", "Zoom and scroll", everyday.view),
+        board_tile("modes", "Modes", everyday.modes),
+        *(command_tiles("touch_up") if context.has_gaze else ()),
+        *command_tiles("calibrate"),
+        *(command_tiles("next_screen") if len(context.screens.all) > 1 else ()),
     )
-    return Board("Palette", tiles)
+    return Board("Palette", tiles, is_first=True)
 
 
 def trial(workspace: Workspace) -> Board:
-    keep = Tile("keep", "Keep the new settings", Do("keep_settings"))
-    return Board("New settings", (keep, Tile("revert", "Go back to the old", Do("undo_settings"))))
+    keep = Tile("keep", "Keep the new settings", Do("keep_settings"), icon="keep")
+    revert = Tile("revert", "Use the old settings", Do("undo_settings"), icon="revert")
+    return Board("New settings", (keep, revert), is_first=True)
 
 
-def _clicks(workspace: Workspace) -> Board:
-    return Board("Other clicks", command_tiles("double_click", "right_click", "drag"))
+COMMAND_BOARDS: dict[str, Maker] = {
+    "palette": palette,
+    "media": everyday.media,
+    "browser": everyday.browser,
+    "keys": everyday.keys,
+    "windows": programs.windows,
+    "programs": programs.programs,
+    "settings": settings.settings,
+}
 
 
-def _edit(workspace: Workspace) -> Board:
-    tiles = command_tiles("select", "copy", "paste", "undo", "enter", "esc", "hover", "middle_click")
-    return Board("Edit and keys", tiles)
-
-
-def _more(workspace: Workspace) -> Board:
-    context = workspace.context
+def _for_scrolling(workspace: Workspace) -> Board:
     tiles = (
-        *command_tiles("type", "watch", "attention"),
-        board_tile("view", "Zoom and scroll", _view),
+        *_boards(workspace, "media"),
+        *command_tiles("back", "watch" if workspace.mode == "read" else "read", "talk", "pause", "attention"),
+        board_tile("view", "Zoom and scroll", everyday.view),
         board_tile("set_up", "Set-up", _set_up),
-        *(command_tiles("next_screen") if len(context.screens.all) > 1 else ()),
-        *([board_tile("own0", "My tiles", _own)] if context.settings.tiles else []),
     )
-    return Board("More", tiles)
-
-
-def _view(workspace: Workspace) -> Board:
-    tiles = command_tiles(
-        "zoom_in", "scroll_up", "zoom_out", "scroll_right", "read", "scroll_down", "back", "scroll_left"
-    )
-    return Board("Zoom and scroll", tiles)
+    return Board("Palette", tiles, is_first=True)
 
 
 def _set_up(workspace: Workspace) -> Board:
-    armed = workspace.context.settings.dwell_stays_armed
-    dwell = Tile("dwell", "Dwell: ask first" if armed else "Dwell: always on", Choose("dwell_stays_armed", not armed))
-    tiles = (
-        *command_tiles("touch_up", "settings", "calibrate"),
-        board_tile("pointing", "Way to point", _pointing),
-        dwell,
-    )
-    return Board("Set-up", tiles)
+    return Board("Set-up", (*_boards(workspace, "settings"), *command_tiles("calibrate")))
 
 
-def _pointing(workspace: Workspace) -> Board:
-    ways = (way for way in POINTINGS if workspace.context.has_gaze or way in ("head", "joystick"))
-    return Board("Way to point", tuple(Tile(way, POINTINGS[way], Choose("pointing", way)) for way in ways))
+def _boards(workspace: Workspace, name: CommandName) -> list[Tile]:
+    """The tile that leads there, unless this desktop would leave the board empty."""
+    board = COMMAND_BOARDS[name](workspace)
+    return [board_tile(name, label_of(name), COMMAND_BOARDS[name])] if board.tiles or board.awaits else []
+
+
+def _clicks_unarmed(workspace: Workspace) -> bool:
+    """Whether this user can click without asking the palette first."""
+    context = workspace.context
+    clicking = {trigger for trigger, command in context.bindings.items() if command == "left_click"}
+    return bool(clicking if context.always_dwells else clicking - {"dwell"})
 
 
 def _own(workspace: Workspace) -> Board:
-    own = workspace.context.settings.tiles
-    return paged("own", "My tiles", [Tile(f"own:{label}", label, Do(command)) for label, command in own.items()])
+    own = workspace.context.settings.tiles.items()
+    return Board("My tiles", tuple(Tile(f"own:{label}", label, Do(command), icon="own") for label, command in own))

@@ -1,0 +1,120 @@
+"""The boards of open windows and of installed programs, which the desktop lists anew each time."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from gazectl.actions.interaction import Do
+from gazectl.actions.interactions.boards.board import Board, Listing, Tile, command_tiles
+from gazectl.actions.interactions.boards.layout import PLAIN, room_of
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import StartProgram, SwitchWindow
+from gazectl.actions.queries import Listed, ListPrograms, ListWindows, Named
+
+LONGEST_LABEL = 48
+WINDOWS_FIRST = 3
+"""Before the tiles that change the active one, which must not slip to a later page."""
+LETTER_TILES = 5
+"""The least that favourites leave for the rest."""
+_WAITING = "Looking…"
+
+
+def windows(workspace: Workspace) -> Board:
+    if "list_windows" in workspace.context.features:
+        return Board("Windows", (), _WAITING, awaits=Listing(ListWindows(), _open_windows))
+    return _open_windows(Listed(ListWindows(), ()), workspace)
+
+
+def programs(workspace: Workspace) -> Board:
+    if "list_programs" in workspace.context.features:
+        return Board("Programs", (), _WAITING, awaits=Listing(ListPrograms(), _installed))
+    return Board("Programs", (), "This desktop does not list its programs")
+
+
+def _open_windows(listed: Listed, workspace: Workspace) -> Board:
+    """The one in front is the least likely to be wanted."""
+    tiles = [
+        Tile(f"window:{window.handle}", _cut(window.name), Do(SwitchWindow(window.handle)), icon="window")
+        for window in (*listed.items[1:], *listed.items[:1])
+    ]
+    changes = (
+        tile for tile in command_tiles("maximise_window", "close_window") if tile.name in workspace.context.features
+    )
+    about = f"In front: {_cut(listed.items[0].name)}" if listed.items else ""
+    return Board("Windows", (*tiles[:WINDOWS_FIRST], *changes, *tiles[WINDOWS_FIRST:]), about)
+
+
+def _installed(listed: Listed, workspace: Workspace) -> Board:
+    room, by_handle = room_of(workspace), {program.handle: program for program in listed.items}
+    favourites = [by_handle[handle] for handle in listed.favourites if handle in by_handle]
+    ordered = sorted(listed.items, key=_spelling)
+    if len(ordered) <= room:
+        tiles = tuple(map(_program_tile, dict.fromkeys((*favourites, *ordered))))
+    else:
+        favourites = favourites[: max(0, room - max(LETTER_TILES, math.ceil(len(ordered) / room**2) + 1))]
+        tiles = (*map(_program_tile, favourites), *_alphabet(ordered, room - len(favourites), room))
+    return Board("Programs", tiles, "" if tiles else "None was found", in_order=True)
+
+
+def _some(title: str, ordered: Sequence[Named], workspace: Workspace) -> Board:
+    room = room_of(workspace)
+    tiles = _alphabet(ordered, room, room) if len(ordered) > room else tuple(map(_program_tile, ordered))
+    return Board(f"Programs {title}", tiles, in_order=True)
+
+
+def _alphabet(ordered: Sequence[Named], count: int, room: int) -> tuple[Tile, ...]:
+    """Up to `count` tiles, labelled like the volumes of an encyclopaedia."""
+    volumes = _volumes(ordered, count, room)
+    if len(volumes) < 2:  # They all have one name.
+        return tuple(map(_program_tile, ordered))
+    shared = _shared_letters(ordered[0], ordered[-1])
+    cuts = [shared, *(_shared_letters(a[-1], b[0]) for a, b in itertools.pairwise(volumes))]
+    tiles = []
+    for volume, before, after in zip(volumes, cuts, [*cuts[1:], shared], strict=True):
+        first, last = _spelling(volume[0])[: before + 1], _spelling(volume[-1])[: after + 1]
+        label = " – ".join(_cut(end.capitalize()) for end in dict.fromkeys((first, last)))
+        tile = Tile(f"from:{first}", label, partial(_some, label, volume), icon="programs")
+        tiles.append(tile if len(volume) > 1 else _program_tile(volume[0]))
+    return tuple(tiles)
+
+
+def _volumes(ordered: Sequence[Named], count: int, room: int) -> list[list[Named]]:
+    """Cut at as early a letter as will do without adding a page to the way."""
+    largest = room
+    while largest * count < len(ordered):
+        largest *= room
+    for letters in range(1, LONGEST_LABEL):
+        runs = [list(run) for _, run in itertools.groupby(ordered, lambda each: _spelling(each)[:letters])]  # noqa: B023
+        for size in range(max(len(PLAIN), math.ceil(len(ordered) / count)), largest + 1):
+            volumes = _packed(runs, size)
+            if len(volumes) <= count and max(map(len, volumes)) <= largest:
+                return volumes
+    return volumes
+
+
+def _packed(runs: list[list[Named]], size: int) -> list[list[Named]]:
+    volumes: list[list[Named]] = []
+    for run in runs:
+        if not volumes or len(volumes[-1]) + len(run) > size:
+            volumes.append([])
+        volumes[-1] += run
+    return volumes
+
+
+def _program_tile(program: Named) -> Tile:
+    return Tile(f"program:{program.handle}", _cut(program.name), Do(StartProgram(program.handle)), icon="program")
+
+
+def _spelling(program: Named) -> str:
+    return program.name.casefold()
+
+
+def _shared_letters(one: Named, other: Named) -> int:
+    return sum(itertools.takewhile(bool, map(str.__eq__, _spelling(one), _spelling(other))))
+
+
+def _cut(name: str) -> str:
+    """From the middle, since a window's title often ends with its program."""
+    name, half = " ".join(name.split()) or "No title", LONGEST_LABEL // 2
+    return name if len(name) <= LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}"
