@@ -1,6 +1,6 @@
 """Simulated: how fast a user who makes slips writes the standard phrases, every correction counted.
 
-    python -m benchmarks.writing [--phrases N] [glances] [spelling] [scanning] [keystrokes]
+    python -m benchmarks.writing [--phrases N] [glances] [spelling] [scanning] [resting] [keystrokes]
 
 Each sitting has the errors of a real one, scaled to a median of 4% or 8% of the diagonal. The gaze model learns nothing
 meanwhile. The user picks by dwell, or when scanning by held blinks. It exits non-zero if a target is missed.
@@ -61,6 +61,20 @@ def writes(way, error, phrases):
     return way != "glances" or (speed >= LEAST_WORDS_A_MINUTE[error] and wrong < MOST_WRONG)
 
 
+def rests(way, error):
+    """Ten minutes of resting and rereading in each real sitting, by a user who picks by dwell."""
+    typed = []
+    for seed, field in enumerate(real_fields(DATA)):
+        desk = Desk(RoughPilot(error, field, dwells=True, seed=seed, fps=10).do(look(0.5, 0.5, 2))).open()
+        writer = Writer(desk, seed)
+        writer.write("open the window")
+        written = desk.field
+        writer.rest_and_reread(600, spells=way == "spelling")
+        typed.append(desk.field != written)
+    print(f"resting at the keys for {way}, {error:.0%} error: {sum(typed)} of {len(typed)} sittings typed something")
+    return way != "glances" or error > 0.04 or not any(typed)
+
+
 def saves_keystrokes(phrases):
     """Picking a suggestion costs one, and brings its space. Nothing is learned meanwhile."""
     predictor, used, plain = Predictor(language_named("en"), lexicon_of("en")), 0, 0
@@ -77,7 +91,7 @@ def saves_keystrokes(phrases):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--phrases", type=int, default=250)
-    parser.add_argument("parts", nargs="*", default=["glances", "spelling", "scanning", "keystrokes"])
+    parser.add_argument("parts", nargs="*", default=["glances", "spelling", "scanning", "resting", "keystrokes"])
     arguments = parser.parse_args()
     if not DATA.is_dir():
         sys.exit("The phrases and the real errors are not in ../shared/data")
@@ -87,6 +101,8 @@ def main():
     for part in arguments.parts:
         if part == "keystrokes":
             met.append(saves_keystrokes(phrases))
+        elif part == "resting":
+            met += [rests(way, error) for way in ("glances", "spelling") for error in LEAST_WORDS_A_MINUTE]
         else:
             errors = [0.04] if part == "scanning" else LEAST_WORDS_A_MINUTE
             met += [writes(part, error, phrases if part == "glances" else few) for error in errors]

@@ -64,7 +64,7 @@ class TextPanel(_Square):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box.adjusted(6, 6, -6, -6), 18, 18)
         line = box.height() / (12 if self.is_loud else 7.5)
-        width = box.width() * 0.92 if self.is_loud else min(box.width() * TEXT_SHARE, 2.4 * box.height())
+        width = box.width() * 0.92 if self.is_loud else min(box.width() * TEXT_SHARE, 1.9 * box.height())
         inner = QRectF((box.width() - width) / 2, line * 0.4, width, box.height() - line * 0.8)
         top, bottom = QRectF(inner), QRectF(inner)
         top.setHeight(line)

@@ -1,12 +1,11 @@
 """The keyboard, worked by a simulated user."""
 
-import random
 from dataclasses import replace
 
 import pytest
 
 from gazectl.actions.action import Lesson, Report
-from gazectl.actions.output import Click, InputAction, Keys
+from gazectl.actions.output import Click, Keys
 from gazectl.actions.queries import FocusFound
 from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.actions.writing import SaveWords, WordsLoaded
@@ -167,23 +166,16 @@ def test_a_rougher_gaze_gets_fewer_and_larger_keys():
         _, writer = at_the_keyboard(pilot=Pilot(replace(DWELL_ONLY, gaze_error=error), fps=10))
         return len(writer.tiles), len(writer.pick("more", "page:letters").tiles)
 
-    assert [counts(error) for error in (0.02, 0.04, 0.08)] == [(6, 12), (4, 10), (2, 8)]
+    assert [counts(error) for error in (0.02, 0.04, 0.08)] == [(6, 10), (4, 10), (2, 8)]
 
 
-@pytest.mark.parametrize(("error", "dwells"), [(0.04, True), (0.08, False)])
-def test_ten_minutes_of_resting_and_rereading_type_nothing(error, dwells):
+@pytest.mark.parametrize(("error", "dwells", "spells"), [(0.04, True, False), (0.08, False, False), (0.04, True, True)])
+def test_ten_minutes_of_resting_and_rereading_type_nothing(error, dwells, spells):
     desk, writer = at_the_keyboard(pilot=RoughPilot(error, dwells=dwells, fps=10))
-    writer.write("please open the window")
-    sent, chance, end_t = len(desk.pilot.of(InputAction)), random.Random(0), desk.t + 600
-    rest = desk.pad.board.rest
-    while desk.t < end_t:
-        if not desk.pad:  # It gives the screen back after a while.
-            desk.open()
-        for x in (0.15, 0.3, 0.5, 0.7, 0.85):
-            desk.look(rest.at((x, chance.choice([0.3, 0.5, 0.7]))), chance.uniform(0.2, 0.5))
-        desk.look(rest.at((chance.uniform(0.15, 0.85), 0.5)), chance.uniform(0.5, 8))
-    assert desk.pad.text.lower() == "please open the window "
-    assert not [action for action in desk.pilot.of(InputAction)[sent:] if type(action).__name__ != "Move"]
+    writer.write("open the window")
+    written = desk.field
+    writer.rest_and_reread(600, spells)
+    assert desk.field == written == "Open the window "
 
 
 @pytest.mark.parametrize("takes", ["text", None])

@@ -94,6 +94,22 @@ class Writer:
     def rest(self, seconds):
         self.desk.look(self.desk.pad.board.rest.centre, seconds)
 
+    def rest_and_reread(self, seconds, spells=False):
+        desk, chance, end_t = self.desk, self._chance, self.desk.t + seconds
+        while desk.t < end_t:
+            if not desk.pad:  # It gives the screen back after a while.
+                desk.open()
+            if spells and desk.pad.letters:
+                self.try_to_pick("more")
+                self.try_to_pick("page:letters")
+                continue
+            rest = desk.pad.board.rest
+            text = rest.around(rest.centre, min(0.75 * rest.width, 1.9 * rest.height), 0.5 * rest.height)
+            line = chance.random()
+            for x in (0.05, 0.3, 0.5, 0.7, 0.95):
+                desk.look(text.at((x, line)), chance.uniform(0.2, 0.5))
+            desk.look(text.at((chance.random(), 0.5)), chance.uniform(0.5, 8))
+
     def pick(self, *names):
         for name in names:
             for _ in range(4):
@@ -225,7 +241,8 @@ class Writer:
             self.rest(1)
 
     def _among_letters(self, word, at, goal, tries, on_course, offered, wanted):
-        if not on_course:
+        hinted = self.tiles["mend"].detail.lower().split()
+        if not on_course or (tries[at] and (wanted or word in hinted)):
             self._read(offered, wanted)
             self.try_to_pick(wanted or "mend")
         elif tries[at] >= TRIES:

@@ -18,6 +18,8 @@ FOLLOWS_S = 3.0
 """That place follows the gaze this slowly, so reading along a line does not move it."""
 WANDER_SHARE, WANDER_S = 0.4, 20.0
 """Of the gaze's spread, the least that is taken to differ from look to look; and how long its measure remembers."""
+RESTED_S, RESTED_TIMES = 6.0, 2.2
+"""After this long without a word the user is resting or rereading, and the next must be that much plainer."""
 UP_S, UP_ASIDE_S = 0.2, 0.7
 """A look up ends the word after this long on the text, or beside it. A shorter one was a miss at the top row."""
 LOOK_S = 0.2
@@ -61,7 +63,7 @@ class Glancing:
         """Where the gaze lands when the user looks at the text."""
         self._wander = 0.0
         """The variance of that, up and down."""
-        self._found_s = self._up_s = 0.0
+        self._found_s = self._up_s = self._wordless_s = 0.0
         self._excursion = Excursion()
 
     @property
@@ -88,6 +90,7 @@ class Glancing:
         above = self.in_band(gaze, top_row)
         on_text = above is not None and TEXT.contains(above)
         self._up_s = self._up_s + dt if above else 0.0
+        self._wordless_s += dt * (self.state != "glancing")
         if on_text and self.state == "resting":
             self._wander += ((gaze[1] - self._text_at[1]) ** 2 - self._wander) * dt / WANDER_S
             self._follow(dt, gaze)
@@ -101,6 +104,7 @@ class Glancing:
         excursion.path = [row for row in excursion.path if row[0] < t - self._up_s]
         self.wait()
         self.state = "resting"
+        self._wordless_s = 0.0 if excursion.is_sure else self._wordless_s + len(excursion.path) * dt
         return excursion if excursion.deep_s >= LOOK_S else None
 
     def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: TopRow) -> None:
@@ -123,7 +127,8 @@ class Glancing:
         self._text_at = towards(self._text_at, gaze, min(1.0, dt / min(FOLLOWS_S, self._found_s + 0.05)))
 
     def _sigmas_from_text(self, gaze: Pair) -> float:
-        sigma = math.hypot(LINES[1], max(math.sqrt(self._wander), WANDER_SHARE * self._spread[1]))
+        wander = max(math.sqrt(self._wander), WANDER_SHARE * self._spread[1])
+        sigma = math.hypot(LINES[1], wander * (RESTED_TIMES if self._wordless_s > RESTED_S else 1))
         return math.hypot(max(0.0, abs(gaze[0] - self._text_at[0]) - LINES[0]), gaze[1] - self._text_at[1]) / sigma
 
     def _error_in_band(self, gaze: Pair, top_row: TopRow) -> Pair:

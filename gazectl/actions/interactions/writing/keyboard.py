@@ -11,7 +11,7 @@ from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing import spelling
 from gazectl.actions.interactions.writing.glancing import BAND, TEXT, Glancing, TopRow
 from gazectl.actions.interactions.writing.notebook import LETTERS
-from gazectl.actions.interactions.writing.pad import RING_KEYS, Pad, PadKey, ring, with_way_back
+from gazectl.actions.interactions.writing.pad import RING_KEYS, Pad, PadKey, paged_pad, ring
 from gazectl.actions.interactions.writing.pad_interaction import PadInteraction
 from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.actions.interactions.writing.words import Words
@@ -46,7 +46,7 @@ class Keyboard(PadInteraction):
         self._open_s = 0.0
         # Fixed while it is open, so that no key moves under the eyes.
         spread = workspace.sigma_px / self._screen.width, workspace.sigma_px / self._screen.height
-        self._columns = int(clamp(1 / (KEY_SIGMAS * spread[0]), 3, 3 if workspace.scans else 5))
+        self._columns = int(clamp(1 / (KEY_SIGMAS * spread[0]), 3, 3 if workspace.scans else 4))
         self._tiles_a_side = int(clamp(TEXT.x / (TILE_SIGMAS * spread[0]), 1, 3))
         self._glancing = Glancing(spread)
         self._keys = self._language.keys(LETTERS)
@@ -150,9 +150,11 @@ class Keyboard(PadInteraction):
         if typist.is_secret:
             mend = self._page_key("signs", "1 2 3")
         space = PadKey("space", "Space", partial(typist.character, " "), icon="space")
-        # The other keys keep their places, however many words there are.
-        fill = [PadKey(f"none{at}", "", list) for at in range(shown - len(words))]
-        return Pad("", (*keys, mend, *words[:shown], *fill, space, backspace, more), self._columns)
+        # Those that type lie far from the text, and every key keeps its place however many words there are.
+        if not shown:
+            return Pad("", (*keys, space, mend, backspace, more))
+        first, second, *_ = *words[:shown], PadKey("none0", "", list), PadKey("none1", "", list)
+        return Pad("", (*keys, first, space, mend, more, backspace, second), self._columns)
 
     def _glance_pad(self) -> Pad:
         """The tiles next to the text only open pads, so that a gaze which slips while rereading types nothing."""
@@ -175,7 +177,7 @@ class Keyboard(PadInteraction):
             PadKey("case", "Capitals", lambda: typist.send(typist.draft.change_case()), "word, Word, WORD"),
         ]
         words = self._words.keys(skipped + MEND_WORDS, mending=True)[skipped:]
-        return self._with_way_back("", [*words, *keys])
+        return paged_pad("", [*words, *keys])
 
     def _more_pad(self) -> Pad:
         typist, glances = self._typist, self._page == "glances"
@@ -202,24 +204,21 @@ class Keyboard(PadInteraction):
         )
 
     def _signs_pad(self) -> Pad:
-        return self._with_way_back("", [*map(self._sign_key, f"{SIGNS}."), self._accents_key()])
+        return paged_pad("", [*map(self._sign_key, f"{SIGNS}."), self._accents_key()])
 
     def _privacy_pad(self) -> Pad:
         is_on = self._notebook.is_private
         switch = partial(self._typist.set_private, not is_on)
         private = PadKey("private", f"Turn Private {'off' if is_on else 'on'}", switch, "Nothing is shown or learned")
         sure = PadKey("forget_all", "Yes, forget them all", lambda: [ForgetWords(), Sound("click")])
-        forget = PadKey("forget", "Forget my words…", lambda: self._with_way_back("Forget all learned words?", [sure]))
-        return self._with_way_back("Privacy", [forget] if self._for_the_voice else [private, forget])
+        forget = PadKey("forget", "Forget my words…", lambda: paged_pad("Forget all learned words?", [sure]))
+        return paged_pad("Privacy", [forget] if self._for_the_voice else [private, forget])
 
     def _group_pad(self, group: str) -> Pad:
         vocabulary, draft = self._notebook.vocabulary, self._typist.draft
         if vocabulary and self._selector.scanning and self._page == "letters" and not self._typist.is_secret:
             group = vocabulary.predictor.likeliest_first(group, draft.text.removesuffix(draft.begun), draft.begun)
-        return self._with_way_back("", [spelling.character_key(self._typist, character) for character in group])
-
-    def _with_way_back(self, title: str, keys: list[PadKey]) -> Pad:
-        return Pad(title, with_way_back(keys, None if self._selector.scanning else self._picked_at))
+        return paged_pad("", [spelling.character_key(self._typist, character) for character in group])
 
     def _accents_key(self) -> PadKey:
         label = " ".join(self._language.accents[:4]) + "…"

@@ -1,7 +1,7 @@
 """A pad is a board whose keys do something to the text. They lie in a ring around that text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gazectl.actions.interaction import Outcome
 from gazectl.common.geometry import Pair, Rect
@@ -21,7 +21,7 @@ class PadKey:
     """The pad stays after this pick, as for an arrow. Otherwise the first pad returns."""
 
 
-BACK = PadKey("return", "Return", list, icon="return")
+BACK = PadKey("return", "Go back", list, icon="return")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -39,6 +39,14 @@ class Pad:
         places = self.places or ring(self.columns)
         return {key.name: screen.part(place) for key, place in zip(self.keys, places, strict=False)}
 
+    def opened_at(self, eyes: Pair) -> "Pad":
+        """A dwell must leave a key before it counts there, so the key under the eyes becomes the way back."""
+        if self.places or BACK not in self.keys:
+            return self
+        keys = [key for key in self.keys if key != BACK]
+        at = next((at for at, cell in enumerate(ring(self.columns)) if cell.contains(eyes)), len(keys))
+        return replace(self, keys=(*keys[:at], BACK, *keys[at:]))
+
     def rest(self, screen: Rect) -> Rect:
         return screen.part(self.middle or Rect(1 / self.columns, 1 / 3, 1 - 2 / self.columns, 1 / 3))
 
@@ -48,12 +56,6 @@ def ring(columns: int) -> tuple[Rect, ...]:
     top = [(column, 0) for column in range(columns)]
     cells = [*top, (columns - 1, 1), *((column, 2) for column, _ in reversed(top)), (0, 1)]
     return tuple(Rect(column / columns, row / 3, 1 / columns, 1 / 3) for column, row in cells)
-
-
-def with_way_back(keys: Sequence[PadKey], eyes_at: Pair | None) -> tuple[PadKey, ...]:
-    """A dwell must leave a key before it counts there, so the key under the eyes is the way back."""
-    at = next((at for at, cell in enumerate(ring(3)) if eyes_at and cell.contains(eyes_at)), len(keys))
-    return (*keys[:at], BACK, *keys[at:])
 
 
 def paged_pad(title: str, keys: Sequence[PadKey]) -> Pad:

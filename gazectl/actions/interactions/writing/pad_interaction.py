@@ -8,7 +8,7 @@ from gazectl.actions.interactions.writing.pad import BACK, Pad, PadKey
 from gazectl.actions.output import Sound
 from gazectl.actions.scene import Scene, ShownBoard, ShownPad, ShownTile
 from gazectl.actions.writing import PhrasesLoaded, SavePhrases, Speak
-from gazectl.common.geometry import Pair, Rect
+from gazectl.common.geometry import Rect
 from gazectl.text.phrases import with_own
 
 SHOWN_S = 2.5
@@ -26,7 +26,6 @@ class PadInteraction(Interaction):
         self._workspace, self._screen = workspace, workspace.faced_screen.rect
         self._notebook = workspace.notebook
         self._language = self._notebook.language(workspace.context.settings)
-        self._picked_at: Pair = self._screen.centre
         self._saying_s: float | None = None
         self._is_home = False
         self._pending: Outcome = []
@@ -89,10 +88,10 @@ class PadInteraction(Interaction):
         self._selector = selector_for(self._workspace, self._places, self._pad.rest(self._screen))
 
     def _pick(self, key: PadKey) -> Outcome:
-        self._picked_at = self._screen.fractions(self._places[key.name].centre)
         result = key.pick()
         if isinstance(result, Pad):
-            self._turn_to(result)
+            eyes = self._screen.fractions(self._places[key.name].centre)
+            self._turn_to(result if self._selector.scanning else result.opened_at(eyes))
             pending, self._pending = self._pending, []
             return pending or [Sound("step")]
         if key.stays:
