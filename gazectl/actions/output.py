@@ -11,7 +11,7 @@ MediaRequest = Literal["play_pause", "volume_up", "volume_down", "mute", "skip_f
 Feature = Literal["list_windows", "list_programs", WindowRequest, MediaRequest]
 """What some desktops lack."""
 SoundName = Literal["hold", "click", "cancel", "open", "step", "pause", "resume", "lost", "warning", "attention"]
-SystemRequest = Literal["keyboard", "pause_media", "dim", "display_off", "display_on", "lock", "suspend"]
+SystemRequest = Literal["pause_media", "dim", "display_off", "display_on", "lock", "suspend"]
 
 MODIFIERS = ("ctrl", "shift", "alt", "cmd")
 NAMED_KEYS = (
@@ -116,7 +116,7 @@ class Sound:
 
 @dataclass(frozen=True, slots=True)
 class System:
-    """`keyboard` shows the on-screen keyboard; `display_on` undoes both `dim` and `display_off`."""
+    """`display_on` undoes both `dim` and `display_off`."""
 
     request: SystemRequest
 

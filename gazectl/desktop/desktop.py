@@ -249,7 +249,6 @@ class Desktop:
 
     def _request(self, request: SystemRequest) -> None:
         requests: dict[SystemRequest, Callable[[], None]] = {
-            "keyboard": native.keyboard.show,
             "pause_media": native.media.pause,
             "dim": self._power.dim,
             "display_off": self._power.display_off,

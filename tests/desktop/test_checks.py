@@ -22,7 +22,7 @@ def checks(home, monkeypatch, tmp_path):
 def test_x11_with_a_tray(x11, checks):
     found = checks(x11)
     assert (found["input route"].detail, found["tray"].ok, found["start at login"].ok) == ("X11", True, False)
-    assert {"automatic login", "password on waking", "on-screen keyboard", "trial reboot", "needs a hand"} < set(found)
+    assert {"automatic login", "password on waking", "trial reboot", "needs a hand"} < set(found)
     autostart.turn_on()
     assert checks(x11)["start at login"].ok
 

@@ -14,7 +14,7 @@ from gazectl.common.screens import Screens
 from gazectl.desktop import programs
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.injector import InputInjector
-from gazectl.desktop.macos import autostart, camera, capture, checks, input, keyboard, keys, media, power, sound
+from gazectl.desktop.macos import autostart, camera, capture, checks, input, keys, media, power, sound
 from tests.rigs.session import wait_for
 
 
@@ -159,7 +159,7 @@ def test_the_display_only_goes_black_where_sleep_might_lock_it(system, status):
 def test_the_systems_programs(system):
     system.answers["status"] = "sysadminctl[1:2] screenLock is off"
     mac = power.Power()
-    for request in (mac.display_off, mac.display_on, mac.suspend, keyboard.show):
+    for request in (mac.display_off, mac.display_on, mac.suspend):
         request()
     sound.play(Path("hold.wav"))
     mac.keep_awake(True)
@@ -168,7 +168,6 @@ def test_the_systems_programs(system):
         "/usr/bin/pmset displaysleepnow",
         "/usr/bin/caffeinate -u -t 2",
         "/usr/bin/pmset sleepnow",
-        "/usr/bin/open x-apple.systempreferences:com.apple.preference.universalaccess?Keyboard",
         "/usr/bin/afplay hold.wav",
         f"/usr/bin/caffeinate -d -i -w {os.getpid()}",
     ]
@@ -203,11 +202,10 @@ def test_the_launch_agent(tmp_path, monkeypatch):
 
 def test_the_checklist(system, frameworks):
     frameworks.ApplicationServices.AXIsProcessTrustedWithOptions.return_value = False
-    system.answers |= {"autoLoginUser": "ann", "virtualKeyboardOnOff": "0"}
+    system.answers |= {"autoLoginUser": "ann"}
     assert {check.name: check.ok for check in checks.checks(Path())} == {
         "input route": False,
         "screen capture": True,
-        "on-screen keyboard": False,
         "automatic login": True,
         "password on waking": None,
     }

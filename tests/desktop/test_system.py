@@ -81,22 +81,6 @@ def test_a_sound_goes_to_the_first_player_that_works(desktop, install, home, pro
     assert problems == []
 
 
-def test_one_keyboard_is_opened_however_often_it_is_asked_for(desktop, install, tmp_path):
-    runs = install(xvkbd=f"while [ ! -e {tmp_path}/quit ]; do /bin/sleep 0.1; done")
-    desktop.perform(System("keyboard"))
-    desktop.perform(System("keyboard"))
-    desktop.close()
-    assert wait_for(runs) == ["xvkbd"]
-    (tmp_path / "quit").touch()
-
-
-def test_gnomes_own_keyboard_is_turned_on(desktop, install, monkeypatch):
-    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
-    runs = install(gsettings="")
-    desktop.perform(System("keyboard"))
-    assert wait_for(runs) == ["gsettings set org.gnome.desktop.a11y.applications screen-keyboard-enabled true"]
-
-
 def test_lock_and_suspend_go_to_logind(session, desktop):
     logind = Service(session, "org.freedesktop.login1")
     desktop.perform(System("lock"))
@@ -120,10 +104,10 @@ def test_the_idle_lock_is_held_off_for_as_long_as_asked(session, desktop):
 
 
 def test_whatever_cannot_be_done_is_told_once_with_its_remedy(desktop, install, problems):
-    for action in [*map(System, ["keyboard", "lock", "suspend", "dim"]), Sound("click"), Click()] * 2:
+    for action in [*map(System, ["lock", "suspend", "dim"]), Sound("click"), Click()] * 2:
         desktop.perform(action)
     desktop.keep_awake(True)
-    wait_for(lambda: len(problems) >= 7, lambda: problems)
+    wait_for(lambda: len(problems) >= 6, lambda: problems)
     assert len(set(problems)) == len(problems)
     assert all("\n" not in problem and "refused a request" not in problem for problem in problems)
 

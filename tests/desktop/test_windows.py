@@ -1,7 +1,6 @@
 """What the Windows layer asks of its libraries, which are stand-ins here. Numbers are from Microsoft's headers."""
 
 import contextlib
-import ctypes
 import os
 import struct
 import sys
@@ -9,7 +8,6 @@ from collections import defaultdict
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, Mock, call
-from uuid import UUID
 
 import pytest
 
@@ -25,7 +23,6 @@ from gazectl.desktop.windows import (
     checks,
     front,
     input,
-    keyboard,
     media,
     power,
     send_input,
@@ -261,27 +258,6 @@ def test_a_sound_plays_without_waiting_and_never_as_the_default_beep(stand_in):
     winsound = stand_in("winsound", PlaySound=Mock(), SND_FILENAME=0x20000, SND_ASYNC=0x1, SND_NODEFAULT=0x2)
     sound.play(Path("hold.wav"))
     winsound.PlaySound.assert_called_once_with("hold.wav", 0x20003)
-
-
-def test_the_touch_keyboard_is_started_and_then_toggled(dlls):
-    dlls["shell32"].ShellExecuteW.return_value = 42
-    keyboard.show()
-    assert dlls["shell32"].ShellExecuteW.call_args.args[2].endswith(r"\microsoft shared\ink\TabTip.exe")
-
-    called = []
-    method = ctypes.CFUNCTYPE(ctypes.c_long, ctypes.c_void_p, ctypes.c_void_p)
-    table = (method * 4)(*(method(lambda this, window, n=n: called.append((n, window)) or 0) for n in range(4)))
-    instance = ctypes.pointer(table)
-
-    def create(class_id, outer, context, interface_id, result):
-        assert str(UUID(bytes_le=interface_id)).startswith("37c994e7")
-        result[0] = ctypes.addressof(instance)
-
-    dlls["ole32"].CoCreateInstance = create
-    dlls["user32"].GetDesktopWindow.return_value = 0x10010
-    keyboard.show()
-    assert called[0] == (3, 0x10010) and [slot for slot, _ in called] == [3, 2]
-    assert dlls["shell32"].ShellExecuteW.call_count == 1
 
 
 def test_start_at_login_heeds_and_mends_task_managers_switch(registry):

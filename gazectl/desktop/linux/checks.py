@@ -8,7 +8,7 @@ from pathlib import Path
 from gazectl.desktop import check, programs
 from gazectl.desktop.check import Check, found
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.linux import input, keyboard, sound, tree, x11
+from gazectl.desktop.linux import input, sound, tree, x11
 from gazectl.desktop.linux.bus import DBUS, Bus, call_once
 from gazectl.desktop.linux.portal import capture, grant
 from gazectl.desktop.linux.portal.input import PortalInput
@@ -38,7 +38,6 @@ def checks(state_dir: Path) -> list[Check]:
             "no player, so shut eyes get no cue",
             sound.HOW_TO_INSTALL,
         ),
-        _keyboard(),
         check.automatic_login(_logs_in_by_itself(), "turn on automatic login in the settings for users"),
         check.no_password_on_waking(_wakes_unlocked(), "turn off the screen lock, also after suspend"),
     ]
@@ -91,12 +90,6 @@ def _tray() -> Check:
     if present:
         return Check("tray", True, "present")
     return Check("tray", None, "this desktop has none", "start gazectl a second time for its window")
-
-
-def _keyboard() -> Check:
-    name = keyboard.installed_program() or ("GNOME's own" if is_desktop("GNOME") else None)
-    unknown = name is None and is_desktop("KDE")
-    return found("on-screen keyboard", None if unknown else bool(name), str(name), "none", keyboard.HOW_TO_INSTALL)
 
 
 def _logs_in_by_itself() -> bool | None:

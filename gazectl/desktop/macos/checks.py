@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gazectl.desktop import check, programs
 from gazectl.desktop.check import Check, found
-from gazectl.desktop.macos import capture, input, keyboard, power
+from gazectl.desktop.macos import capture, input, power
 
 NEEDS_A_HAND = "FileVault's password, the login and lock screens, and every privacy prompt"
 
@@ -19,13 +19,6 @@ def checks(state_dir: Path) -> list[Check]:
             "permitted",
             "not permitted, so clicks are nudged instead of zoomed",
             "add gazectl in System Settings > Privacy & Security > Screen Recording",
-        ),
-        found(
-            "on-screen keyboard",
-            keyboard.is_on(),
-            "on",
-            "off",
-            "turn on System Settings > Accessibility > Keyboard > Accessibility Keyboard",
         ),
         check.automatic_login(bool(user), "choose the user in System Settings > Users & Groups; FileVault must be off"),
         check.no_password_on_waking(power.wakes_unlocked(), "in System Settings > Lock Screen, require it Never"),

@@ -14,7 +14,6 @@ def checks(state_dir: Path) -> list[Check]:
     automatic = api.registry_value("HKEY_LOCAL_MACHINE", WINLOGON, "AutoAdminLogon") == "1"
     return [
         Check("input route", True, "Windows"),
-        Check("on-screen keyboard", None, "the touch keyboard", "have the user open it from the palette and type"),
         check.automatic_login(automatic, "run netplwiz, and untick the box that asks for a password"),
         check.no_password_on_waking(None, "in Settings > Accounts > Sign-in options, set signing in again to Never"),
     ]
