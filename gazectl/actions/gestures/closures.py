@@ -27,7 +27,7 @@ NEARLY_SHUT = 0.2
 """PERCLOS counts the time with the eyes at least 80% shut."""
 AJAR_S = 0.5
 """Lids that stay between the thresholds this long have been lowered, not shut."""
-LID_STEP, LID_STEP_S = 0.12, 0.15
+LID_STEP, LID_STEP_S = 0.12, 0.22
 """A look further down lowers the lids by more than this, in one quick step. Sleep and squints lower them gradually."""
 STILL_S = (0.1, 0.35)
 """The span before a fall in which the lids are judged to stand still."""

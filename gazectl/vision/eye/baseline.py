@@ -9,7 +9,7 @@ import numpy as np
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.eye import patch
-from gazectl.vision.eye.opening import Opening
+from gazectl.vision.eye.opening import HIDDEN_IRIS, Opening
 from gazectl.vision.face import Side
 
 SHUT_APERTURE, USUAL_APERTURE = 0.07, 0.32
@@ -26,8 +26,6 @@ _LID_SHARE, _LID_LIMIT = 0.6, 0.06
 _OFF_SCREEN, _OFF_SCREEN_EVERY_S = 1.0, 2.0
 """Looks past the screen count little, or a long scroll would become the usual look."""
 _NARROWEST, _BLINKING_BELOW = 0.15, 0.45
-_HIDDEN_IRIS = 0.2
-"""An iris whose top is hidden seems lower, by this share of the lid's sinking."""
 _EYEBALL_RADIUS, _FURTHEST_SINE = 0.42, 0.8
 """In eye widths (12 mm to 28), and the furthest that an eye turns."""
 
@@ -159,5 +157,5 @@ class EyeBaseline:
         if self._opening.usual is None:
             return pose
         aperture, usual = self._opening.shifted(pose.aperture, self._reference), self._usual or pose
-        down = (pose.iris[1] - _HIDDEN_IRIS * (aperture - pose.aperture) - aperture) / 2
+        down = (pose.iris[1] - HIDDEN_IRIS * (aperture - pose.aperture) - aperture) / 2
         return EyePose(aperture, pose.across, down, usual.lid_drop + down - usual.down)

@@ -17,12 +17,12 @@ NEARLY_HIDDEN = 0.65
 """Of the usual aperture. Lower lids would soon be taken for shut, so they are followed at once, wherever the look."""
 LOWEST = 0.27
 """Of the reference: a third, and room for a look downwards."""
-QUICK_S, SLOW_S = 1.5, 10.0
+QUICK_S, SLOW_S = 1.5, 15.0
 """How slowly lids are followed that have moved far, and that have not."""
 MOST_SINKING = 0.025
 """Of the reference, each second. Tiredness is no quicker, and a long look downwards must stay one for a while."""
-IRIS_GOES_ALONG = 0.55
-"""With a look up or down the iris moves about as far as the lid. Under a sinking lid it seems to move far less."""
+IRIS_GOES_ALONG, HIDDEN_IRIS = 0.55, 0.2
+"""A look up or down moves the iris about as far as the lid. Under a sinking lid it seems to move this little."""
 IRIS_SWEEP = 0.055
 """In eye widths: a look across a quarter of the screen."""
 LEAST_DIP, DIP_SHARE, LONGEST_DIP_S = 0.05, 0.6, 2.5
@@ -112,10 +112,13 @@ class Opening:
             return
         is_alive = is_ajar and t - self._alive_t < WINDOW_S and level > self._alive_level / MOVED
         may_be_shut = is_low and not is_alive
-        is_a_look = not is_hidden and iris_drop / (reference - level or math.inf) > IRIS_GOES_ALONG
-        if not is_returning and (may_be_shut or is_a_look):
+        is_a_look = (
+            not is_hidden
+            and (iris_drop - HIDDEN_IRIS * (reference - usual)) / (usual - level or math.inf) > IRIS_GOES_ALONG
+        )
+        if (may_be_shut and not is_returning) or (is_a_look and not self.usual):
             return
-        step = (level - usual) * min(dt / (QUICK_S if _ratio(level, usual) > RETURNED else SLOW_S), 1)
+        step = (level - usual) * min(dt / (SLOW_S if is_a_look or _ratio(level, usual) < RETURNED else QUICK_S), 1)
         if not (is_returning or is_low):
             step = clamp(step, -MOST_SINKING * reference * dt, MOST_SINKING * reference * dt)
         is_back = max(_ratio(usual + step, reference), _ratio(level, reference)) < RETURNED
