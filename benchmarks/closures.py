@@ -1,22 +1,27 @@
-"""Blinks and clicks in real recordings, also when they are slowed, dimmed, turned or mirrored.
+"""Blinks and clicks in real recordings, also when they are slowed, dimmed, turned, mirrored, blurred or broken up.
 
     python -m benchmarks.closures [CONDITION ...]
 
 Each clip goes through the tracker and the mapper with default settings and no profile. The held blinks are real blinks
 stretched by splicing. It exits non-zero if any click is false, or under 90% of the held blinks click.
+Blur and stalls hide some held blinks outright, so there only false clicks count.
+`lids` is one person's real closures of five kinds.
 """
 
 import argparse
+import random
 import sys
 from collections import Counter
 
 import cv2
 import numpy as np
 
-from benchmarks.real_data import clip, rows
+from benchmarks.real_data import DATA, clip, rows
 from gazectl.actions.action import Report
+from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.vision.tracker import FaceTracker
+from tests.actions.traces import lid_trace
 
 BLINK_SLACK_S = 0.25
 CLICK_WINDOW_S = (-0.1, 0.7)
@@ -32,28 +37,60 @@ def dimmed(image):
     return cv2.addWeighted(image, 0.25, noise, 1, 0, dtype=cv2.CV_8U)
 
 
+def each(change):
+    return lambda frames: ((change(image), t) for image, t in frames)
+
+
+def out_of_focus(frames):
+    """For one second in every four."""
+    return ((cv2.GaussianBlur(image, (0, 0), len(image) / 90) if t % 4 > 3 else image, t) for image, t in frames)
+
+
+def in_bursts(frames):
+    """Three frames in ten are lost, and all of them for 0.4 s in every five."""
+    chance = random.Random(0).random
+    return ((image, t) for image, t in frames if chance() > 0.3 and t % 5 < 4.6)
+
+
+def stalling(frames):
+    """One picture is repeated for 0.8 s in every two."""
+    for image, t in frames:
+        if t % 2 < 1.2:
+            shown = image
+        yield shown.copy(), t
+
+
 CONDITIONS = {
-    "plain": (None, None),
-    "15fps": (15, None),
-    "10fps": (10, None),
-    "dim": (15, dimmed),
-    "rotated": (None, lambda image: cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE)),
-    "mirrored": (None, lambda image: cv2.flip(image, 1)),
+    "plain": (None, iter),
+    "15fps": (15, iter),
+    "10fps": (10, iter),
+    "dim": (15, each(dimmed)),
+    "rotated": (None, each(lambda image: cv2.rotate(image, cv2.ROTATE_90_CLOCKWISE))),
+    "mirrored": (None, each(lambda image: cv2.flip(image, 1))),
+    "bursts": (15, in_bursts),
+    "blur": (15, out_of_focus),
+    "stalls": (15, stalling),
 }
-"""The frame rate, and what is done to each frame."""
+"""The frame rate, and what is done to the frames."""
+HIDING = ("blur", "stalls")
+LID_KINDS = ("long-blinks", "very-long-blinks", "slow-blinks", "partial-blinks", "squints")
+
+
+def slowed(frames, fps):
+    last_slot = None
+    return ((image, t) for image, t in frames if not fps or last_slot != (last_slot := int(t * fps)))
 
 
 def tracked(name, condition):
     """(t, face, too dark) for each frame that is kept."""
-    (fps, spoil), tracker, last_slot = CONDITIONS[condition], FaceTracker(), None
+    (fps, spoil), tracker = CONDITIONS[condition], FaceTracker()
     cv2.setRNGSeed(0)
-    for image, t in clip(name):
-        if not fps or last_slot != (last_slot := int(t * fps)):
-            yield t, tracker.track(spoil(image) if spoil else image, t), tracker.too_dark
+    for image, t in spoil(slowed(clip(name), fps)):
+        yield t, tracker.track(image, t), tracker.too_dark
 
 
 def reports(faces):
-    mapper = Mapper()
+    mapper = Mapper(Context(bare_recording=True))
     steps = (mapper.step(t, face, too_dark=dark) for t, face, dark in faces)
     return [action for actions in steps for action in actions if isinstance(action, Report)]
 
@@ -88,15 +125,23 @@ def mistakes(events, labels, blinks_labelled):
     return found
 
 
+def lid_traces():
+    print("\n| A minute of | Clicks at 30 fps | At 15 fps | At 7.5 fps |\n" + "| --- " * 4 + "|")
+    for kind in LID_KINDS:
+        faces = [(t, face, False) for t, face in lid_trace(DATA / "traces" / f"lids-{kind}.csv")]
+        clicks = (sum(report.event == "click" for report in reports(faces[::every])) for every in (1, 2, 4))
+        print("| " + " | ".join(map(str, (kind, *clicks))) + " |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("conditions", nargs="*", default=list(CONDITIONS), help=", ".join(CONDITIONS))
+    parser.add_argument("conditions", nargs="*", default=[*CONDITIONS, "lids"], help=", ".join([*CONDITIONS, "lids"]))
     arguments = parser.parse_args()
     labels, failed = rows("video/events.csv"), False
     total = Counter(row["kind"] for row in labels)
     print("| Condition | Held blinks that click | False clicks | Other unmeant events | Blinks, F1 |")
     print("| --- " * 5 + "|")
-    for condition in arguments.conditions:
+    for condition in (name for name in arguments.conditions if name != "lids"):
         count = Counter()
         for video in rows("video/clips.csv"):
             events = reports(tracked(video["file"], condition))
@@ -106,7 +151,9 @@ def main():
         f1 = 2 * blinks / (blinks + total["blink"] + count["false blinks"])
         cells = (condition, f"{caught} of {total['held']}", count["false clicks"], count["unmeant"], f"{f1:.3f}")
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-        failed |= bool(count["false clicks"]) or caught < LEAST_CAUGHT * total["held"]
+        failed |= bool(count["false clicks"]) or (condition not in HIDING and caught < LEAST_CAUGHT * total["held"])
+    if "lids" in arguments.conditions:
+        lid_traces()
     sys.exit(failed)
 
 

@@ -4,7 +4,11 @@ import csv
 from collections import Counter
 from itertools import takewhile
 
+import cv2
+import pytest
+
 from gazectl.actions.action import Report
+from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
 from gazectl.desktop.video import VideoFile
 from gazectl.vision.tracker import FaceTracker
@@ -12,7 +16,7 @@ from tests.actions.traces import eyeblink8
 
 
 def reports(faces):
-    mapper = Mapper()
+    mapper = Mapper(Context(bare_recording=True))
     return [action for t, face in faces for action in mapper.step(t, face) if isinstance(action, Report)]
 
 
@@ -47,3 +51,15 @@ def test_a_real_shut_eye_held_for_a_minute_is_asleep(data):
     pictures += [(shut_t + i / 8, pictures[-1][1]) for i in range(1, 8 * 60)]
     events = [report.event for report in reports(tracked(pictures)) if report.event != "blink"]
     assert events == ["rest", "pause", "asleep", "pause_media"]
+
+
+@pytest.mark.parametrize("fault", [None, "blur", "stall"])
+def test_a_lens_that_loses_focus_or_a_picture_that_sticks_is_no_held_blink(data, fault):
+    with VideoFile(data / "video" / "desk-3-held.mp4") as video:
+        pictures = [(frame.t, frame.image) for frame in takewhile(lambda frame: frame.t < 14, video) if frame.t > 8]
+    if fault == "blur":
+        pictures = [(t, cv2.GaussianBlur(image, (0, 0), 5.5) if 10 < t < 11 else image) for t, image in pictures]
+    elif fault == "stall":
+        shut = next(image for t, image in pictures if t > 12.5)
+        pictures = [(t, shut.copy() if 10 < t < 10.9 else image) for t, image in pictures]
+    assert [round(report.t) for report in reports(tracked(pictures)) if report.event == "click"] == [13]
