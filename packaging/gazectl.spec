@@ -58,7 +58,7 @@ if sys.platform == "linux":
 analysis = Analysis(
     [PACKAGING / "bundle_main.py"],
     pathex=[ROOT],
-    hiddenimports=[*hidden, "_cffi_backend"],
+    hiddenimports=[*hidden, "lucide", "_cffi_backend"],
     binaries=collect_dynamic_libs("prism", search_patterns=["*.so", "*.pyd", "*.dll", "*.dylib"]),
     datas=[
         *collect_data_files("gazectl"),
@@ -66,6 +66,7 @@ analysis = Analysis(
         *collect_data_files("spellchecker", includes=[f"resources/{code}.json.gz" for code in LANGUAGES]),
         *collect_data_files("symspellpy", includes=["*bigram*"]),
         *collect_data_files("prism"),
+        *collect_data_files("lucide"),
         *(collect_data_files("winrt") if sys.platform == "win32" else []),
         # Each library's metadata holds its licence.
         *copy_metadata("gazectl", recursive=True),

@@ -36,7 +36,7 @@ class CarerWindow(QWidget):
         self._send, self._check_set_up = send, check_set_up
         self._status = Status()
         self.setWindowTitle("gazectl")
-        self.setStyleSheet(theme.STYLE)
+        theme.dress(self)
         self._headline, self._details, self._problems = plain_label("title"), plain_label(), plain_label("message")
         self._report = QPlainTextEdit(readOnly=True)
         self._report.setStyleSheet(f"font: 14px '{QFontDatabase.systemFont(FIXED_FONT).family()}'")

@@ -5,10 +5,10 @@ from dataclasses import astuple, dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from gazectl.actions.scene import Notice
-from gazectl.common.geometry import Rect
+from gazectl.common.geometry import Rect, clamp
 from gazectl.ui import theme
 from gazectl.vision.face import Array
 
@@ -22,6 +22,13 @@ class Figure(Protocol):
     def outline(self, box: QRectF) -> QPainterPath: ...
 
     def paint(self, painter: QPainter, box: QRectF) -> None: ...
+
+
+class Oblong:
+    """A figure that fills its box."""
+
+    def outline(self, box: QRectF) -> QPainterPath:
+        return rounded(box, 0)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,27 +59,24 @@ class Ring:
         return path
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        painter.fillPath(self.outline(box), theme.BACKGROUND)
+        painter.fillPath(self.outline(box), theme.CASING)
         track = inset(box, self.BAND / 2)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(self.colour), 3))
         painter.drawEllipse(track)
-        painter.setPen(QPen(theme.WARNING, self.BAND - 2, c=Qt.PenCapStyle.FlatCap))
+        painter.setPen(QPen(theme.DOT, self.BAND - 2, c=Qt.PenCapStyle.FlatCap))
         painter.drawArc(track, 90 * 16, -round(360 * 16 * self.progress))
 
 
 @dataclass(frozen=True, slots=True)
 class Bullseye:
+    """The dot. Its centre draws the eyes to one exact place."""
+
     def outline(self, box: QRectF) -> QPainterPath:
         return disc(box)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        for colour, share in (
-            (theme.BACKGROUND, 0),
-            (theme.TEXT, 0.07),
-            (theme.ACCENT, 0.14),
-            (theme.BACKGROUND, 0.42),
-        ):
+        for colour, share in ((theme.CASING, 0), (theme.DOT, 0.08), (theme.CASING, 0.4)):
             painter.fillPath(disc(inset(box, share * box.width())), colour)
 
 
@@ -105,11 +109,11 @@ class Badge:
         )
 
     def outline(self, box: QRectF) -> QPainterPath:
-        return _rounded(box, 14)
+        return rounded(box, 14)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         notice, inner = self.notice, inset(box, self.MARGIN)
-        _panel(painter, _rounded(inset(box, 2), 12), theme.BACKGROUND, _TONES[notice.tone])
+        _panel(painter, rounded(inset(box, 2), 12), theme.BACKGROUND, _TONES[notice.tone])
         for text, colour, font, side in (
             (notice.title, theme.TEXT, theme.font(self.TITLE_PX, bold=True), Qt.AlignmentFlag.AlignTop),
             (notice.hint, theme.MUTED, theme.font(self.HINT_PX), Qt.AlignmentFlag.AlignBottom),
@@ -130,21 +134,21 @@ class Key:
     quiet: bool = False
 
     def outline(self, box: QRectF) -> QPainterPath:
-        return _rounded(box, 20)
+        return rounded(box, 20)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         fill = theme.ACCENT if self.focused else theme.BACKGROUND if self.quiet else theme.PANEL
         ink = theme.BACKGROUND if self.focused else theme.MUTED if self.quiet else theme.TEXT
-        _panel(painter, _rounded(inset(box, 2), 18), fill, theme.TEXT if self.focused else theme.EDGE)
+        _panel(painter, rounded(inset(box, 2), 18), fill, theme.TEXT if self.focused else theme.EDGE)
         painter.setPen(ink)
         painter.setFont(theme.font(20 if self.quiet else min(box.height() / 7, box.width() / 11), bold=not self.quiet))
         painter.drawText(inset(box, 14), _CENTRED | Qt.TextFlag.TextWordWrap, self.label)
         bar = QRectF(box.width() * 0.3, box.height() * 0.74, box.width() * 0.4 * self.progress, 12)
-        painter.fillPath(_rounded(bar, 6), ink)
+        painter.fillPath(rounded(bar, 6), ink)
 
 
 @dataclass(frozen=True, slots=True)
-class Lens:
+class Lens(Oblong):
     """A whole monitor: the page as it was, dimmed, and the magnified view upon it."""
 
     picture: Picture
@@ -156,18 +160,17 @@ class Lens:
 
     FRAME, TICK_PX, TICK_GAP_PX = 4.0, 22, 26
 
-    def outline(self, box: QRectF) -> QPainterPath:
-        return _rounded(box, 0)
-
     def paint(self, painter: QPainter, box: QRectF) -> None:
         shot, source = self.picture.rect, self.source
         view = QRectF(*astuple(Rect(0, 0, box.width(), box.height()).part(self.view)))
-        painter.fillRect(box, theme.BACKGROUND)
+        painter.fillRect(box, theme.CASING)
         painter.save()
         if self.dims:
-            painter.setOpacity(0.3)
+            painter.setOpacity(1 - theme.BACKDROP.alphaF())
             painter.drawImage(box, self.picture.image)
             painter.setOpacity(1.0)
+        if not (shot.contains(source.at((0, 0))) and shot.contains(source.at((1, 1)))):
+            self._paint_beyond_the_edge(painter, view)
         painter.setClipRect(view)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(view.topLeft())
@@ -178,20 +181,27 @@ class Lens:
             painter.drawImage(where, self.picture.image)
         painter.drawImage(where.translated(-0.5, -0.5), self.picture.image)
         painter.restore()
-        painter.strokePath(_rounded(view, 4), QPen(theme.ACCENT, self.FRAME))
+        painter.strokePath(rounded(view, 4), QPen(theme.CASING, self.FRAME + 4))
+        painter.strokePath(rounded(view, 4), QPen(theme.ON_CASING, self.FRAME))
         ticks = QPainterPath()
         for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
             ticks.moveTo(view.center() + way * self.TICK_GAP_PX)
             ticks.lineTo(view.center() + way * (self.TICK_GAP_PX + self.TICK_PX))
-        painter.strokePath(ticks, QPen(theme.BACKGROUND, 5))
-        painter.strokePath(ticks, QPen(theme.ACCENT, 2))
+        painter.strokePath(ticks, QPen(theme.CASING, 5))
+        painter.strokePath(ticks, QPen(theme.ON_CASING, 2))
+
+    def _paint_beyond_the_edge(self, painter: QPainter, view: QRectF) -> None:
+        """Hatched, in the page's own tone: a dark bar would pull the eyes, and change the light on them."""
+        shot, image = self.picture.rect, self.picture.image
+        seen = QRectF(*astuple(self.source)).translated(-shot.x, -shot.y).toAlignedRect().intersected(image.rect())
+        tone = image.copy(seen).scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+        grey = round(clamp(tone.lightness(), 70, 225))
+        painter.fillRect(view, QColor(grey, grey, grey))
+        painter.fillRect(view, QBrush(QColor(140, 140, 140), Qt.BrushStyle.BDiagPattern))
 
 
 @dataclass(frozen=True, slots=True)
-class Lamp:
-    def outline(self, box: QRectF) -> QPainterPath:
-        return _rounded(box, 0)
-
+class Lamp(Oblong):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, theme.GLOW)
 
@@ -206,7 +216,7 @@ def disc(box: QRectF) -> QPainterPath:
     return path
 
 
-def _rounded(box: QRectF, radius: float) -> QPainterPath:
+def rounded(box: QRectF, radius: float) -> QPainterPath:
     path = QPainterPath()
     path.addRoundedRect(box, radius, radius)
     return path

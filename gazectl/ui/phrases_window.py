@@ -12,11 +12,6 @@ from gazectl.ui.carer_window import button, plain_label
 
 FORGET = "Forget learned words"
 NEW_TITLE = "New page"
-FIELDS = f"""
-QLineEdit, QListWidget, QPlainTextEdit {{
-    background: {theme.PANEL.name()}; border: 1px solid {theme.EDGE.name()}; padding: 8px;
-}}
-"""
 
 
 class PhraseKeeper(Protocol):
@@ -34,7 +29,7 @@ class PhrasesWindow(QWidget):
         """Each title, and its lines as they are being edited."""
         self._is_edited = self._was_warned = False
         self.setWindowTitle("gazectl phrases")
-        self.setStyleSheet(theme.STYLE + FIELDS)
+        theme.dress(self)
         self._titles, self._title, self._lines = QListWidget(), QLineEdit(), QPlainTextEdit(tabChangesFocus=True)
         for field, name in ((self._titles, "Pages"), (self._title, "The page's title"), (self._lines, "Its phrases")):
             field.setAccessibleName(name)

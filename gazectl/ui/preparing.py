@@ -14,7 +14,7 @@ class PreparingWindow(QLabel):
         super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter, margin=24)
         self.setWindowFlags(Qt.WindowType.SplashScreen | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setWindowTitle("gazectl is starting")
-        self.setStyleSheet(theme.STYLE)
+        theme.dress(self)
         self.setFixedSize(*SIZE_PX)
         self.move(self.screen().availableGeometry().center() - self.rect().center())
 

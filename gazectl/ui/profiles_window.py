@@ -38,7 +38,7 @@ class ProfilesWindow(QWidget):
         self._shown: tuple[tuple[str, ...], str | None] | None = None
         self._doomed: str | None = None
         self.setWindowTitle("gazectl profiles")
-        self.setStyleSheet(f"{theme.STYLE} QListWidget::item {{ padding: 14px; }} #details {{ font-size: 17px; }}")
+        theme.dress(self)
         self._list, self._details, self._message = QListWidget(), plain_label("details"), plain_label("message")
         self._list.setAccessibleName("Profiles")
         self._list.currentTextChanged.connect(self._selected)

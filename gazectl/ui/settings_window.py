@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.settings import Settings
@@ -15,7 +15,9 @@ from gazectl.ui import theme
 from gazectl.ui.live_eyes import LiveEyes
 
 COLUMNS, ROWS = 3, 3
-LINE_LETTERS = 18
+LINE_LETTERS = 22
+TARGET_PX = 110
+"""The least height of anything that is to be hit by eye."""
 
 _Entry = tuple[str, Callable[[], object], bool | None]
 """A button's words, what it does, and for a value whether it is the present one."""
@@ -32,17 +34,17 @@ class SettingsWindow(QWidget):
         self._page = 0
         self._entries: list[_Entry] = []
         self.setWindowTitle("gazectl settings")
-        self.setStyleSheet(theme.STYLE)
+        theme.dress(self)
         self._title, self._message = QLabel(), QLabel(wordWrap=True)
         self._title.setObjectName("title")
         self._message.setObjectName("message")
         self._message.setTextFormat(Qt.TextFormat.PlainText)
         self._eyes = LiveEyes()
-        self._buttons = [theme.big_button() for _ in range(COLUMNS * ROWS)]
+        self._buttons = [_big_button() for _ in range(COLUMNS * ROWS)]
         self._back, self._keep, self._more = (
-            theme.big_button(),
-            theme.big_button("Keep the new\nsettings"),
-            theme.big_button("More…"),
+            _big_button(),
+            _big_button("Keep the new\nsettings"),
+            _big_button("More…"),
         )
         self._back.clicked.connect(self._go_back)
         self._keep.clicked.connect(lambda: keep())
@@ -120,3 +122,12 @@ class SettingsWindow(QWidget):
             button.setAccessibleName(words.replace("\n", " "))
             button.setCheckable(chosen is not None)
             button.setChecked(bool(chosen))
+
+
+def _big_button(words: str = "") -> QPushButton:
+    button = QPushButton(words)
+    button.setMinimumSize(2 * TARGET_PX, TARGET_PX)
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    policy.setRetainSizeWhenHidden(True)  # Nothing moves under a pointer that was hard to place.
+    button.setSizePolicy(policy)
+    return button

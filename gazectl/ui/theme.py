@@ -1,43 +1,111 @@
-"""The colours and type that all of gazectl's windows share. They are dark, against glare on glasses."""
+"""The colours and type that all of gazectl's windows share. `use` changes them in place, so read them when painting."""
+
+from dataclasses import astuple, dataclass
+from weakref import WeakSet
 
 from PySide6.QtGui import QColor, QFont
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QWidget
 
-BACKGROUND = QColor("#12161c")
-PANEL = QColor("#222a35")
-EDGE = QColor("#8b98a9")
-TEXT = QColor("#f4f6f8")
-MUTED = QColor("#b9c3cf")
-ACCENT = QColor("#4cc2ff")
-GOOD = QColor("#5fd68a")
-WARNING = QColor("#ffc247")
-DANGER = QColor("#ff7a70")
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    """Each of the last six can be read on the first two, and the background can be read on it."""
+
+    background: str
+    panel: str
+    edge: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    warning: str
+    danger: str
+
+
+THEMES: dict[str, Colours] = {
+    # The default, against glare on glasses.
+    "dark": Colours("#12161c", "#222a35", "#76849a", "#f4f6f8", "#b9c3cf", "#4cc2ff", "#5fd68a", "#ffc247", "#ff8a80"),
+    "light": Colours("#eef1f5", "#ffffff", "#76849a", "#151a21", "#48535f", "#0b5cad", "#12693a", "#855400", "#b3261e"),
+    "contrast": Colours(
+        "#000000", "#000000", "#ffffff", "#ffffff", "#ffffff", "#00e5ff", "#4dff88", "#ffe600", "#ff9c94"
+    ),
+}
+_COLOURS = BACKGROUND, PANEL, EDGE, TEXT, MUTED, ACCENT, GOOD, WARNING, DANGER = tuple(
+    map(QColor, astuple(THEMES["dark"]))
+)
+
+# These lie over other programs' pages, or over the backdrop, so they are the same in every theme.
+DOT = QColor("#ffe600")
+"""Only ever something to look at: a dot, or the offer's markers."""
+LIT = QColor("#3dff8f")
+"""What a look is about to choose."""
+CASING = QColor("#0b0e12")
+"""Around anything bright, so that it shows on a light page."""
+ON_CASING = QColor("#ffffff")
+BACKDROP = QColor(8, 10, 14, 190)
 GLOW = QColor("#6b4220")
 """Enough to light a face at night, and too little blue to wake it."""
 
-TARGET_PX = 110
-"""The least height of anything that is to be hit by eye."""
-STYLE = f"""
-QWidget {{ background: {BACKGROUND.name()}; color: {TEXT.name()}; font-size: 22px; }}
-QPushButton {{ background: {PANEL.name()}; border: 2px solid {EDGE.name()}; border-radius: 14px; }}
-QPushButton:hover, QPushButton:focus {{ border: 4px solid {ACCENT.name()}; outline: none; }}
-QPushButton:checked {{ background: {ACCENT.name()}; color: {BACKGROUND.name()}; }}
-#title {{ font-size: 30px; font-weight: bold; }}
-#message {{ color: {WARNING.name()}; font-size: 18px; }}
-"""
+_in_use: tuple[str, float] = "dark", 1.0
+_dressed: WeakSet[QWidget] = WeakSet()
+
+
+def use(name: str, text_size: float) -> bool:
+    """Whether that is a change. Every window is then painted again."""
+    global _in_use
+    if _in_use == (name, text_size):
+        return False
+    _in_use = name, text_size
+    for colour, value in zip(_COLOURS, astuple(THEMES[name]), strict=True):
+        colour.setRgba(QColor(value).rgba())
+    for window in list(_dressed):
+        dress(window)
+    for window in QApplication.topLevelWidgets():
+        window.update()
+    return True
+
+
+def text_size() -> float:
+    return _in_use[1]
+
+
+def edge_px() -> float:
+    return 4.0 if _in_use[0] == "contrast" else 1.5
 
 
 def font(px: float, bold: bool = False) -> QFont:
+    """`px` is at the usual text size."""
     result = QFont()
-    result.setPixelSize(max(1, round(px)))
+    result.setPixelSize(max(1, round(px * text_size())))
     result.setBold(bold)
     return result
 
 
-def big_button(words: str = "") -> QPushButton:
-    button = QPushButton(words)
-    button.setMinimumSize(2 * TARGET_PX, TARGET_PX)
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    policy.setRetainSizeWhenHidden(True)  # Nothing moves under a pointer that was hard to place.
-    button.setSizePolicy(policy)
-    return button
+def dress(window: QWidget) -> None:
+    """Style a window of widgets, now and whenever the theme changes."""
+    _dressed.add(window)
+    colours, edge = THEMES[_in_use[0]], int(edge_px() * 0.75)
+    small, usual, large = (f"font-size: {font(px).pixelSize()}px" for px in (15, 17, 26))
+    window.setStyleSheet(f"""
+    QWidget {{ background: {colours.background}; color: {colours.text}; {usual}; }}
+    QPushButton, QLineEdit, QComboBox, QListWidget, QPlainTextEdit {{
+        background: {colours.panel}; border: {edge}px solid {colours.edge}; border-radius: 10px; padding: 6px 10px;
+        selection-background-color: {colours.accent}; selection-color: {colours.background}; outline: none;
+    }}
+    QPushButton:hover, QPushButton:focus, QLineEdit:focus, QComboBox:focus, QListWidget:focus, QPlainTextEdit:focus {{
+        border: {edge + 1}px solid {colours.accent}; padding: 5px 9px;
+    }}
+    QPushButton:checked, QListWidget::item:selected {{ background: {colours.accent}; color: {colours.background}; }}
+    QPushButton:disabled {{ background: {colours.background}; color: {colours.edge}; border-style: dashed; }}
+    QListWidget::item {{ padding: 10px; border-radius: 6px; }}
+    QComboBox::drop-down {{ border: none; }}
+    QScrollArea {{ border: none; }}
+    QScrollBar:vertical {{ width: 14px; border: none; }}
+    QScrollBar::handle:vertical {{ background: {colours.edge}; border-radius: 5px; margin: 2px; min-height: 40px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    #title {{ {large}; font-weight: bold; }}
+    #heading {{ font-weight: bold; }}
+    #details {{ {small}; color: {colours.muted}; }}
+    #message {{ {small}; color: {colours.warning}; }}
+    """)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from gazectl.common.geometry import Pair
 from gazectl.ui import theme
+from gazectl.ui.figures import Oblong
+from gazectl.ui.lettering import BROKEN, WRAPPED, draw_fitted, fits
 
-_WRAPPED = int(Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap)
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter)
 CARET = "▏"
 TEXT_SHARE = 0.78
@@ -17,15 +18,8 @@ LEAST_TEXT_PX = 14
 SHOWN_CHARACTERS = 300
 
 
-class _Square:
-    def outline(self, box: QRectF) -> QPainterPath:
-        path = QPainterPath()
-        path.addRect(box)
-        return path
-
-
 @dataclass(frozen=True, slots=True, repr=False)
-class LetterKeys(_Square):
+class LetterKeys(Oblong):
     """The whole monitor, with the letters on it. They have no borders, which would invite a wait on each."""
 
     letters: tuple[tuple[str, Pair], ...]
@@ -46,7 +40,7 @@ class LetterKeys(_Square):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class TextPanel(_Square):
+class TextPanel(Oblong):
     """The end of the text being written; or, when it is loud, all of the words, as large as they fit."""
 
     title: str
@@ -69,14 +63,14 @@ class TextPanel(_Square):
         top, bottom = QRectF(inner), QRectF(inner)
         top.setHeight(line)
         bottom.setTop(inner.bottom() - line)
-        _draw_fitted(painter, top, self.title, line * 0.7, theme.ACCENT, bold=True)
+        draw_fitted(painter, top, self.title, line * 0.7, theme.ACCENT, bold=True)
         middle = inner.adjusted(0, line * bool(self.title), 0, -line * bool(self.hint))
         if not self.text:
-            _draw_fitted(painter, inner.adjusted(0, line, 0, -line), self.hint, line * 0.9, theme.MUTED)
+            draw_fitted(painter, inner.adjusted(0, line, 0, -line), self.hint, line * 0.9, theme.MUTED)
         else:
-            _draw_fitted(painter, bottom, self.hint, line * 0.7, ink if self.is_alarm else theme.MUTED)
+            draw_fitted(painter, bottom, self.hint, line * 0.7, ink if self.is_alarm else theme.MUTED)
         if self.is_loud:
-            _draw_fitted(painter, middle, self.text, box.height() / 3, ink, bold=True)
+            draw_fitted(painter, middle, self.text, box.height() / 3, ink, bold=True)
         elif self.text:
             font = theme.font(max(LEAST_TEXT_PX, line * 1.05))
             painter.setFont(font)
@@ -106,31 +100,17 @@ class PadFace:
         painter.strokePath(edge, QPen(theme.TEXT if self.lit else theme.EDGE, 2))
         width, height = box.width(), box.height()
         label = QRectF(width * 0.07, height * 0.18, width * 0.86, height * (0.45 if self.detail else 0.6))
-        _draw_fitted(painter, label, self.label, height / (3 if len(self.label) == 1 else 6), ink, bold=True)
+        draw_fitted(painter, label, self.label, height / (3 if len(self.label) == 1 else 6), ink, bold=True)
         detail = QRectF(width * 0.07, height * 0.6, width * 0.86, height * 0.24)
-        _draw_fitted(painter, detail, self.detail, height / 10, ink if self.lit else theme.MUTED)
+        draw_fitted(painter, detail, self.detail, height / 10, ink if self.lit else theme.MUTED)
         painter.fillRect(QRectF(width * 0.2, height * 0.87, width * 0.6 * self.progress, height * 0.04), ink)
-
-
-def _fits(text: str, font: QFont, box: QRectF, flags: int) -> bool:
-    needed = QFontMetricsF(font).boundingRect(box, flags, text)
-    return needed.width() <= box.width() + 1 and needed.height() <= box.height() + 1
-
-
-def _draw_fitted(painter: QPainter, box: QRectF, text: str, most_px: float, ink: QColor, bold: bool = False) -> None:
-    size_px = most_px
-    while size_px > LEAST_TEXT_PX and not _fits(text, theme.font(size_px, bold), box, _WRAPPED):
-        size_px *= 0.9
-    painter.setFont(theme.font(size_px, bold))
-    painter.setPen(ink)
-    painter.drawText(box, _WRAPPED, text)
 
 
 def _end_that_fits(text: str, font: QFont, box: QRectF) -> tuple[int, str]:
     """Words go from the front. One that is wider than the box, such as an address, is broken anywhere."""
     text = text if len(text) <= SHOWN_CHARACTERS else "…" + text[-SHOWN_CHARACTERS:]
     too_wide = any(QFontMetricsF(font).horizontalAdvance(word) > box.width() for word in text.split())
-    flags = _CENTRED | int(Qt.TextFlag.TextWrapAnywhere) if too_wide else _WRAPPED
-    while len(text) > 2 and not _fits(text, font, box, flags):
+    flags = BROKEN if too_wide else WRAPPED
+    while len(text) > 2 and not fits(text, font, box, flags):
         text = "…" + (text[2:] if too_wide else text[1:].lstrip().partition(" ")[2])
     return flags, text

@@ -16,6 +16,12 @@ SAVED_GAMMA = "_GAZECTL_GAMMA_{}"
 DPMS_WAS_DISABLED = "_GAZECTL_DPMS_WAS_DISABLED"
 
 
+def has_compositor() -> bool:
+    with contextlib.suppress(DesktopError), _server() as (display, _):
+        return bool(display.get_selection_owner(display.intern_atom(f"_NET_WM_CM_S{display.get_default_screen()}")))
+    return False
+
+
 class X11Display:
     def dim(self) -> None:
         """By the gamma ramps, since a dark window would be opaque without a compositor."""
