@@ -1,20 +1,18 @@
 """One state machine for every closure of both eyes: blinks, held blinks, rests and sleep."""
 
 import math
-from collections import deque
 from dataclasses import dataclass, field
-from statistics import median
 from typing import Literal
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.held_blink import LONGEST_STEP_S, LONGEST_STRETCH_S, BlinkForm, BlinkHabit, LidFrame
 from gazectl.actions.gestures.lids import OPEN_ABOVE, joint_level, lid_levels
+from gazectl.actions.gestures.run_up import WIDEST_USUAL, RunUp, SeenLids, has_moved
 from gazectl.common.geometry import clamp
-from gazectl.vision.face import SHUT_BELOW, Face, Side
+from gazectl.vision.face import SHUT_BELOW, Face
 
 DIP = 0.7
 """Lids this far down from where they just were have begun to blink, even if they never meet."""
-WIDEST_USUAL = 1.1
 BACK_UP = 0.85
 """And from here they count as back."""
 DEEP_MARGIN, MOST_DEEP, DEEP_SHARE = 0.2, 0.45, 0.7
@@ -27,17 +25,6 @@ NEARLY_SHUT = 0.2
 """PERCLOS counts the time with the eyes at least 80% shut."""
 AJAR_S = 0.5
 """Lids that stay between the thresholds this long have been lowered, not shut."""
-LID_STEP, LID_STEP_S = 0.12, 0.22
-"""A look further down lowers the lids by more than this, in one quick step. Sleep and squints lower them gradually."""
-STILL_S = (0.1, 0.35)
-"""The span before a fall in which the lids are judged to stand still."""
-STEADY_S = 0.3
-STEADY_LOOK = 0.5
-"""How far the pupils may roam during a steady look, in half screens."""
-NOD_DEG, TURN_DEG = 6.0, 12.0
-"""A nod, or a turn further from the camera, can make open eyes look shut."""
-STEADY_PLACE = 0.5
-"""How far the head may travel from the steady look to the reopening, in eye spans."""
 BLIND_S = 0.35
 """Eyes that were hidden for this long may have reopened, so the closure around that cannot click."""
 DROPPED_S = 0.75
@@ -65,17 +52,9 @@ class Closure:
     nearly_shut_s: float
 
 
-@dataclass(frozen=True, slots=True)
-class _Seen:
-    t: float
-    level: float
-    face: Face
-    levels: dict[Side, float]
-
-
 @dataclass(slots=True)
 class _Episode:
-    before: _Seen
+    before: SeenLids
     usual: float
     steady: bool
     start_t: float
@@ -109,9 +88,9 @@ class Closures:
         """This frame came after a burst of dropped ones, with the eyes in sight on both sides of it."""
         self.level: float | None = None
         """Of both eyes together; None while neither is seen."""
-        self._open: deque[_Seen] = deque()
+        self._open = RunUp()
         self._unconfirmed: BlinkForm | None = None
-        self._last: _Seen | None = None
+        self._last: SeenLids | None = None
         self._episode: _Episode | None = None
         self._t = 0.0
         self._open_t = math.inf
@@ -180,18 +159,16 @@ class Closures:
             self._lose_sight(unseen_s)
         if face is None or self.level is None:
             return None
-        now = _Seen(t, self.level, face, levels)
+        now = SeenLids(t, self.level, face, levels)
         last, self._last = self._last or now, now
         if not self._episode and self._is_closing(now, last):
             self._episode = self._begin(now)
         closure = self._follow(self._episode, now, last) if self._episode else None
         if not self._episode:
             self._open_t = min(self._open_t, t)
-            if not self._open or closure:
+            if not self._open.frames or closure:
                 self._back_t = t
-            self._open.append(now)
-            while t - self._open[0].t > 1.5:
-                self._open.popleft()
+            self._open.add(now)
         return closure
 
     def _set_times(self) -> None:
@@ -201,37 +178,22 @@ class Closures:
         self.rest_s = self.cancel_s + self._abilities.rest_s - self._abilities.cancel_s
 
     def _lose_sight(self, unseen_s: float) -> None:
-        self._open.clear()
+        self._open.frames.clear()
         self._open_t = math.inf
         if unseen_s > LOST_S:
             self._episode = None
         elif self._episode:
             self._episode.spoiled = True
 
-    def _usual(self) -> float:
-        return min(WIDEST_USUAL, median(seen.level for seen in self._open)) if self._open else 1.0
+    def _is_closing(self, now: SeenLids, last: SeenLids) -> bool:
+        may_dip = bool(self._open.frames) and now.level < DIP * WIDEST_USUAL  # Spares most frames the median.
+        return now.level < SHUT_BELOW or (may_dip and now.level < DIP * self._open.usual <= last.level)
 
-    def _level_at_rest(self, t: float) -> float:
-        """Since the lids last stepped down with the gaze, if they have stood still from then on."""
-        usual, seen = self._usual(), list(self._open)
-        still = [each.level for each in seen if STILL_S[0] <= t - each.t <= STILL_S[1]]
-        if not still or max(still) - min(still) > LID_STEP / 2 or (level := median(still)) > usual - LID_STEP:
-            return usual
-        left_t = max((each.t for each in seen if each.level > level + LID_STEP), default=-math.inf)
-        arrived_t = min((each.t for each in seen if each.t > left_t and each.level < level + LID_STEP / 3), default=t)
-        return level if arrived_t - left_t <= LID_STEP_S else usual
-
-    def _is_closing(self, now: _Seen, last: _Seen) -> bool:
-        may_dip = bool(self._open) and now.level < DIP * WIDEST_USUAL  # Spares most frames the median.
-        return now.level < SHUT_BELOW or (may_dip and now.level < DIP * self._usual() <= last.level)
-
-    def _begin(self, now: _Seen) -> _Episode:
-        usual = self._level_at_rest(now.t)
-        before = next((seen for seen in reversed(self._open) if seen.level >= BACK_UP * usual), now)
-        look = [seen.face for seen in self._open if before.t - STEADY_S <= seen.t <= before.t]
-        steady = bool(look) and before.t - self._open[0].t >= STEADY_S and _is_steady(look)
-        fresh = sum(face.is_repeat for face in look) < len(look) / 2
-        falling = [_lid_frame(seen, False) for seen in self._open if seen.t > before.t]
+    def _begin(self, now: SeenLids) -> _Episode:
+        usual = self._open.level_at_rest(now.t)
+        before = next((seen for seen in reversed(self._open.frames) if seen.level >= BACK_UP * usual), now)
+        steady, fresh = self._open.was_steady(before.t), self._open.was_live(before.t)
+        falling = [_lid_frame(seen, False) for seen in self._open.frames if seen.t > before.t]
         return _Episode(before, usual, steady, now.t, now.t, fresh, falling, spoiled=before is now)
 
     def _shut_below(self, episode: _Episode, t: float) -> float:
@@ -240,7 +202,7 @@ class Closures:
             return SHUT_BELOW
         return max(SHUT_BELOW, min(self._habit.depth + SHALLOW_MARGIN, DIP * episode.usual))
 
-    def _follow(self, episode: _Episode, now: _Seen, last: _Seen) -> Closure | None:
+    def _follow(self, episode: _Episode, now: SeenLids, last: SeenLids) -> Closure | None:
         shut_below = self._shut_below(episode, now.t)
         episode.has_gap |= self.bridged
         if now.level < shut_below:
@@ -261,7 +223,7 @@ class Closures:
                 return None
         return self._end(episode, now, reopened)
 
-    def _note(self, episode: _Episode, now: _Seen, last: _Seen, is_shut: bool) -> None:
+    def _note(self, episode: _Episode, now: SeenLids, last: SeenLids, is_shut: bool) -> None:
         episode.lowest = min(episode.lowest, now.level)
         if self.shut_s < self.cancel_s:
             if not now.face.is_repeat or (is_shut and not episode.seen_shut_t):
@@ -274,14 +236,14 @@ class Closures:
             episode.nearly_shut_s += min(now.t - last.t, BLIND_S) * (now.level <= NEARLY_SHUT)
             # An eye that drops out of sight may be under a hand, and a head that travels is not aiming.
             before = [level for side, level in episode.before.levels.items() if side in now.levels]
-            episode.spoiled |= not before or _has_moved(episode.before.face, now.face)
+            episode.spoiled |= not before or has_moved(episode.before.face, now.face)
             if 0 < len(before) < len(episode.before.levels):  # Losing the more open eye is no fall of the other.
                 episode.usual = min(episode.usual, max(before[0], SHUT_BELOW))
 
-    def _end(self, episode: _Episode, now: _Seen, reopened: bool) -> Closure | None:
+    def _end(self, episode: _Episode, now: SeenLids, reopened: bool) -> Closure | None:
         seconds = 0.0 if episode.shut_t is None else episode.low_t - episode.shut_t
         seen_s = episode.seen_shut_t[-1] - episode.seen_shut_t[0] if episode.seen_shut_t else 0.0
-        if seconds >= self.hold_s and seen_s < min(self._abilities.blink_s, self.hold_s / 2):
+        if self.hold_s <= seconds < self.rest_s and seen_s < min(self._abilities.blink_s, self.hold_s / 2):
             seconds = seen_s  # The camera stalled on a natural blink.
         kind: Kind = "blink"
         if seconds >= self.hold_s:
@@ -291,7 +253,7 @@ class Closures:
             self._habit.note_natural(episode.lowest)
         deliberate, self._episode = kind != "blink" and self.deliberate, None
         if kind != "blink" or not reopened:
-            self._open.clear()  # A steady look lasts through a natural blink, and through nothing else.
+            self._open.frames.clear()  # A steady look lasts through a natural blink, and through nothing else.
         if not (seconds or reopened):
             return None
         return Closure(
@@ -311,25 +273,12 @@ class Closures:
         return False
 
 
-def _lid_frame(seen: _Seen, is_shut: bool) -> LidFrame:
+def _lid_frame(seen: SeenLids, is_shut: bool) -> LidFrame:
     return LidFrame(seen.t, seen.level, is_shut, seen.face.grimace or 0.0)
 
 
-def _crossing_t(last: _Seen, now: _Seen, level: float) -> float:
+def _crossing_t(last: SeenLids, now: SeenLids, level: float) -> float:
     """Between two frames, so that a slow camera times a closure as a fast one does."""
     if last.level == now.level or now.t - last.t > DROPPED_S:
         return now.t
     return last.t + (now.t - last.t) * clamp((level - last.level) / (now.level - last.level), 0.0, 1.0)
-
-
-def _is_steady(faces: list[Face]) -> bool:
-    across = [face.look[0] for face in faces if face.look]
-    return max(across, default=0) - min(across, default=0) <= STEADY_LOOK and not _has_moved(faces[0], faces[-1])
-
-
-def _has_moved(before: Face, now: Face) -> bool:
-    return (
-        abs(now.head.pitch_deg - before.head.pitch_deg) > NOD_DEG
-        or abs(now.head.yaw_deg) - abs(before.head.yaw_deg) > TURN_DEG
-        or math.dist(before.centre_px, now.centre_px) > STEADY_PLACE * before.span_px
-    )
