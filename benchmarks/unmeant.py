@@ -17,7 +17,7 @@ from gazectl.actions.queries import Control
 from gazectl.common.geometry import Rect
 from gazectl.demo.script import doze, look, wait
 from tests.actions import laid_in
-from tests.actions.pilot import Pilot
+from tests.actions.pilot import DWELL_ONLY, Pilot
 from tests.actions.rough import Errors, RoughPilot, real_fields
 
 NECK = Abilities(gaze_error=0.04, head_range_deg=(10, 8))
@@ -36,6 +36,17 @@ def in_reading(way, count, rough):
         if frame % laid_in.FPS == 0 and (pilot.shown.control == "paused" or pilot.shown.palette):
             pilot.mapper.resume()
     return pilot.sounds().count("open"), len(pilot.clicks)
+
+
+def in_plain_reading(abilities):
+    """How often anything opens or scrolls in Point mode, with each sitting's errors as they were measured."""
+    count = 0
+    for seed, field in enumerate(real_fields(DATA)):
+        pilot, errors, was_busy = Pilot(abilities), Errors(None, field, seed), False
+        for frame, gaze in enumerate(laid_in.reading(DATA)):
+            pilot.watch(frame / laid_in.FPS, errors(laid_in.face_at(gaze)))
+            count, was_busy = count + (bool(pilot.mapper.stack) and not was_busy), bool(pilot.mapper.stack)
+    return count
 
 
 def in_dozes(way, count):
@@ -64,6 +75,10 @@ def main():
         dozing = in_dozes(way, options.dozes)
         print(f"| {way} | {' | '.join(f'{offers}, {clicks}' for offers, clicks in counts)} | {dozing} |", flush=True)
         worst = max(worst, dozing, *(clicks for _, clicks in counts))
+    by_blinks, by_dwell = in_plain_reading(None), in_plain_reading(DWELL_ONLY)
+    print(
+        f"\nOffers, palettes and scrolls in reading without closures: {by_blinks}, and {by_dwell} for someone who dwells"
+    )
     sys.exit("A way of pointing clicked more than once" if worst > 1 else None)
 
 

@@ -179,12 +179,12 @@ def sittings(data):
 
 @pytest.mark.parametrize("abilities", [None, DWELL_ONLY], ids=["blinks", "dwell"])
 def test_real_reading_causes_nothing_in_point_mode(data, abilities):
-    """At half the recording's frame rate, and a different third of it with each sitting's errors, for speed."""
-    looks = laid_in.reading(data)[::2]
+    """For speed, each sitting's errors go with a different sixth of it. benchmarks/unmeant.py runs the whole."""
+    looks = laid_in.reading(data)
     for number, errors in enumerate(sittings(data)):
         pilot = Pilot(abilities)
-        for frame, gaze in enumerate(looks[number % 3 * 1400 :][:1400] if number else looks):
-            pilot.watch(frame / 15, errors(laid_in.face_at(gaze)))
+        for frame, gaze in enumerate(looks[number % 6 * 1400 :][:1400] if number else looks):
+            pilot.watch(frame / laid_in.FPS, errors(laid_in.face_at(gaze)))
             assert not pilot.mapper.stack, (number, frame)
 
 

@@ -22,7 +22,5 @@ class ReadingSteps:
             across, down = (abs(now - then) for now, then in zip(gaze, self._at or gaze, strict=True))
             if across > down:
                 self._times.append(t)
-            elif down > 4 * STEP * diagonal_px:
-                self._times.clear()
             self._at = gaze
         return len(self._times) == STEPS and t - self._times[0] < WITHIN_S

@@ -1,0 +1,230 @@
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.action import Lesson
+from gazectl.actions.events import MouseMoved
+from gazectl.actions.interactions.pointing.offer.markers import MOST, SIDE_PX, marker_places
+from gazectl.actions.output import Click, Move
+from gazectl.actions.queries import Control, ControlsFound, FindControls
+from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
+from gazectl.demo.script import knock_by_blinks, look, shut, wait
+from gazectl.demo.user import Habits
+from tests.actions import laid_in
+from tests.actions.pilot import DWELL_ONLY, Pilot
+from tests.actions.rough import RoughPilot
+
+WAYS = ["gaze", "hybrid", "head", "joystick"]
+NECK = Abilities(gaze_error=0.03, head_range_deg=(10, 8))
+STARING = Habits(blink_every_s=math.inf)
+TWO = Screens((Screen(Rect(0, 0, 2560, 1440), 2.0), Screen(Rect(-1280, -200, 1280, 1024))))
+
+
+def control(x, y, width=80, height=18):
+    return Control(Rect.around((x, y), width, height), (x, y))
+
+
+TOOLBAR = [control(700 + 90 * n, 500) for n in range(6)]
+LIST = [control(300 + 100 * column, 200 + 20 * row) for column in range(6) for row in range(30)]
+
+
+def offered(place=(880, 500), controls=TOOLBAR, **options):
+    pilot = Pilot(habits=STARING, **options).among(controls)
+    return pilot.look_at(place, 1.5).do(shut(0.9), wait(0.15))
+
+
+def test_the_controls_are_asked_for_under_the_lids_so_the_offer_shows_at_once():
+    pilot = offered()
+    assert len(pilot.of(FindControls)) == 1
+    assert TOOLBAR[2].rect in [option.outline for option in pilot.shown.offer.options]
+    assert (pilot.shown.zoom, pilot.clicks) == (None, [])
+
+
+def test_one_blink_and_one_look_click_and_teach_the_gaze_twice():
+    pilot = offered()
+    marker = pilot.shown.option_for(TOOLBAR[3].rect).marker.centre
+    assert pilot.react().look_at(marker, 0.8).clicks == [(Click(), TOOLBAR[3].point)]
+    assert pilot.of(Lesson) == []
+    taught = [Screens().bounds.at(lesson.target) for lesson in pilot.do(wait(15)).of(Lesson)]
+    assert taught == [pytest.approx(marker), pytest.approx(TOOLBAR[3].point)]
+
+
+@pytest.mark.parametrize("then", ["undo", "back", "mouse"])
+def test_a_click_that_is_taken_back_teaches_nothing(then):
+    pilot = Pilot().among(TOOLBAR).do(wait(1))
+    assert pilot.select(TOOLBAR[0].rect)
+    pilot.do(wait(3)).take(pilot.mapper.handle(MouseMoved((5, 5))) if then == "mouse" else pilot.mapper.do(then))
+    assert pilot.do(wait(15)).of(Lesson) == []
+
+
+@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("has_gaze", [True, False])
+def test_no_closure_clicks_by_itself(way, has_gaze):
+    pilot = Pilot(NECK, pointing=way, has_gaze=has_gaze, bindings={"left_wink": "left_click"})
+    pilot.mapper.configure(replace(pilot.mapper.context, bare_recording=False))
+    pilot.do(wait(2), shut(0.9), wait(0.3))
+    assert pilot.shown.offer or pilot.shown.zoom
+    pilot.do(wait(7), replace(shut(0.6), lids=(0.0, 1.0)), wait(7))
+    assert (pilot.clicks, len(pilot.mapper.stack)) == ([], 0)
+
+
+def test_without_any_calibration_the_bare_pupils_confirm():
+    pilot = Pilot(has_gaze=False)
+    pilot.mapper.configure(replace(pilot.mapper.context, bare_recording=False))
+    [option] = pilot.do(wait(2), shut(0.9), wait(0.3)).shown.offer.options
+    assert pilot.look_at(option.marker.centre, 1).clicks == [(Click(), (960, 540))]
+
+
+@pytest.mark.parametrize("way", ["hybrid", "head"])
+def test_with_confirming_off_a_held_blink_clicks(way):
+    assert len(Pilot(NECK, pointing=way, confirm=False).do(wait(2), shut(0.9), wait(0.3)).clicks) == 1
+
+
+def test_a_steered_pointer_is_offered_the_control_under_it_and_clicks_at_its_own_place():
+    under = control(950, 540)
+    pilot = offered((960, 540), [under, control(950, 570)], abilities=NECK, pointing="head")
+    [option] = pilot.shown.offer.options
+    assert option.outline == under.rect
+    assert pilot.react().look_at(option.marker.centre, 1).clicks == [(Click(), (960, 540))]
+
+
+def test_a_look_back_from_the_wrong_marker_clicks_nothing():
+    pilot = offered().react()
+    pilot.look_at(pilot.shown.option_for(TOOLBAR[1].rect).marker.centre, 0.4)
+    assert pilot.shown.option_for(TOOLBAR[1].rect).lit
+    assert (pilot.look_at((880, 500), 4).clicks, pilot.shown.offer) == ([], None)
+
+
+def test_a_control_that_has_gone_is_not_clicked():
+    pilot = offered().react()
+    pilot.controls = []
+    pilot.look_at(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre, 1)
+    assert pilot.clicks == []
+    assert "not clicked" in pilot.shown.words
+
+
+def test_a_silent_program_costs_only_the_zoom():
+    pilot = Pilot()
+    pilot.mapper.configure(replace(pilot.mapper.context, answers_queries=True))
+    assert pilot.do(wait(1)).select((700, 400))
+    assert pilot.clicks == [(Click(), (700, 400))]
+
+
+def test_the_zoom_stops_as_soon_as_the_controls_can_be_told_apart():
+    pilot = offered((500, 500), LIST, abilities=Abilities(gaze_error=0.06))
+    assert pilot.shown.zoom and not pilot.shown.offer
+    assert pilot.until(lambda: pilot.shown.offer, 3)
+    assert pilot.shown.zoom.view.width / pilot.shown.zoom.source.width < 7
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (1919, 1079)])
+def test_the_zoom_shows_nothing_beyond_a_corner(corner):
+    pilot = offered(corner, [])
+    source = pilot.do(wait(0.5)).shown.zoom.source
+    assert source.moved_into(Screens().bounds) == source
+
+
+def test_gazectls_own_windows_never_zoom():
+    pilot = Pilot(Abilities(gaze_error=0.08), habits=STARING).among(LIST).look_at((500, 500), 1.5).do(shut(0.85))
+    pilot.mapper.handle(ControlsFound(pilot.of(FindControls)[0], tuple(LIST), own_window=True))
+    assert all(option.at for option in pilot.do(wait(0.3)).shown.offer.options)
+    assert not pilot.shown.zoom
+
+
+@pytest.mark.parametrize("screen", TWO.all)
+@pytest.mark.parametrize("sigma_px", [20, 75, 200])
+def test_everywhere_there_are_markers_on_the_monitor_and_none_level_with_the_eyes(screen, sigma_px):
+    for eyes in (screen.rect.at((x / 6, y / 6)) for x in range(7) for y in range(7)):
+        for misses in range(3):
+            places = marker_places(screen, eyes, sigma_px, MOST, misses)
+            assert len(places) >= 2
+            for x, y in places:
+                marker = Rect.around((x, y), *[SIDE_PX * screen.scale] * 2)
+                assert marker.moved_into(screen.rect) == marker
+                assert abs(y - eyes[1]) > 0.3 * math.dist((x, y), eyes)
+
+
+@pytest.mark.parametrize("place", [(40, 12), (2515, 1428), (-1235, 810), (-45, -188)])
+@pytest.mark.parametrize("abilities", [Abilities(gaze_error=0.02), replace(DWELL_ONLY, gaze_error=0.02)])
+def test_controls_in_the_corners_of_each_monitor(place, abilities):
+    controls = [control(*place), control(place[0], place[1] + math.copysign(22, 400 - place[1]))]
+    pilot = Pilot(abilities, TWO).among(controls).do(wait(0.5))
+    assert pilot.select(controls[0].rect)
+    assert pilot.clicks == [(Click(), place)]
+
+
+@pytest.mark.parametrize("dwells", [False, True])
+def test_the_rough_user_gets_what_they_want_from_a_list(dwells):
+    chance, right = random.Random(0), 0
+    for seed in range(10):
+        pilot, wanted = RoughPilot(dwells=dwells, seed=seed, fps=20).among(LIST).do(wait(0.5)), chance.choice(LIST)
+        any(pilot.select(wanted.rect) for _ in range(3))
+        right += [wanted.rect.contains(at) for _, at in pilot.clicks] == [True]
+    assert right >= 9
+
+
+def test_someone_who_can_blink_may_dwell_too():
+    pilot = Pilot(dwell_stays_armed=True).among(TOOLBAR).do(look(0.1, 0.1, 0.5))
+    assert pilot.look_at((880, 500), 1.5).shown.offer
+
+
+def test_after_a_dwell_one_look_is_not_enough():
+    pilot = Pilot(DWELL_ONLY, habits=STARING).among(TOOLBAR).do(look(0.1, 0.1, 0.5)).look_at((880, 500), 1.5)
+    assert pilot.look_at(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre, 4).clicks == []
+
+
+def test_a_tile_takes_a_dwell_from_someone_who_blinks():
+    pilot = Pilot(habits=STARING).pick()
+    tile = next(tile for tile in pilot.shown.palette.tiles if tile.name == "pause")
+    assert pilot.look_at(tile.rect.centre, 2).shown.control == "paused"
+
+
+def test_in_type_mode_a_dwell_on_the_page_does_not_click():
+    pilot = Pilot(DWELL_ONLY)
+    pilot.mapper.set_mode("type")
+    for key in (500, 900), (1400, 900), (900, 900):
+        assert pilot.do(look(0.5, 0.7, 0.3)).select(key, 150)
+    assert len(pilot.do(look(0.4, 0.2, 8), look(0.6, 0.2, 8)).clicks) == 3
+
+
+@pytest.mark.parametrize("mode", ["point", "read", "type", "watch"])
+@pytest.mark.parametrize("way", WAYS)
+def test_three_knocks_by_blinks_call_for_attention_in_every_mode(mode, way):
+    pilot = Pilot(NECK, pointing=way, fps=15)
+    pilot.mapper.set_mode(mode)
+    pilot.do(look(0.2, 0.2), *knock_by_blinks() * 3, *[wait(1), shut(0.95), wait(0.3)] * (mode == "type"))
+    assert pilot.events("attention") == ["attention"]
+    assert mode == "type" or not pilot.clicks
+
+
+def test_clicking_one_link_after_another_is_no_call():
+    pilot = Pilot().among(TOOLBAR).do(wait(1))
+    assert all(pilot.select(each.rect, linger=False) for each in TOOLBAR * 2)
+    assert pilot.events("attention", "knock") == []
+
+
+@pytest.mark.parametrize("command", ["hover", "left_click"])
+def test_the_pointer_stays_put_while_the_user_picks_from_what_opened(command):
+    menu, item = control(400, 100), control(400, 300)
+    pilot = Pilot().among([menu, item]).do(wait(1))
+    pilot.take(pilot.mapper.do(command))
+    pilot.select(menu.rect)
+    assert (pilot.pointer, len(pilot.clicks)) == (menu.point, command != "hover")
+    pilot.actions.clear()
+    assert pilot.do(look(0.8, 0.8, 2), look(0.2, 0.4, 2)).select(item.rect)
+    assert pilot.of(Move) == [Move(*item.point)]
+    assert pilot.do(look(0.8, 0.8, 14)).pointer == (1536, 864)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_real_closures_in_real_reading_click_nothing(data, way):
+    """benchmarks/unmeant.py lays in a thousand."""
+    pilot = Pilot(NECK, pointing=way, sleepiness=False).among(LIST if way == "gaze" else ())
+    for frame, face in enumerate(laid_in.faces(data, 50)):
+        pilot.watch(frame / laid_in.FPS, face)
+    assert "open" in pilot.sounds()
+    assert pilot.clicks == []

@@ -1,0 +1,67 @@
+"""The drawn user clicks in real programs through the real daemon, which finds their controls by itself."""
+
+from pathlib import Path
+
+import pytest
+
+from gazectl.actions.queries import FindControls
+from gazectl.common.geometry import Rect
+from tests.daemon.running import Daemon
+from tests.rigs import programs
+from tests.rigs.driver import Driver
+from tests.rigs.programs import Form
+from tests.rigs.programs.browser import Browser
+from tests.rigs.session import wait_for
+
+
+class Clicker:
+    """Another process reads the screen for the user, so that they know where the items of an open menu lie."""
+
+    def __init__(self, rig, user):
+        self._daemon, self._sight = Daemon(rig, user=user).take_control(), Driver(rig)
+        self._sight("vars(finder).update(SKIPPED_S=(0,))")
+        self._screen = Rect(0, 0, *rig.size)
+        self.outlines = set()
+        rig.wait_for_accessibility()
+
+    def controls(self):
+        return self._sight.ask(FindControls(self._screen)).controls
+
+    def items(self):
+        return sorted(
+            (each.rect for each in self.controls() if '"is_popup":true' in each.handle), key=lambda rect: rect.y
+        )
+
+    def click(self, rect, done):
+        def note(shown):
+            self.outlines |= (
+                {option.outline for option in shown.offer.options if option.outline} if shown.offer else set()
+            )
+
+        return self._daemon.click(rect, done, seen=note)
+
+    def choose(self, opener, count, index, done):
+        def opened():
+            return next((items for _ in range(4) if len(items := self.items()) == count), None)
+
+        rect = wait_for(lambda: next((each.rect for each in self.controls() if each.rect.contains(opener)), None))
+        self.click(self.click(rect, opened)[index], done)
+
+
+@pytest.mark.parametrize("toolkit", ["gtk3", "qt"])
+def test_a_menu_and_a_drop_down(accessible, user, toolkit):
+    clicker, form = Clicker(accessible, user), Form(accessible, toolkit)
+    clicker.choose(form.place("file"), 2, 0, lambda: "open" in form.used)
+    clicker.choose(form.place("colour"), 3, 1, lambda: "green" in form.used)
+    assert form.used == ["open", "green"]
+    assert len(clicker.outlines) >= 3
+
+
+def test_a_link_and_a_drop_down_in_chromium(accessible, user):
+    clicker = Clicker(accessible, user)
+    browser = Browser(accessible, Path(programs.__file__).with_name("controls.html"))
+    wait_for(lambda: len(clicker.controls()) > 8, "the page's controls")
+    link = browser.run("(({x, y, width, height}) => [x, y, width, height])(row1.getBoundingClientRect())")
+    clicker.click(Rect(*link), lambda: browser.run("location.hash") == "#f")
+    clicker.choose((120, 160), 3, 1, lambda: browser.run("colour.value") == "green")
+    assert len(clicker.outlines) >= 3
