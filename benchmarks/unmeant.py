@@ -76,9 +76,7 @@ def main():
         print(f"| {way} | {' | '.join(f'{offers}, {clicks}' for offers, clicks in counts)} | {dozing} |", flush=True)
         worst = max(worst, dozing, *(clicks for _, clicks in counts))
     by_blinks, by_dwell = in_plain_reading(None), in_plain_reading(DWELL_ONLY)
-    print(
-        f"\nOffers, palettes and scrolls in reading without closures: {by_blinks}, and {by_dwell} for someone who dwells"
-    )
+    print(f"\nOffers, palettes and scrolls in plain reading: {by_blinks}, and {by_dwell} for someone who dwells")
     sys.exit("A way of pointing clicked more than once" if worst > 1 else None)
 
 

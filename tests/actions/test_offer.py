@@ -196,7 +196,7 @@ def test_in_type_mode_a_dwell_on_the_page_does_not_click():
 def test_three_knocks_by_blinks_call_for_attention_in_every_mode(mode, way):
     pilot = Pilot(NECK, pointing=way, fps=15)
     pilot.mapper.set_mode(mode)
-    pilot.do(look(0.2, 0.2), *knock_by_blinks() * 3, *[wait(1), shut(0.95), wait(0.3)] * (mode == "type"))
+    pilot.do(look(0.3, 0.3), *knock_by_blinks() * 3, *[wait(1), shut(0.95), wait(0.3)] * (mode == "type"))
     assert pilot.events("attention") == ["attention"]
     assert mode == "type" or not pilot.clicks
 

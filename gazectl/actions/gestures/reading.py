@@ -5,8 +5,8 @@ from collections import deque
 
 from gazectl.common.geometry import Pair
 
-STEP = 0.025
-"""Of the diagonal: more than the gaze wavers."""
+STEP, LONGEST_STEP = 0.025, 0.15
+"""Of the diagonal: more than the gaze wavers, and less than a leap."""
 STEPS, WITHIN_S = 3, 3.5
 
 
@@ -20,7 +20,7 @@ class ReadingSteps:
     def update(self, t: float, gaze: Pair | None, diagonal_px: float) -> bool:
         if gaze and (self._at is None or math.dist(gaze, self._at) > STEP * diagonal_px):
             across, down = (abs(now - then) for now, then in zip(gaze, self._at or gaze, strict=True))
-            if across > down:
+            if down < across < LONGEST_STEP * diagonal_px:
                 self._times.append(t)
             self._at = gaze
         return len(self._times) == STEPS and t - self._times[0] < WITHIN_S
