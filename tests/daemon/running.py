@@ -89,8 +89,9 @@ class Daemon:
         return self
 
     def take_control(self):
-        """Skip the touch-up that begins a sitting."""
-        wait_for(lambda: self.shown.dot, "the touch-up")
+        """Skip the touch-up that begins a sitting, if the gaze needs one."""
+        self.until(sight="face")
+        self.user.perform(wait(1.0))
         control.ask("resume")
         return self
 

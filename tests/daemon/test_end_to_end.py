@@ -21,7 +21,9 @@ def windows(x11, title):
 
 def test_another_program_gets_the_moves_the_click_and_the_scrolling(x11, user):
     other = x11.recorder()
-    daemon = Daemon(x11, user=user).follow_dots()
+    daemon = Daemon(x11, user=user).take_control()
+    control.ask("touch-up")
+    daemon.follow_dots()
     for place in ((250, 200), (1000, 600)):
         user.perform(look(*daemon.fractions(place), 0.8))
         wait_for(lambda place=place: math.dist(other.wait("move")[-1].at, place) < NEAR_PX, "the pointer to follow")
