@@ -91,7 +91,7 @@ class Daemon:
     def take_control(self):
         """Skip the touch-up that begins a sitting, if the gaze needs one."""
         self.until(sight="face")
-        self.user.perform(wait(1.0))
+        time.sleep(1.0)  # It is decided within the first second of a gaze.
         control.ask("resume")
         return self
 
