@@ -43,7 +43,9 @@ def stray_dots(samples: Sequence[Sample], bounds: Rect, progress: Progress) -> l
     assert gaze
 
     def errors_without(dots: list[Pair]) -> dict[Pair, float]:
-        return dot_errors(GazeCalibration.of([look for look in gaze.looks if look.target not in dots]), bounds)
+        return dot_errors(
+            GazeCalibration.of([look for look in gaze.looks if look.target not in dots], gaze.slips), bounds
+        )
 
     stray: list[Pair] = []
     errors = errors_without(stray)

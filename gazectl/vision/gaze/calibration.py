@@ -6,7 +6,7 @@ from functools import cached_property
 
 from threadpoolctl import threadpool_limits
 
-from gazectl.vision.gaze.looks import GazeMiss, KnownLook
+from gazectl.vision.gaze.looks import GazeMiss, KnownLook, Slip
 from gazectl.vision.gaze.posture import Posture
 from gazectl.vision.gaze.regression import Estimate, EyeRegression, merged
 
@@ -18,9 +18,10 @@ class GazeCalibration:
     looks: tuple[KnownLook, ...]
     eyes: tuple[int, ...]
     """Those that were seen often enough to learn from."""
+    slips: tuple[Slip, ...]
 
     @classmethod
-    def of(cls, looks: Sequence[KnownLook]) -> "GazeCalibration | None":
+    def of(cls, looks: Sequence[KnownLook], slips: tuple[Slip, ...]) -> "GazeCalibration | None":
         """None if neither eye was seen at enough targets."""
         eyes = []
         for eye in (0, 1):
@@ -28,7 +29,7 @@ class GazeCalibration:
             if len(set(targets)) >= FEWEST_TARGETS:
                 eyes.append(eye)
         kept = tuple(look for look in looks if any(look.features.eyes[eye] is not None for eye in eyes))
-        return cls(kept, tuple(eyes)) if eyes else None
+        return cls(kept, tuple(eyes), slips) if eyes else None
 
     @cached_property
     def posture(self) -> Posture:
@@ -38,7 +39,7 @@ class GazeCalibration:
         seen = ([look for look in self.looks if look.features.eyes[eye] is not None] for eye in self.eyes)
         with threadpool_limits(1):  # The sums are small, and threads that wait for them spin.
             pairs = zip(self.eyes, seen, strict=True)
-            return [EyeRegression(eye, self.posture, looks, room_for_lessons) for eye, looks in pairs]
+            return [EyeRegression(eye, self.posture, looks, self.slips, room_for_lessons) for eye, looks in pairs]
 
     @cached_property
     def misses(self) -> dict[KnownLook, GazeMiss]:

@@ -14,7 +14,7 @@ from gazectl.vision.gaze.spread import ErrorScale
 
 RECENT = 5
 """So many lessons are judged together: a touch-up's worth."""
-SHIFTED_SIGMAS, WITNESSES = 2.5, 3
+SHIFTED_SIGMAS, WITNESSES = 3.5, 3
 AGREEING, APART = 0.35, 0.2
 """Their misses must agree to within this share, and their places lie this far apart, in screen fractions."""
 STEEPEST = 0.7

@@ -15,6 +15,10 @@ TODAYS_WEIGHT = 6
 """In a full cell, the present sitting keeps this many times as many lessons as any other."""
 
 
+Slip = tuple[GazeFeatures, GazeFeatures]
+"""One picture, read with its corners misplaced one way and the other."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class KnownLook:
     features: GazeFeatures

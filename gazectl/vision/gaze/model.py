@@ -17,7 +17,7 @@ from gazectl.vision.gaze.spread import ErrorScale
 SAME_PLACE = 0.02
 """In screen fractions. Another lesson there is learned, but is no fresh evidence of how the gaze is doing."""
 UNCHECKED, UNCHECKED_ELSEWHERE, UNCHECKED_LEFT = 0.01, 0.04, 0.4
-"""The spread that a new sitting adds, in a known and in a new place or light, and what each lesson leaves of it."""
+"""The spread that a new sitting adds, where all is as known and where it is not, and what each lesson leaves of it."""
 BEYOND, BEYOND_GAIN = 0.08, 2.5
 """Regression levels off past the outermost known looks. What lies further out than an error would is stretched."""
 
@@ -131,7 +131,7 @@ class GazeModel:
         alike = next((look for look in latest_first if are_alike(look.features, features)), None)
         self._sitting = 1 + max(self._sitting, *(look.sitting for look in latest_first))
         self._shift = (alike or latest_first[0]).shift
-        self._unchecked, self._alarm = UNCHECKED if alike else UNCHECKED_ELSEWHERE, 0.0
+        self._unchecked, self._alarm = UNCHECKED if alike and not alike.shift else UNCHECKED_ELSEWHERE, 0.0
         self._recent.clear()
 
     def _begin_shift(self, witnesses: list[RecentLesson]) -> None:

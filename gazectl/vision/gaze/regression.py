@@ -10,7 +10,7 @@ import numpy as np
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Array
 from gazectl.vision.gaze.features import EYE_LENGTH, FACE_LENGTH, GazeFeatures
-from gazectl.vision.gaze.looks import KnownLook
+from gazectl.vision.gaze.looks import KnownLook, Slip
 from gazectl.vision.gaze.posture import Posture
 from gazectl.vision.maths.compiled import compiled, dot
 from gazectl.vision.maths.process import GaussianProcess
@@ -21,6 +21,8 @@ NEARBY, NEARBY_WIDTH = 0.12, 0.45
 """What eyes that look much alike share beyond a straight line, and the squared distance over which that fades."""
 NOISE, STRANGENESS_NOISE = 0.003, 0.012
 """The second grows with an eye's distance from its usual look, so that glare and half blinks teach less."""
+SLIP_DIRECTIONS, HARMLESS_SLIP = 4, 0.04
+"""What misplaced corners do to a row is shrunk to about this length."""
 SITTING = 0.001
 """Small, since the face's look already tells most sittings apart."""
 SHIFT, SHIFT_STRETCH = 2.0, 8.0
@@ -45,11 +47,19 @@ def merged(estimates: Sequence[Estimate]) -> Estimate:
 
 
 class EyeRegression:
-    def __init__(self, eye: int, posture: Posture, calibration: Sequence[KnownLook], room_for_lessons: int) -> None:
+    def __init__(
+        self, eye: int, posture: Posture, calibration: Sequence[KnownLook], slips: Sequence[Slip], room_for_lessons: int
+    ) -> None:
         """Each look of the calibration must show this eye."""
         self.eye, self._posture, self.looks = eye, posture, list(calibration)
         count, room = len(calibration), len(calibration) + room_for_lessons
         self._centre = np.zeros(EYE_LENGTH + FACE_LENGTH + 2, np.float32)
+        self._ignored = np.zeros((0, len(self._centre)), np.float32)
+        changes = [
+            (self._row(one) - self._row(other)) / 2 for one, other in slips if self.sees(one) and self.sees(other)
+        ]
+        if changes:
+            self._ignored = _ignored(np.array(changes))
         self._centre = np.mean([self._row(look.features) for look in calibration], 0)
         self._rows = np.zeros((room, len(self._centre)), np.float32)
         self._rows[:count] = [self._row(look.features) for look in calibration]
@@ -102,7 +112,7 @@ class EyeRegression:
     def _row(self, features: GazeFeatures) -> Array:
         eye = features.eyes[self.eye]
         assert eye is not None
-        return _centred_row(eye, features.face, *features.turn_deg, self._centre)
+        return _centred_row(eye, features.face, *features.turn_deg, self._centre, self._ignored)
 
     def _covariances(
         self, features: GazeFeatures, sitting: int, shift: int, count: int
@@ -112,10 +122,25 @@ class EyeRegression:
         return *_covariances(self._rows[:count], self._tags, self._plain_weights, row, sitting, shift), row
 
 
+def _ignored(changes: Array) -> Array:
+    """Directions to take out of every row, each the more fully the more a slip moves the row along it."""
+    directions = []
+    for part in np.s_[:EYE_LENGTH], np.s_[EYE_LENGTH:]:
+        _, sizes, axes = np.linalg.svd(changes[:, part] / np.sqrt(len(changes)), full_matrices=False)
+        for size, axis in zip(sizes[:SLIP_DIRECTIONS], axes, strict=False):
+            direction = np.zeros(changes.shape[1], np.float32)
+            direction[part] = axis * np.sqrt(1 - HARMLESS_SLIP / np.hypot(size, HARMLESS_SLIP))
+            directions.append(direction)
+    return np.array(directions)
+
+
 @compiled
-def _centred_row(eye: Array, face: Array, yaw_deg: float, pitch_deg: float, centre: Array) -> Array:
+def _centred_row(eye: Array, face: Array, yaw_deg: float, pitch_deg: float, centre: Array, ignored: Array) -> Array:
     turn = np.array([TURN_WEIGHT * yaw_deg, TURN_WEIGHT * pitch_deg], np.float32)
-    row: Array = np.concatenate((eye, np.float32(FACE_WEIGHT) * face, turn)) - centre
+    row: Array = np.concatenate((eye, np.float32(FACE_WEIGHT) * face, turn))
+    for direction in ignored:
+        row -= np.float32(dot(direction, row)) * direction
+    row -= centre
     return row
 
 

@@ -18,7 +18,7 @@ WRONG_SIGMAS = 5.0
 """A lesson that is missed by more was probably not looked at."""
 NINE_IN_TEN_SIGMAS = 2.146
 """The radius that holds this share of a round normal distribution."""
-_TAIL_SHARE = 0.85
+_TAIL_SHARE = 0.87
 """Short of nine in ten, since lessons include a sitting's first and worst looks."""
 _HALF_NORMAL_MEDIAN = 0.6745
 

@@ -15,6 +15,8 @@ WIDTH, HEIGHT = 36, 20
 AROUND = (52, 30)
 """What is registered for each eye by itself, since glasses and nose move against the eyes as the head turns."""
 _MOST_STEPS, _SETTLED_PX = 10, 0.03
+_PULL = 30.0
+"""Towards where the corners put the eye, the more the worse it matches: glare would drag it away."""
 CENTRES = [(band.ORIGIN[0] + side * band.SPAN / 2, band.ORIGIN[1]) for side in (1, -1)]
 _X, _Y = np.meshgrid(np.arange(WIDTH) - (WIDTH - 1) / 2, np.arange(HEIGHT) - (HEIGHT - 1) / 2)
 _UPPER_LID, _IRIS = np.exp(-((_X / 9) ** 2) - ((_Y + 5) / 3) ** 2), np.exp(-((_X / 7) ** 2) - ((_Y + 1) / 4) ** 2)
@@ -88,7 +90,8 @@ def _centred(picture: Array, reference: Array, x: float, y: float) -> Pair:
         seen = sampled(picture, x, y, width, height).ravel()
         errors = seen * np.float32(np.sqrt(dot(wanted, wanted) / (dot(seen, seen) + 1e-9))) - wanted
         tolerance = 2 * dot(errors, errors) / len(errors) + 1e-9
-        xx = xy = yy = xe = ye = 0.0
+        xx = yy = pull = _PULL * tolerance
+        xy, xe, ye = 0.0, pull * (x - start_x), pull * (y - start_y)
         for row in range(1, height - 1):
             for column in range(1, width - 1):
                 across = (reference[row, column + 1] - reference[row, column - 1]) / 2

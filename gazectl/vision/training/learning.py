@@ -15,7 +15,7 @@ from gazectl.vision.eye.shape.method import Method
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array
 from gazectl.vision.gaze.calibration import FEWEST_TARGETS, GazeCalibration
 from gazectl.vision.gaze.features import GazeFeatures, gaze_features
-from gazectl.vision.gaze.looks import KnownLook
+from gazectl.vision.gaze.looks import KnownLook, Slip
 from gazectl.vision.gaze.windows import MedianEye, Medians
 from gazectl.vision.locate import band, registration
 from gazectl.vision.locate.eigeneyes import KnownView
@@ -26,6 +26,9 @@ from gazectl.vision.maths.geometry import apply, inverse
 from gazectl.vision.training.samples import Sample
 
 MOST_VIEWS, MOST_MEASURED = 24, 60
+SLIPPED_SAMPLES = 3
+_SLIPS_PX = np.array([[(1.5, 0), (1.5, 0)], [(0, 1.5), (0, 1.5)], [(1, 0), (-1, 0)], [(0, 0.7), (0, -0.7)]])[:, :, None]
+"""Of the left and the right eye's corners in the crop: about as far as tracked corners lie from labelled ones."""
 MOST_LOOKS = 170
 """Every frame is compared with each of them. The wizard takes about so many for one screen."""
 EXAMPLES_PER_EYE, FEWEST_EXAMPLES, MOST_EXAMPLES = 8, 200, 1200
@@ -80,12 +83,23 @@ def medians_of(samples: Sequence[Sample]) -> Medians:
     return medians[0], medians[1]
 
 
-def _features_of(sample: Sample, medians: Medians, opened: Array) -> GazeFeatures | None:
+def _features_of(sample: Sample, medians: Medians, opened: Array, slip: Array | float = 0) -> GazeFeatures | None:
     sample = replace(sample)  # A copy, so that the decoded picture does not stay in memory all day.
     turn_deg, place = (sample.face.head.yaw_deg, sample.face.head.pitch_deg), Place.of(sample.corners)
     return gaze_features(
-        sample.picture, sample.crop_corners, medians, opened.tolist(), turn_deg, place, sample.frame_px
+        sample.picture, sample.crop_corners + slip, medians, opened.tolist(), turn_deg, place, sample.frame_px
     )
+
+
+def _slips(samples: Sequence[Sample], medians: Medians) -> tuple[Slip, ...]:
+    opened = _opened(samples)
+    chosen = spread(np.flatnonzero(opened.min(1) >= min(np.median(opened.min(1)), 1)).tolist(), SLIPPED_SAMPLES)
+    pairs = [
+        [_features_of(samples[index], medians, opened[index], way * slip) for way in (-1, 1)]
+        for slip in _SLIPS_PX
+        for index in chosen
+    ]
+    return tuple((one, other) for one, other in pairs if one and other)
 
 
 def gaze_of(samples: Sequence[Sample], medians: Medians) -> GazeCalibration | None:
@@ -95,7 +109,9 @@ def gaze_of(samples: Sequence[Sample], medians: Medians) -> GazeCalibration | No
     seen = (
         (_features_of(each, medians, opened), each.target) for each, opened in zip(aimed, _opened(aimed), strict=True)
     )
-    if gaze := GazeCalibration.of([KnownLook(features, target) for features, target in seen if features and target]):
+    if gaze := GazeCalibration.of(
+        [KnownLook(features, target) for features, target in seen if features and target], _slips(aimed, medians)
+    ):
         return gaze
     raise CalibrationError(f"gaze needs open eyes at {FEWEST_TARGETS} different targets or more; 12 do well")
 
