@@ -13,6 +13,7 @@ import numpy as np
 
 import gazectl
 from benchmarks.real_data import DESK_CLIPS, clip, picture, rows, run_parts, table
+from gazectl.calibration.profiles.stored_eyes import encode_eyes
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision.eye.patch import aperture_of
@@ -151,7 +152,7 @@ def training():
                 count,
                 time.process_time() - start,
                 processor_ms(FaceTracker(model, "asm"), frames)[0],
-                len(model.to_bytes()) / 1e6,
+                len(encode_eyes(model)) / 1e6,
             ]
         )
     table("Calibration size", ["Samples", "Training, s", "ms a frame, with gaze", "MB"], lines)
@@ -169,7 +170,7 @@ def look():
             )
             for row in group
         ]
-        tracker = gazectl.FaceTracker(gazectl.calibrate((frame, None) for frame, _, _ in dots))
+        tracker = gazectl.Tracker(gazectl.calibrate((frame, None) for frame, _, _ in dots))
         for frame, *target in dots:
             tracker.reset()
             face = tracker.track(frame, 0)

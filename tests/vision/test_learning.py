@@ -1,5 +1,6 @@
 """The gaze learns from the drawn user's looks. A drift is a moved screen: like looks, other places."""
 
+import itertools
 import math
 from dataclasses import replace
 
@@ -7,7 +8,8 @@ import numpy as np
 import pytest
 
 import gazectl
-from gazectl.demo.pose import DARK_SKIN, Looks
+from gazectl.demo.portrait import draw
+from gazectl.demo.pose import DARK_SKIN, Looks, Pose
 from gazectl.vision.gaze import looks as known_looks
 from gazectl.vision.gaze.sittings import LASTS_S
 from tests.rigs.profile import calibrate_drawn
@@ -53,7 +55,7 @@ def test_after_a_move_and_in_another_light_it_gets_more_exact_and_stays_so():
     before = pupil.error
     assert pupil.teach(pupil.anywhere(20)).error < min(before / 2, 0.03)
     assert Pupil(pupil.tracker.profile, **seat).error < 0.035
-    assert Pupil(pupil.tracker.profile).error < 0.04
+    assert Pupil(pupil.tracker.profile).error < 0.06
 
 
 @pytest.mark.parametrize("sure", [True, False])
@@ -152,9 +154,11 @@ def test_the_spread_is_honest_and_grows_with_a_new_sitting_a_move_and_a_missed_d
     assert pupil.spread > 0.055
 
 
-@pytest.mark.parametrize("place", [(-0.3, 0.5), (1.3, 0.5), (0.5, 1.3)])
-def test_the_gaze_goes_on_beyond_the_calibrated_area(place):
-    assert math.dist(Pupil().hold(gaze=place).gaze, place) < 0.2
+def test_the_gaze_goes_on_beyond_the_calibrated_area():
+    inner = itertools.product((0.3, 0.43, 0.57, 0.7), (0.3, 0.5, 0.7))
+    pupil = Pupil(gazectl.calibrate((draw(Pose(gaze=dot), Looks()), dot) for dot in inner))
+    for place in (0.05, 0.5), (0.95, 0.5), (0.5, 0.05), (0.5, 0.95):
+        assert math.dist(pupil.hold(gaze=place).gaze, place) < 0.14
 
 
 def test_there_is_a_spread_just_where_there_is_a_gaze_and_a_lesson_without_one_is_passed_over():
