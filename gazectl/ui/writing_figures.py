@@ -100,7 +100,9 @@ class PadFace:
         painter.strokePath(edge, QPen(theme.TEXT if self.lit else theme.EDGE, 2))
         width, height = box.width(), box.height()
         label = QRectF(width * 0.07, height * 0.18, width * 0.86, height * (0.45 if self.detail else 0.6))
-        draw_fitted(painter, label, self.label, height / (3 if len(self.label) == 1 else 6), ink, bold=True)
+        draw_fitted(
+            painter, label, self.label, height / (3 if len(self.label + self.detail) == 1 else 6), ink, bold=True
+        )
         detail = QRectF(width * 0.07, height * 0.6, width * 0.86, height * 0.24)
         draw_fitted(painter, detail, self.detail, height / 10, ink if self.lit else theme.MUTED)
         painter.fillRect(QRectF(width * 0.2, height * 0.87, width * 0.6 * self.progress, height * 0.04), ink)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.action import Lesson, Report
-from gazectl.actions.output import Click, Keys
+from gazectl.actions.output import Click, Keys, TypeText
 from gazectl.actions.queries import FocusFound
 from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.actions.writing import SaveWords, WordsLoaded
@@ -57,6 +57,17 @@ def test_mending():
     assert (desk.field, desk.pad, learned(desk)) == ("It is too ", None, ["it", "is", "too"])
 
 
+def test_a_word_that_fails_twice_is_finished_from_its_first_letter():
+    desk, writer = at_the_keyboard()
+    glance(writer, "the ides").pick("mend", "delete_word")
+    first = desk.pilot.of(TypeText)[-1]
+    glance(writer, "ides").pick("mend", "spell_it").spell("i")
+    assert desk.pilot.of(TypeText)[-2] != first
+    word = next(name for name in writer.tiles if name.startswith("word:"))
+    assert word[5:].lower() not in ("in", "is", "it", "i")
+    assert writer.pick(word).desk.pad.letters
+
+
 def test_the_next_word_is_a_look_away():
     desk, writer = at_the_keyboard()
     glance(writer, "thank").pick("word:you")
@@ -92,8 +103,9 @@ def test_a_secret_is_not_shown_spoken_or_learned(how):
     assert (desk.field, desk.pad.text) == ("i am", "••••")
     assert not [name for name in writer.tiles if name.startswith("word:") or name == "mend"]
     writer.pick("more", "speak")
+    writer.pick("more", *(("privacy", "private") if how == "key" else ("keys", "tab")))
     desk.takes = "text"
-    writer.pick("more", "privacy", "private") if how == "key" else writer.pick("more", "keys", "tab")
+    desk.wait(1)
     assert desk.pad.letters and desk.pad.text == ""
     writer.pick("more", "close").desk.wait(13)
     assert desk.said == desk.pilot.of(SaveWords, Lesson) == learned(desk) == []
@@ -103,10 +115,11 @@ def test_a_form_that_moves_on_into_a_password_field():
     desk, writer = at_the_keyboard()
     writer.pick("more", "page:letters").spell("ab")
     desk.takes = "password"
+    writer.rest(1)
     writer.spell("c")
     desk.take(desk.pilot.mapper.handle(FocusFound(None)))
     writer.spell("d")
-    assert desk.pad.text == "•"
+    assert desk.pad.text == "••"
     writer.pick("more", "close")
     assert learned(desk) == []
 

@@ -32,11 +32,13 @@ class Desk:
 
     def __init__(self, pilot, takes="text"):
         self.pilot, self.takes, self.field, self.said = pilot, takes, "", []
+        self._seen = None
         self._take, pilot.take = pilot.take, self.take
         self.screen = pilot.mapper.context.screens.primary.rect
 
     def take(self, actions):
         self._take(actions)
+        self._seen = None
         for action in actions:
             match action:
                 case TypeText(text):
@@ -59,7 +61,9 @@ class Desk:
 
     @property
     def pad(self):
-        return shape_of(self.pilot.mapper.scene, ShownPad)
+        if self._seen is None:
+            self._seen = self.pilot.mapper.scene
+        return shape_of(self._seen, ShownPad)
 
     def look(self, place, seconds):
         self.pilot.look_at(place, seconds)
@@ -87,7 +91,8 @@ class Writer:
 
     @property
     def tiles(self):
-        return {tile.name: tile for tile in self.desk.pad.board.tiles} if self.desk.pad else {}
+        pad = self.desk.pad
+        return {tile.name: tile for tile in pad.board.tiles} if pad else {}
 
     # Single acts
 
@@ -147,7 +152,7 @@ class Writer:
                     if not lit and desk.pad.letters:
                         aim = aim[0], aim[1] - 0.05 * desk.screen.height
                     aim = desk.screen.around(
-                        desk.screen.centre, desk.screen.width * 1.1, desk.screen.height * 1.2
+                        desk.screen.centre, desk.screen.width * 1.1, desk.screen.height * 1.5
                     ).nearest(aim)
                 seen_t = desk.t
                 desk.look(aim, TICK_S)
@@ -196,7 +201,7 @@ class Writer:
 
     # A whole phrase, whatever goes wrong
 
-    def write(self, phrase, by_glances=True, patience_s=600):
+    def write(self, phrase, by_glances=True, patience_s=300):
         goal, end_t = phrase.lower().split(), self.desk.t + patience_s
         tries = [0 if by_glances else TRIES] * len(goal)
         while self.desk.t < end_t:
@@ -225,7 +230,9 @@ class Writer:
             self._among_letters(word, at, goal, tries, on_course, offered, wanted)
         elif "delete_word" in tiles:
             self._read(offered, wanted)
-            self.try_to_pick(wanted or ("return" if on_course else "delete_word"))
+            gives_up = "spell_it" in tiles and at == len(written) - 1 < len(goal)
+            if self.try_to_pick(wanted or ("return" if on_course else "spell_it" if gives_up else "delete_word")):
+                tries[min(at, len(goal) - 1)] += TRIES * ("space" in self.tiles)
         elif "space" in tiles:
             self._while_spelling(
                 text, goal, word if at > len(written) - 1 or on_course else None, spells, offered, wanted
@@ -272,7 +279,8 @@ class Writer:
         """One after another, until the wanted one."""
         for name in names:
             if name in self.tiles:
-                self.desk.look(self.tiles[name].rect.centre, READ_S * max(1, len(self.tiles[name].detail.split())))
+                words = len(self.tiles[name].detail.split()) if name == "mend" else 1
+                self.desk.look(self.tiles[name].rect.centre, READ_S * max(1, words))
             if name == wanted:
                 return
 

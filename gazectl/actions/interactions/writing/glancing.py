@@ -20,6 +20,8 @@ WANDER_SHARE, WANDER_S = 0.4, 20.0
 """Of the gaze's spread, the least that is taken to differ from look to look; and how long its measure remembers."""
 RESTED_S, RESTED_TIMES = 6.0, 2.2
 """After this long without a word the user is resting or rereading, and the next must be that much plainer."""
+MOST_SIGMA, MOST_RESTED_SIGMA = 0.07, 0.11
+"""However rough the gaze, the top row must count, and after a rest the lower ones."""
 UP_S, UP_ASIDE_S = 0.2, 0.7
 """A look up ends the word after this long on the text, or beside it. A shorter one was a miss at the top row."""
 LOOK_S = 0.2
@@ -72,6 +74,10 @@ class Glancing:
 
     def wait(self) -> None:
         self.state, self._excursion, self._up_s = "waiting", Excursion(), 0.0
+
+    def note_change(self) -> None:
+        """The text has changed, so the user is writing."""
+        self._wordless_s = 0.0
 
     def find_text(self, dt: float, gaze: Pair) -> None:
         """Until `knows_text`, any look that could be at the text is taken for one."""
@@ -128,7 +134,8 @@ class Glancing:
 
     def _sigmas_from_text(self, gaze: Pair) -> float:
         wander = max(math.sqrt(self._wander), WANDER_SHARE * self._spread[1])
-        sigma = math.hypot(LINES[1], wander * (RESTED_TIMES if self._wordless_s > RESTED_S else 1))
+        times, most = (RESTED_TIMES, MOST_RESTED_SIGMA) if self._wordless_s > RESTED_S else (1, MOST_SIGMA)
+        sigma = min(most, math.hypot(LINES[1], wander * times))
         return math.hypot(max(0.0, abs(gaze[0] - self._text_at[0]) - LINES[0]), gaze[1] - self._text_at[1]) / sigma
 
     def _error_in_band(self, gaze: Pair, top_row: TopRow) -> Pair:

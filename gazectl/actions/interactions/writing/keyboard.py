@@ -16,7 +16,7 @@ from gazectl.actions.interactions.writing.pad_interaction import PadInteraction
 from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.actions.interactions.writing.words import Words
 from gazectl.actions.output import Sound
-from gazectl.actions.queries import FocusFound
+from gazectl.actions.queries import FindFocus, FocusFound
 from gazectl.actions.scene import Scene, ShownLetters, ShownPad
 from gazectl.actions.writing import ForgetWords, WordsLoaded
 from gazectl.common.geometry import Rect, clamp
@@ -28,6 +28,8 @@ TILE_SIGMAS = 3.6
 HINTED_WORDS = 2
 """Named on the key that leads to them. Reading more would take as long as a dwell."""
 MEND_WORDS = 4
+FOCUS_AFTER_S = (0.5, 1.5, 4.0)
+"""It asks this long after each act, since a program takes time to move on, and may do so by itself."""
 SIGNS = ",?!:-"
 
 Page = Literal["glances", "letters", "signs"]
@@ -43,7 +45,9 @@ class Keyboard(PadInteraction):
         self._typist = Typist(self._notebook, self._language, for_the_voice)
         self._words = Words(workspace, self._typist, self._screen)
         self._wanted_page: Page = "glances"
-        self._open_s = 0.0
+        self._spells_from: int | None = None
+        """Where a single word began that is being spelled, after which the letters return."""
+        self._open_s = self._since_act_s = 0.0
         # Fixed while it is open, so that no key moves under the eyes.
         spread = workspace.sigma_px / self._screen.width, workspace.sigma_px / self._screen.height
         self._columns = int(clamp(1 / (KEY_SIGMAS * spread[0]), 3, 3 if workspace.scans else 4))
@@ -53,7 +57,8 @@ class Keyboard(PadInteraction):
         self._letters = tuple((letter, self._screen.at(place)) for letter, place in self._keys.items())
 
     def start(self) -> Outcome:
-        return [*self._notebook.ask_for_words(self._language.code), *self._typist.begin(), *super().start()]
+        outcome = [*self._notebook.ask_for_words(self._language.code), *self._typist.begin(), *super().start()]
+        return outcome if self._for_the_voice else [*outcome, FindFocus()]
 
     def handle(self, event: Event) -> Outcome:
         before = self._typist.is_secret
@@ -66,7 +71,29 @@ class Keyboard(PadInteraction):
         self._glancing.wait()
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
+        text = self._typist.draft.text
+        outcome, was_s = self._follow(sample, trigger), self._since_act_s
         self._open_s += sample.dt
+        self._since_act_s += sample.dt
+        if UserActed() in outcome:
+            self._since_act_s = 0.0
+        if self._typist.draft.text != text:
+            self._glancing.note_change()
+        asks = not self._for_the_voice and any(was_s < after_s <= self._since_act_s for after_s in FOCUS_AFTER_S)
+        return [*outcome, FindFocus()] if asks else outcome
+
+    def scene(self) -> Scene:
+        [pad] = super().scene()
+        assert isinstance(pad, ShownPad)
+        private = ["Private"] if self._typist.is_secret else []
+        title = " · ".join(filter(None, [pad.board.title, *private, *spelling.held_words(self._typist)]))
+        pad = replace(pad, board=replace(pad.board, title=title, hint=self._hint()), has_caret=not pad.is_loud)
+        if not self._shows_letters:
+            return (pad,)
+        is_live = self._glancing.state != "waiting"
+        return (replace(pad, letters=ShownLetters(self._letters, is_live)),)
+
+    def _follow(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         if not self._shows_letters or not (sample.gaze and sample.raw_gaze):
             return super().update(sample, trigger)
         glancing, vocabulary, gaze = self._glancing, self._notebook.vocabulary, self._screen.fractions(sample.gaze)
@@ -84,17 +111,6 @@ class Keyboard(PadInteraction):
             self._turn_home()
         above = glancing.in_band(gaze, top_row) if glancing.state == "resting" else None
         return super().update(replace(sample, gaze=self._screen.at(above or LETTERS.centre)), trigger)
-
-    def scene(self) -> Scene:
-        [pad] = super().scene()
-        assert isinstance(pad, ShownPad)
-        private = ["Private"] if self._typist.is_secret else []
-        title = " · ".join(filter(None, [pad.board.title, *private, *spelling.held_words(self._typist)]))
-        pad = replace(pad, board=replace(pad.board, title=title, hint=self._hint()), has_caret=not pad.is_loud)
-        if not self._shows_letters:
-            return (pad,)
-        is_live = self._glancing.state != "waiting"
-        return (replace(pad, letters=ShownLetters(self._letters, is_live)),)
 
     @property
     def _page(self) -> Page:
@@ -136,6 +152,9 @@ class Keyboard(PadInteraction):
     # The pads
 
     def _home(self) -> Pad:
+        text = self._typist.draft.text
+        if self._spells_from is not None and len(text) > self._spells_from and text.endswith(" "):
+            self._wanted_page, self._spells_from = "glances", None
         if self._page == "glances":
             return self._glance_pad()
         typist, more = self._typist, PadKey("more", "More…", self._more_pad, icon="more")
@@ -176,6 +195,8 @@ class Keyboard(PadInteraction):
             PadKey("undo", "Undo", lambda: typist.send(typist.draft.undo()), icon="undo"),
             PadKey("case", "Capitals", lambda: typist.send(typist.draft.change_case()), "word, Word, WORD"),
         ]
+        if self._words.has_failed_before:
+            keys[-1] = PadKey("spell_it", "Spell it", self._spell_it, "Its first letters may do")
         words = self._words.keys(skipped + MEND_WORDS, mending=True)[skipped:]
         return paged_pad("", [*words, *keys])
 
@@ -230,14 +251,19 @@ class Keyboard(PadInteraction):
         def add() -> Outcome:
             return typist.character(sign) if typist.is_secret else typist.send(typist.draft.add_sign(sign))
 
-        return PadKey(f"sign:{sign}", sign, add, "full stop" if sign == "." else "")
+        return PadKey(f"sign:{sign}", sign, add)
 
     def _page_key(self, page: Page, label: str) -> PadKey:
         def turn() -> Outcome:
-            self._wanted_page = page
+            self._wanted_page, self._spells_from = page, None
             return []
 
         return PadKey(f"page:{page}", label, turn)
+
+    def _spell_it(self) -> Outcome:
+        outcome = self._words.delete(MEND_WORDS)
+        self._wanted_page, self._spells_from = "letters", len(self._typist.draft.text)
+        return outcome
 
     def _speak(self) -> Outcome | Pad:
         draft = self._typist.draft

@@ -3,7 +3,7 @@
 from gazectl.actions.interaction import Outcome
 from gazectl.actions.interactions.writing.notebook import Notebook
 from gazectl.actions.output import Keys, Sound, TypeText
-from gazectl.actions.queries import FieldKind, FindFocus
+from gazectl.actions.queries import FieldKind
 from gazectl.actions.writing import SaveWords
 from gazectl.text.draft import Draft, Edit
 from gazectl.text.languages import Language
@@ -45,10 +45,10 @@ class Typist:
     def begin(self) -> Outcome:
         """It goes on with the same text, unless the cursor may have moved since."""
         if not self._sheet.is_stale:
-            return self._ask_focus()
+            return []
         outcome = self.start_afresh()
         self._sheet.is_stale, self._sheet.takes = False, None
-        return [*outcome, *self._ask_focus()]
+        return outcome
 
     def found_focus(self, takes: FieldKind | None) -> Outcome:
         """No answer changes nothing: a password field stays one until it is left."""
@@ -92,14 +92,13 @@ class Typist:
         outcome = [*self._keys_for(self.draft.trim() if leaves else Edit()), Keys((*modifiers, key))]
         outcome += self.start_afresh(opens=leaves)
         self._sheet.takes = None if leaves else self._sheet.takes
-        return [*outcome, *self._ask_focus(), Sound("click")]
+        return [*outcome, Sound("click")]
 
     def send(self, edit: Edit) -> Outcome:
         if not (edit.backspaces or edit.text):
             return [Sound("cancel")]
         self._sheet.learned_to = min(self._sheet.learned_to, len(self.draft.text) - len(edit.text))
-        # A form may move on by itself, even into a password field.
-        return [*self._keys_for(edit), *self.learn(but=MENDABLE_WORDS), *self._ask_focus(), Sound("click")]
+        return [*self._keys_for(edit), *self.learn(but=MENDABLE_WORDS), Sound("click")]
 
     def start_afresh(self, opens: bool = True) -> Outcome:
         outcome = self.learn()
@@ -123,6 +122,3 @@ class Typist:
         if self._for_the_voice:
             return []
         return [*[Keys(("backspace",))] * edit.backspaces, *([TypeText(edit.text)] if edit.text else [])]
-
-    def _ask_focus(self) -> Outcome:
-        return [] if self._for_the_voice else [FindFocus()]
