@@ -1,0 +1,127 @@
+"""The unflattering user in front of the real daemon, in real time. They know only what the overlay shows."""
+
+import time
+
+from gazectl.common.geometry import towards
+from gazectl.demo.script import knock_by_looks, look, shut
+from tests.actions.rough import error_at
+from tests.actions.routes import next_tile
+
+REACTION_S, STEADY_S, HOLD_S = 0.3, 0.45, 1.0
+READING_S = 0.3
+"""To find a tile that one knows, or the marker of a control."""
+TRIES = 4
+
+
+class LiveUser:
+    def __init__(self, daemon, field, dwells):
+        """Their eyes miss by `field`, so that the real tracker's gaze does."""
+        self.daemon, self._field, self._dwells = daemon, field, dwells
+        self.gestures = 0
+        """Held blinks, dwells, and looks at a marker or past an edge."""
+
+    def look_at(self, place):
+        self.look(*self.daemon.fractions(place))
+
+    def look(self, x, y, seconds=0.0):
+        dx, dy = error_at(self._field, (x, y)).tolist()
+        self.daemon.user.do(look(x + dx, y + dy, 0.001))
+        time.sleep(seconds)
+
+    def until(self, condition, seconds):
+        end_t = time.monotonic() + seconds
+        while not (result := condition()) and time.monotonic() < end_t:
+            time.sleep(0.02)
+        return result
+
+    def trigger(self, done):
+        self.gestures += 1
+        if not self._dwells:
+            time.sleep(STEADY_S)
+            self.daemon.user.do(shut(HOLD_S))
+        return self.until(done, 2.5 if self._dwells else HOLD_S + 0.5)
+
+    def click(self, target, done):
+        for _ in range(TRIES):
+            time.sleep(REACTION_S)
+            self.look_at(target.centre)
+            if self.trigger(lambda: (shown := self.daemon.shown).offer or shown.zoom):
+                self._refine(target)
+                if self.until(done, 1.5):
+                    return
+            self.look(0.5, 0.5, 0.3)
+        raise AssertionError(f"could not click {target}")
+
+    def _refine(self, target):
+        last, looked_t = None, 0.0
+        while (shown := self.daemon.shown).offer or shown.zoom:
+            place, option = shown.next_look(target), shown.offer and shown.option_for(target)
+            if place and place != last:
+                time.sleep(REACTION_S + READING_S * bool(shown.offer and len(shown.offer.options) > 2) * 0.6)
+                self.look_at(last := place)
+                self.gestures, looked_t = self.gestures + bool(shown.offer), time.monotonic()
+            elif option and not option.lit and time.monotonic() - looked_t > 0.6:
+                wrong = next((each.marker.centre for each in shown.offer.options if each.lit), target.centre)
+                self.look_at(towards(place, wrong, -0.3))
+                looked_t = time.monotonic()
+            time.sleep(0.02)
+
+    def turn_page(self):
+        self.gestures += 1
+        self.look(0.5, 1.4)
+        turned = self.until(lambda: any(self.daemon.shown.scrolling), 2.0)
+        time.sleep(REACTION_S)
+        return turned
+
+    def open_palette(self):
+        for attempt in range(TRIES):
+            if self.daemon.shown.palette:
+                return
+            self.gestures += 1
+            time.sleep(REACTION_S)
+            if attempt < 2 and self.daemon.status["mode"] == "point":
+                self.look(-0.35, 0.5)
+            else:
+                self.daemon.user.do(*knock_by_looks())
+            self.until(lambda: self.daemon.shown.palette, 2.5)
+        raise AssertionError("the palette does not open")
+
+    def pick(self, *names):
+        """From the board that is open, or else from the palette."""
+        for name in names:
+            for _ in range(3 * TRIES):
+                self.open_palette()
+                board = self.until(
+                    lambda: (seen := self.daemon.shown.palette) and "Looking" not in seen.hint and seen, 4
+                )
+                tile, is_it = next_tile(board, name)
+                if self._take(board, tile) and is_it:
+                    break
+            else:
+                raise AssertionError(f"could not pick {name}")
+
+    def _take(self, board, tile):
+        """A tile that leaves its board open shows that it was picked by its progress falling back."""
+        progress = [0.0]
+
+        def now():
+            seen = self.daemon.shown.palette
+            return (
+                seen
+                and seen.title == board.title
+                and next((each for each in seen.tiles if each.name == tile.name), None)
+            )
+
+        def picked():
+            progress.append(shown.progress if (shown := now()) else 0.0)
+            return not shown or progress[-1] < max(progress) - 0.6
+
+        time.sleep(REACTION_S + READING_S)
+        place = tile.rect.centre
+        for _ in range(TRIES):
+            self.look_at(place)
+            if self.until(lambda: not (shown := now()) or shown.lit, 0.6):
+                return bool(now()) and self.trigger(picked)
+            wrong = next((each.rect for each in self.daemon.shown.palette.tiles if each.lit), board.rest)
+            place = towards(place, wrong.centre, -0.3)
+        return False
