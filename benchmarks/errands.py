@@ -4,7 +4,8 @@
 
 Chromium, mpv and a GTK program are real, under Xvfb at 1920×1080; the mixer is a stand-in. The drawn user's eyes miss
 as in a real sitting, another in each round. Each errand is timed from wanting it to its being done, retries
-included. It runs in real time, so leave the machine idle. It exits non-zero if one fails or a median is over its aim.
+included, with no board open. The video is worked in Watch mode. It runs in real time, so leave the machine idle.
+It exits non-zero if one fails or a median is over its aim.
 """
 
 import argparse
@@ -19,7 +20,7 @@ from statistics import median
 
 from benchmarks.real_data import DATA
 from gazectl.common.geometry import Rect
-from gazectl.daemon import paths
+from gazectl.daemon import control, paths
 from gazectl.demo.camera import Remote
 from gazectl.demo.user import Habits
 from tests.actions.rough import FIXATION_SHARE, real_fields, scaled
@@ -32,6 +33,8 @@ from tests.rigs.x11 import X11
 
 ERROR = 0.04
 PROGRAMS = 200
+ENOUGH_BETWEEN_S = 8.0
+"""While the video plays: knocks that came sooner would be a call for attention."""
 AIMS_S = {
     "Go back": 4,
     "Play a video": 5,
@@ -108,6 +111,7 @@ def errands(user, x11, folder):
     user.click(box("item"), is_at("?second#two"))
     yield True
 
+    control.ask("mode", "watch")
     yield "Play a video"
     user.pick("play_pause")
     yield comes(lambda: player.status == "Playing")
@@ -118,6 +122,7 @@ def errands(user, x11, folder):
     user.pick("play_pause")
     yield comes(lambda: player.status == "Paused")
 
+    control.ask("mode", "point")
     Form(x11, "gtk3")
     yield "Switch window"
     user.pick("windows", "Errands - Chromium")
@@ -142,10 +147,7 @@ def one_round(dwells, field, results):
         user = LiveUser(daemon, scaled(field, ERROR * math.sqrt(1 - FIXATION_SHARE**2)), dwells)
         script = errands(user, x11, folder)
         for name in script:
-            if not daemon.shown.palette or name not in ("Change its volume", "Pause it"):
-                user.look(0.5, 0.5)
-                user.until(lambda: not daemon.shown.palette, 6)
-                user.look(0.45, 0.4, 0.3)
+            user.rest(ENOUGH_BETWEEN_S if daemon.status["mode"] == "watch" else 0.5)
             user.gestures, start_t = 0, time.monotonic()
             try:
                 done = next(script)

@@ -1,6 +1,7 @@
 """The unflattering user in front of the real daemon, in real time. They know only what the overlay shows."""
 
 import time
+from dataclasses import replace
 
 from gazectl.common.geometry import towards
 from gazectl.demo.script import knock_by_looks, look, shut
@@ -10,6 +11,7 @@ from tests.actions.routes import next_tile
 REACTION_S, STEADY_S, HOLD_S = 0.3, 0.45, 1.0
 READING_S = 0.3
 """To find a tile that one knows, or the marker of a control."""
+KNOCK_LOOK_S = 0.45
 TRIES = 4
 
 
@@ -33,6 +35,13 @@ class LiveUser:
         while not (result := condition()) and time.monotonic() < end_t:
             time.sleep(0.02)
         return result
+
+    def rest(self, seconds):
+        """In the middle, until any board has closed and that long has passed, without staring."""
+        self.look(0.5, 0.5)
+        self.until(lambda: not self.daemon.shown.palette, 6)
+        for glance in range(round(seconds / 0.5)):
+            self.look(0.4 + 0.2 * (glance % 2), 0.45, 0.5)
 
     def trigger(self, done):
         self.gestures += 1
@@ -82,7 +91,7 @@ class LiveUser:
             if attempt < 2 and self.daemon.status["mode"] == "point":
                 self.look(-0.35, 0.5)
             else:
-                self.daemon.user.do(*knock_by_looks())
+                self.daemon.user.do(*(replace(step, seconds=KNOCK_LOOK_S) for step in knock_by_looks()))
             self.until(lambda: self.daemon.shown.palette, 2.5)
         raise AssertionError("the palette does not open")
 
