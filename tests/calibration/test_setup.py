@@ -38,3 +38,14 @@ def test_gaze_stays_on_its_monitor_when_another_comes_goes_or_moves():
 
 def test_gaze_goes_to_the_primary_monitor_when_none_is_known():
     assert carried((0.5, 0.5), setup(Screen(LAPTOP.rect, name="old")), setup(LAPTOP, BESIDE)) == (0.25, 0.5)
+
+
+def test_a_lesson_goes_back_to_where_its_monitor_was_and_the_spread_comes_along():
+    left, right = Screen(Rect(0, 0, 1920, 1080), name="a"), Screen(Rect(1920, 0, 1920, 1080), name="b")
+    was = Hardware("camera", Screens((left, right)))
+    alone = Screens((Screen(Rect(0, 0, 1280, 720), name="b"),))
+    face = was.carried_to(alone, Face(None, None, gaze=(0.625, 0.5), gaze_spread=(0.02, 0.03)))
+    assert (*face.gaze, *face.gaze_spread) == pytest.approx((0.25, 0.5, 0.04, 0.03))
+    assert was.carried_back(alone, face.gaze) == pytest.approx((0.625, 0.5))
+    with_new = Screens((left, Screen(right.rect, name="new")))
+    assert was.carried_back(with_new, (0.75, 0.5)) is None

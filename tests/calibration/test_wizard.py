@@ -36,6 +36,7 @@ class Run:
     answers: dict = field(default_factory=dict)
     screens: Screens = field(default_factory=Screens)
     options: dict = field(default_factory=dict)
+    fps: float = FPS
 
     def __post_init__(self):
         self.wizard = Wizard(Hardware("Drawn user", self.screens), **self.options)
@@ -50,7 +51,7 @@ class Run:
 
     def until(self, reached=lambda page: False, attentive=True, camera=True):
         while self._calibration in self.mapper.stack and not reached(self.wizard.page):
-            self.t = next(self._frames) / FPS
+            self.t = next(self._frames) / self.fps
             assert self.t < 400, self.titles
             face = self._calibration.see(self.user.frame(self.t) if camera else None, self.t)
             actions = self.mapper.step(self.t, face)
