@@ -26,6 +26,8 @@ from tests.actions.traces import lid_trace
 BLINK_SLACK_S = 0.25
 CLICK_WINDOW_S = (-0.1, 0.7)
 """Around the reopening."""
+BURST_S = 0.4
+"""A reopening within a burst of lost frames is seen only after it, and may click this much later."""
 LEAST_CAUGHT = 0.9
 UNMEANT = ("scroll", "pause", "drowsy", "asleep", "knock")
 
@@ -49,7 +51,7 @@ def out_of_focus(frames):
 def in_bursts(frames):
     """Three frames in ten are lost, and all of them for 0.4 s in every five."""
     chance = random.Random(0).random
-    return ((image, t) for image, t in frames if chance() > 0.3 and t % 5 < 4.6)
+    return ((image, t) for image, t in frames if chance() > 0.3 and t % 5 < 5 - BURST_S)
 
 
 def stalling(frames):
@@ -106,7 +108,7 @@ def match(times, windows):
     return missed, times
 
 
-def mistakes(events, labels, blinks_labelled):
+def mistakes(events, labels, blinks_labelled, late_s=0.0):
     """The times of each kind of mistake in one clip."""
 
     def times(*names):
@@ -116,7 +118,7 @@ def mistakes(events, labels, blinks_labelled):
         return [(float(row["start"]), float(row["end"])) for row in labels if row["kind"] == kind]
 
     found = {"unmeant": times(*UNMEANT)}
-    reopenings = [(end + CLICK_WINDOW_S[0], end + CLICK_WINDOW_S[1]) for _, end in spans("held")]
+    reopenings = [(end + CLICK_WINDOW_S[0], end + CLICK_WINDOW_S[1] + late_s) for _, end in spans("held")]
     found["missed clicks"], found["false clicks"] = match(times("click"), reopenings)
     if blinks_labelled:
         sure, unsure = ([(a - BLINK_SLACK_S, b + BLINK_SLACK_S) for a, b in spans(k)] for k in ("blink", "unsure"))
@@ -146,7 +148,8 @@ def main():
         for video in rows("video/clips.csv"):
             events = reports(tracked(video["file"], condition))
             own = [row for row in labels if row["file"] == video["file"]]
-            count.update({kind: len(at) for kind, at in mistakes(events, own, video["kind"] == "blinks").items()})
+            found = mistakes(events, own, video["kind"] == "blinks", BURST_S * (condition == "bursts"))
+            count.update({kind: len(at) for kind, at in found.items()})
         caught, blinks = total["held"] - count["missed clicks"], total["blink"] - count["missed blinks"]
         f1 = 2 * blinks / (blinks + total["blink"] + count["false blinks"])
         cells = (condition, f"{caught} of {total['held']}", count["false clicks"], count["unmeant"], f"{f1:.3f}")
