@@ -7,6 +7,7 @@ import pytest
 from gazectl.common.geometry import Rect
 from gazectl.demo.camera import Remote
 from gazectl.demo.script import knock_by_looks, look, shut
+from tests.actions.routes import next_tile
 from tests.daemon.running import Daemon, save_profile
 from tests.rigs.session import wait_for
 
@@ -26,7 +27,7 @@ def click_by_zoom(daemon, target, clicked):
     seen = []
 
     def look_for_the_square(shown):
-        if shown.zoom and shown.offer and not any(seen):
+        if shown.zoom and shown.zoom.ready and not any(seen):
             seen.append((daemon.rig.screenshot() == (0, 0, 255)).all(axis=2).sum() > 9 * RED_SQUARE_PX)
 
     daemon.click(Rect.around(target, 20, 20), lambda: any(seen) and clicked(), TRIES, look_for_the_square)
@@ -35,14 +36,16 @@ def click_by_zoom(daemon, target, clicked):
 def choose_read(daemon):
     """Only once the palette has been seen to cover the other program, which is white."""
     seen = False
-    for _ in range(TRIES):
-        wait_for(lambda: not daemon.shown.palette, "the last palette to close")
-        palette = daemon.attempt([look(0.5, 0.5, 0.8), *knock_by_looks()], lambda: daemon.shown.palette)
-        tile = next(tile.rect for tile in palette.tiles if tile.name == "read")
+    for _ in range(2 * TRIES):
+        board = daemon.shown.palette or daemon.attempt(
+            [look(0.5, 0.5, 0.8), *knock_by_looks()], lambda: daemon.shown.palette
+        )
+        tile, _ = next_tile(board, "read")
         if seen:
-            blink_at(daemon, tile.centre)
+            blink_at(daemon, tile.rect.centre)
+            daemon.user.perform(look(0.5, 0.5, 0.4))
         else:
-            x, y = map(int, tile.at((0.2, 0.2)))
+            x, y = map(int, tile.rect.at((0.2, 0.2)))
             seen = daemon.rig.screenshot()[y, x].min() < 255
         if daemon.status["mode"] == "read":
             return
