@@ -1,6 +1,7 @@
 """What the wizard measured about one person. Measurements only, so an imported profile can never choose an action."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Side
@@ -10,6 +11,14 @@ HOLD_S = 0.7
 HOLD_WINDOW_S = 0.8
 """Time to hear the tone and reopen."""
 USUAL_REACTION_S = 0.3
+FAR = 1.1
+"""In half screens from the middle: just past the edge."""
+
+EyeMovement = Literal["free", "sideways", "up_and_down", "none"]
+AXES: dict[EyeMovement, int] = {"sideways": 0, "up_and_down": 1}
+Way = Literal["left", "right", "up", "down"]
+WAYS: tuple[tuple[Way, Way], ...] = (("left", "right"), ("up", "down"))
+"""The two ends of each axis."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +42,19 @@ class Abilities:
     reaction_s: float = USUAL_REACTION_S
     gaze_error: float = 0.04
     """The median miss on fresh dots, as a share of the diagonal of the box around all monitors."""
+    eye_movement: EyeMovement = "free"
+    far_looks: Pair = (-FAR, FAR)
+    """For eyes with one axis: the pupils' place from which on they are far towards each end of it."""
+
+    @property
+    def only_axis(self) -> int | None:
+        """For eyes that move along one axis only, its index in a place."""
+        return AXES.get(self.eye_movement)
+
+    @property
+    def needs_switch(self) -> bool:
+        """The camera can see no signal of theirs."""
+        return self.eye_movement == "none" and not self.can_hold_blink
 
     @property
     def hold_s(self) -> float:

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
-from gazectl.actions.abilities import Abilities
+from gazectl.actions.abilities import WAYS, Abilities
 from gazectl.actions.commands import Command
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.output import Feature
-from gazectl.actions.settings import Pointing, Settings, bindings_for, eyes_for, is_pattern, pointing_for
+from gazectl.actions.settings import NO_CAMERA, Pointing, Settings, bindings_for, eyes_for, is_pattern, pointing_for
 from gazectl.common.screens import Screens
 
-_KNOCKS = {"blinks": "hold two blinks", "looks": "look far left, right, left"}
+SCAN_MARGIN_S = 0.4
+"""A step of a scan lasts for two reaction times and this."""
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,38 @@ class Context:
 
     @cached_property
     def knock_by(self) -> tuple[str, ...]:
-        return tuple(by for by in self.settings.knock if by == "looks" or self.abilities.can_hold_blink)
+        can = {"blinks": self.abilities.can_hold_blink, "looks": self.abilities.eye_movement != "none"}
+        return tuple(by for by in self.settings.knock if can[by] and self.has_camera)
+
+    @cached_property
+    def knock_axes(self) -> tuple[int, ...]:
+        """Someone who has not been measured may be able to move their eyes only up and down."""
+        if self.abilities.only_axis is not None:
+            return (self.abilities.only_axis,)
+        return (0, 1) if self.abilities == Abilities() and not (self.has_gaze or self.bare_recording) else (0,)
+
+    @property
+    def has_camera(self) -> bool:
+        return self.settings.camera != NO_CAMERA
 
     @cached_property
     def knock_words(self) -> str:
-        return ", or ".join(_KNOCKS[by] for by in self.knock_by)
+        first, other = WAYS[self.knock_axes[0]]
+        words = {"blinks": "hold two blinks", "looks": f"look far {first}, {other}, {first}"}
+        return ", or ".join(words[by] for by in self.knock_by) or "press your switch"
+
+    @cached_property
+    def pick_words(self) -> str:
+        """How this user takes what is lit in a scan."""
+        if self.settings.switch_key or not self.has_camera or self.abilities.needs_switch:
+            return "Press"
+        if self.abilities.only_axis is not None:
+            return f"Look far {WAYS[self.abilities.only_axis][0]}"
+        return "Hold a blink"
+
+    @property
+    def scan_s(self) -> float:
+        return self.settings.scan_s or round(2 * self.abilities.reaction_s + SCAN_MARGIN_S, 2)
 
     def can_pick_with(self, trigger: str) -> bool:
         """On a board or in the zoom, any bound trigger picks, and so does a held blink unless the user dwells."""

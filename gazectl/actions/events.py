@@ -29,4 +29,9 @@ class Suspended:
     seconds: float
 
 
-Event = MouseMoved | PictureShown | Suspended | QueryResult | WritingEvent
+@dataclass(frozen=True, slots=True)
+class SwitchPressed:
+    pass
+
+
+Event = SwitchPressed | MouseMoved | PictureShown | Suspended | QueryResult | WritingEvent

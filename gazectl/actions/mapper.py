@@ -6,7 +6,7 @@ from gazectl.actions import reports
 from gazectl.actions.action import Action, Choose, Restore
 from gazectl.actions.commands import Command, Mode
 from gazectl.actions.context import Context
-from gazectl.actions.events import Event, MouseMoved, Suspended
+from gazectl.actions.events import Event, MouseMoved, Suspended, SwitchPressed
 from gazectl.actions.gestures.detector import GestureDetector
 from gazectl.actions.gestures.lids import thresholds
 from gazectl.actions.interaction import Cancel, Do, Done, Interaction, Outcome, Push, Request, UserActed
@@ -18,11 +18,12 @@ from gazectl.actions.output import Keys, Scroll
 from gazectl.actions.queries import ControlsFound, FocusFound
 from gazectl.actions.safety.gate import Gate
 from gazectl.actions.safety.notices import control_notice, urgent_notice
-from gazectl.actions.scene import Glow, Mark, Notice, Scene, shape_of
+from gazectl.actions.scene import Glow, Mark, Notice, Scene, ShownScan, shape_of
 from gazectl.actions.settings import changed
 from gazectl.actions.state import Lids, MapperState, Sight
 from gazectl.actions.writing import WritingEvent
 from gazectl.common.geometry import Pair
+from gazectl.text.languages import Language
 from gazectl.vision.face import Face
 
 BLINK_SHARE = 0.35
@@ -54,13 +55,16 @@ class Mapper:
         sight = unseen if gate.lids.level is None else "face"
         actions += reports.of_eyes(t, detection)
         actions += self._run(gate.watch(detection, sight, stack.top, len(stack) > 0, workspace.mode == "watch"))
+        workspace.by_switch, pressed = gate.by_switch, gate.switch.take()
         confidential = stack.top.confidential
         if gate.serves(stack.top):
             workspace.may_dwell = gate.phase == "active"
-            trigger, instead = gate.admit(detection.trigger, stack.top)
+            trigger, instead = gate.admit(pressed or detection.trigger, stack.top)
+            workspace.last_trigger = trigger.name if trigger else workspace.last_trigger
             actions += self._run(stack.top.update(detection.sample, trigger) + instead)
             at_leisure = not stack and gate.phase == "active" and workspace.mode != "watch"
-            if at_leisure and self.context.learns and workspace.touch_up.is_due(detection.sample, workspace.accuracy):
+            learns = self.context.learns and not workspace.scans_screen
+            if at_leisure and learns and workspace.touch_up.is_due(detection.sample, workspace.accuracy):
                 actions += self._run([*gate.interrupt("command"), Do("offer_touch_up")])
         actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons_due()
         workspace.hold = hold if (hold := gate.hold(stack.top)) > BLINK_SHARE else 0.0
@@ -80,6 +84,11 @@ class Mapper:
                 self._workspace.notebook.handle(event)
             case FocusFound() if not self.stack:
                 return self._run(self._fields.offer(event, self.stack.top))
+            case SwitchPressed():
+                self._workspace.switch_was_pressed, top = True, self.stack.top
+                outcome = self._gate.press(top)
+                self._workspace.by_switch = self._gate.by_switch
+                return self._run(outcome + top.handle(event))
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
@@ -91,6 +100,10 @@ class Mapper:
     @property
     def context(self) -> Context:
         return self._workspace.context
+
+    @property
+    def language(self) -> Language:
+        return self._workspace.notebook.language(self.context.settings)
 
     @property
     def state(self) -> MapperState:
@@ -107,7 +120,7 @@ class Mapper:
             notice = control_notice(state, self.context.knock_words, self._workspace.mode == "watch", top.covers)
         message = None if self.stack else self._workspace.message
         notice = notice or message or shape_of(shapes, Notice)
-        hidden = Notice if state.sight == "face" else Notice | Mark
+        hidden = Notice if state.sight == "face" or state.by_switch else Notice | Mark
         shapes = tuple(shape for shape in shapes if not isinstance(shape, hidden))
         return (*shapes, replace(notice, near=self._near)) if notice else shapes
 
@@ -127,6 +140,11 @@ class Mapper:
     def idle(self) -> bool:
         """Six frames a second are enough for now."""
         return self._gate.idle and not self.stack.top.while_stopped
+
+    @property
+    def needs_steps(self) -> bool:
+        """Something is moving for the user of a switch, so step it often even though no face is seen."""
+        return self._gate.by_switch and (len(self.stack) > 0 or shape_of(self.stack.top.scene(), ShownScan) is not None)
 
     @property
     def commanded(self) -> bool:

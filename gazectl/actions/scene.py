@@ -153,6 +153,18 @@ class OfferedTile(Shape):
 
 
 @dataclass(frozen=True, slots=True)
+class ShownScan(Shape):
+    """A scan over the desktop, which stays in sight."""
+
+    lit: tuple[Rect, ...] = ()
+    waiting: tuple[Rect, ...] = ()
+    """All the controls that can still be picked."""
+    lines: tuple[Rect, ...] = ()
+    """The last is the one that moves."""
+    tiles: tuple[ShownTile, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Dot(Shape):
     """To be followed, for a touch-up or to resume."""
 

@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeVar, cast
 
 Value = TypeVar("Value")
 
-Unset = Literal["auto", "never"]
+Unset = Literal["auto", "never", "none"]
 """How the file spells None."""
-_UNSET_LABELS = {"auto": "As measured", "never": "Never"}
+_UNSET_LABELS = {"auto": "As measured", "never": "Never", "none": "None"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,13 @@ class FreeText:
 
 
 @dataclass(frozen=True, slots=True)
+class KeyName:
+    """One key of the keyboard."""
+
+    unset: Unset = "none"
+
+
+@dataclass(frozen=True, slots=True)
 class ProgramLine:
     """A program and its arguments."""
 
@@ -74,7 +81,7 @@ class SettingGroup:
     holder: type
 
 
-SettingKind = OnOff | Number | OneOf | SomeOf | FreeText | ProgramLine | CommandTable | SettingGroup
+SettingKind = OnOff | Number | OneOf | SomeOf | FreeText | KeyName | ProgramLine | CommandTable | SettingGroup
 
 
 @dataclass(frozen=True, slots=True)

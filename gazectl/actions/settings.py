@@ -13,6 +13,7 @@ from gazectl.actions.commands import Command
 from gazectl.actions.setting_kinds import (
     CommandTable,
     FreeText,
+    KeyName,
     Number,
     OneOf,
     OnOff,
@@ -26,17 +27,25 @@ from gazectl.vision.face import SIDES, MethodName, Side
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
 Purpose = Literal["everything", "scrolling", "auto_off"]
-Pointing = Literal["gaze", "hybrid", "head", "joystick"]
+Pointing = Literal["gaze", "hybrid", "head", "joystick", "scan"]
 KnockBy = Literal["blinks", "looks"]
 Holder = TypeVar("Holder", bound=Any)
 
 METHODS = get_args(MethodName)
 DIRECTIONS = {"look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, -1), "look_down": (0, 1)}
 EDGES = tuple(DIRECTIONS)
-TRIGGERS = ("held_blink", "left_wink", "right_wink", "dwell", "wide_eyes", *EDGES)
+TRIGGERS = ("held_blink", "left_wink", "right_wink", "dwell", "wide_eyes", *EDGES, "far_look", "press")
 LONGEST_PATTERN = 4
 _PATTERN = re.compile(rf"(short|long)(_(short|long)){{1,{LONGEST_PATTERN - 1}}}")
-POINTINGS = {"gaze": "Gaze and zoom", "hybrid": "Gaze, then head", "head": "Head", "joystick": "Eye joystick"}
+POINTINGS = {
+    "gaze": "Gaze and zoom",
+    "hybrid": "Gaze, then head",
+    "head": "Head",
+    "joystick": "Eye joystick",
+    "scan": "Scanning",
+}
+SCAN_STEPS_S = (0.5, 0.65, 0.8, 1, 1.25, 1.6, 2, 3, 4.5)
+NO_CAMERA = "none"
 POOR_GAZE_ERROR = 0.10
 """Beyond this the first zoom no longer holds the target, nor a palette tile the gaze."""
 USEFUL_HEAD_RANGE_DEG = 4.0
@@ -85,12 +94,12 @@ class Settings:
     camera: str | None = setting(
         None,
         FreeText(
-            'the camera\'s number or part of its name, or "auto"',
+            'the camera\'s number or part of its name, "auto" or "none"',
             {None: "The one that shows a face", **{str(index): f"Number {index}" for index in range(4)}},
             unset="auto",
         ),
         "Camera",
-        'The camera\'s number, or part of its name. "auto" finds the one that shows a face.',
+        'The camera\'s number, or part of its name. "auto" finds the one that shows a face. "none" is for a switch.',
         USE,
         risky=True,
     )
@@ -148,6 +157,21 @@ class Settings:
         "Dwell",
         "Seconds of rest that make a dwell.",
         TIMING,
+        risky=True,
+    )
+    scan_s: float | None = setting(
+        None,
+        Number(0.3, 10, " s", SCAN_STEPS_S, unset="auto"),
+        "Scanning pace",
+        'Seconds for which each thing is lit. "auto" follows from the reaction time.',
+        TIMING,
+        risky=True,
+    )
+    switch_key: str | None = setting(
+        None,
+        KeyName(),
+        "Switch key",
+        'The key that a switch sends, such as "space" or "f8". No other program gets it.',
         risky=True,
     )
     dwell_stays_armed: bool = setting(
@@ -254,6 +278,8 @@ def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Po
     """The chosen way to point, or for `auto` the best that this person can do."""
     if settings.pointing != "auto":
         return settings.pointing
+    if abilities.eye_movement != "free" or settings.camera == NO_CAMERA:
+        return "scan"
     moves_head = min(abilities.head_range_deg) >= USEFUL_HEAD_RANGE_DEG
     if has_gaze and abilities.gaze_error <= POOR_GAZE_ERROR:
         return "hybrid" if moves_head else "gaze"
@@ -265,8 +291,13 @@ def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Po
 
 def bindings_for(settings: Settings, abilities: Abilities) -> dict[str, Command]:
     """The triggers that do something: the user's own, over a way to click that this person can do."""
-    suited: dict[str, Command] = {"look_left": "palette"}
-    if settings.dwell_stays_armed:
-        suited["dwell"] = "left_click"
-    suited["held_blink" if abilities.can_hold_blink else "dwell"] = "left_click"
+    is_free = abilities.eye_movement == "free"
+    clicking = {
+        "dwell": is_free and (settings.dwell_stays_armed or not abilities.can_hold_blink),
+        "held_blink": abilities.can_hold_blink,
+        "far_look": abilities.only_axis is not None,
+        "press": True,
+    }
+    suited: dict[str, Command] = {"look_left": "palette"} if is_free else {}
+    suited |= {trigger: "left_click" for trigger, suits in clicking.items() if suits}
     return {trigger: command for trigger, command in {**suited, **settings.bindings}.items() if command != "nothing"}

@@ -34,6 +34,8 @@ class GateState:
     """Seconds until new settings are undone, unless they are confirmed."""
     calling: bool = False
     """The attention call is sounding."""
+    by_switch: bool = False
+    """A switch stands in for the eyes, so it does not matter whether they are seen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from gazectl.cli.progress import show_compiling
 from gazectl.common.compiling import following_the_compiler
 
 COMMANDS = (
-    *("run", "status", "pause", "resume", "mode", "touch-up", "show", "quit"),
+    *("run", "status", "pause", "resume", "press", "mode", "touch-up", "show", "quit"),
     *("calibrate", "profile", "settings", "autostart", "doctor", "demo", "track", "record", "completion"),
     *("say", "lexicon"),
     *("worker", "supervisor", "alert"),

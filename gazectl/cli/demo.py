@@ -17,7 +17,7 @@ LINGER_S = 3.0
 @click.command()
 @click.option("--no-window", is_flag=True, help="Only print what happens, as it does without a display.")
 def command(no_window: bool) -> None:
-    """Watch a drawn user calibrate, click, scroll and rest. It needs no camera and leaves your pointer alone."""
+    """Watch a drawn user calibrate, click, scroll and write. It needs no camera and leaves your pointer alone."""
     from gazectl.desktop.desktop import qt_arguments
     from gazectl.desktop.errors import DesktopError
 

@@ -1,4 +1,4 @@
-"""The demo: the drawn user calibrates, points, clicks, scrolls and rests, through the real tracker and mapper."""
+"""The demo: the drawn user calibrates, clicks, scrolls, writes and rests, through the real tracker and mapper."""
 
 import itertools
 from collections.abc import Iterator
@@ -76,7 +76,9 @@ def _script(sitting: Sitting, story: list[str]) -> Script[None]:
         story.append(f"{max(0.0, sitting.camera_t):5.1f} s  {words}")
 
     tell("Calibrating: the drawn user follows a dot")
-    dots = DotGuide(sitting, (yield from position.find_user(sitting)))
+    if not (following := (yield from position.find_user(sitting))):
+        raise AbandonedError(position.NOBODY_FOLLOWED)
+    dots = DotGuide(sitting, following)
     samples = yield from eyes.gather_shut(sitting)
     for place in gaze.grid(*DOTS):
         samples += yield from gaze.at_dot(sitting, dots, place)
@@ -91,7 +93,8 @@ def _script(sitting: Sitting, story: list[str]) -> Script[None]:
     practice = Practice(sitting, Profile(model, abilities), Settings())
     for task, words in (
         (practice.click, "Click: looked at the button, held a blink, and looked at its marker"),
-        (practice.scroll, "Scroll: chose Read in the palette, and looked below the screen"),
+        (practice.scroll, "Scroll: looked below the screen, and the page turned"),
+        (practice.write, "Write: glanced over the letters of a word, and looked up"),
         (practice.rest, "Rest: shut their eyes, and control waited"),
         (practice.pause, "Pause: chose it in the palette"),
         (practice.resume, "Resume: knocked with two held blinks, and followed the dot"),

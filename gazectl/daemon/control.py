@@ -16,6 +16,7 @@ Verb = Literal[
     "status",
     "pause",
     "resume",
+    "press",
     "mode",
     "calibrate",
     "touch-up",

@@ -1,21 +1,25 @@
 """The drawn user in the wizard: they read the title, see the mark, hear the sounds, and know nothing else."""
 
 import math
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
 from gazectl.actions.scene import ShownBoard, Zoom, shape_of
 from gazectl.calibration.wizard.page import Page
 from gazectl.common.geometry import Pair, Rect
-from gazectl.demo.script import Step, knock_by_looks, look, shut, turn, wait, wink
+from gazectl.demo.script import Step, far_look, knock_by_looks, look, look_along, shut, turn, wait, wink
 
 UNTIL_TOLD_S = 6.0
 """How long they keep their eyes shut for a tone that never comes."""
 REST_S = 3.8
 SAME_PLACE = 0.01
+NEAR_ANSWER = 0.2
 ATTEMPTS = 5
 SWAYS_DEG = ((4, 2), (-4, 2), (-3, -3), (4, -2), (0, 0))
+AGAIN_S = 0.9
+"""Between the blinks of a knock."""
 
 
 class Body(Protocol):
@@ -28,12 +32,12 @@ class Body(Protocol):
 class Impression:
     title: str
     mark: Pair | None = None
-    """The one yellow thing on the screen, a dot or a button, in fractions of the desktop."""
+    """The one yellow thing on the screen, a dot, a button or a lit answer, in fractions of the desktop."""
 
     @classmethod
     def of(cls, page: Page, desktop: Rect) -> "Impression":
         """What the page would show, without drawing it."""
-        mark, box = page.dot, page.sandbox
+        mark, box = page.dot or next((each.rect.centre for each in page.answers if each.lit), None), page.sandbox
         if box and (box.hint or shape_of(box.scene, ShownBoard)):
             mark = box.hint
         elif box and box.button and not box.pressed:
@@ -43,17 +47,23 @@ class Impression:
 
 
 class Learner:
-    def __init__(self, body: Body, answers: Mapping[str, float] | None = None) -> None:
-        """`answers` gives, for some words of a question, how far across the screen they look."""
-        self._body = body
-        self._answers = answers or {}
+    def __init__(
+        self, body: Body, answers: Mapping[str, float] | None = None, press: Callable[[int], object] | None = None
+    ) -> None:
+        """`answers` gives, for some words of a question, how far along the screen their answer lies.
+
+        `press` presses their switch so many times, if they have one.
+        """
+        self._body, self._press = body, press
+        self._answers = {"do you prefer": 0.15, **(answers or {})}
         self._last = Impression("")
 
     def notice(self, sight: Impression, sounds: Collection[str] = ()) -> None:
         last, self._last = self._last, sight
         moved = sight.mark and (not last.mark or math.dist(sight.mark, last.mark) > SAME_PLACE)
         if "hold" in sounds and "for a rest" not in sight.title:
-            self._body.react(wait(1.5), *self._plan(sight))
+            is_knock = sight.title.endswith(("twice", "in a row"))
+            self._body.react(*([wait(AGAIN_S), shut(UNTIL_TOLD_S)] if is_knock else [wait(1.5), *self._plan(sight)]))
         elif sight.title != last.title or moved:
             self._body.react(*self._plan(sight))
 
@@ -62,14 +72,18 @@ class Learner:
         at_mark = [look(*sight.mark, 0.1)] if sight.mark else []
         if "move your head" in title and sight.mark:
             return [*at_mark, *(turn(*way, seconds=0.45) for way in SWAYS_DEG)]
+        if "now shut your eyes until" in title:
+            return [shut(UNTIL_TOLD_S)]
         if "until the tone" in title:
-            return [*at_mark, wait(0.9 if sight.mark or "more" in title else 0.2), shut(UNTIL_TOLD_S)]
+            return [*at_mark, wait(0.9 if sight.mark or title.startswith(("to ", "for ")) else 0.2), shut(UNTIL_TOLD_S)]
+        if "press your switch" in title and self._press:
+            self._press(5 if "five" in title else 1)
         if "for a rest" in title:
             return [look(0.5, 0.5, 0.5), shut(REST_S)]
-        if "left, right and left" in title:
-            return [*knock_by_looks(), wait(2)] * ATTEMPTS
+        if far := re.search(r"look far (\w+)", title):
+            return _far(far[1], title)
         if "past the left edge" in title:
-            return [look(0.5, 0.5, 0.5), look(-0.3, 0.5, 2.5)] * ATTEMPTS
+            return [look(0.5, 0.5, 0.5), look(-0.4, 0.5, 2.5)] * ATTEMPTS
         if "below the screen" in title:
             return [look(0.5, 0.5, 0.8), look(0.5, 1.4, 4)] * ATTEMPTS
         if "only your" in title:
@@ -78,5 +92,22 @@ class Learner:
             return [turn(yaw_deg=way, seconds=0.7) for way in (-12, 12, -12, 0)]
         if "nod your head" in title:
             return [turn(pitch_deg=way, seconds=0.7) for way in (-8, 8, -8, 0)]
-        across = next((x for words, x in self._answers.items() if words in title), 0.5)
-        return [*(at_mark or [look(across, 0.5, 0.1)]), turn(0, 0, seconds=0.3)]
+        along = next((at for words, at in self._answers.items() if words in title), None)
+        if along is not None and sight.mark:
+            return self._signal() if abs(sight.mark[0] - along) < NEAR_ANSWER else []
+        return [*(at_mark or [look(along or 0.5, along or 0.5, 0.1)]), turn(0, 0, seconds=0.3)]
+
+    def _signal(self) -> list[Step]:
+        if not self._press:
+            return [shut(UNTIL_TOLD_S)]
+        self._press(1)
+        return []
+
+
+def _far(way: str, title: str) -> list[Step]:
+    axis, middle = int(way in ("up", "down")), look(0.5, 0.5, 0.8)
+    if "past the edge" in title:
+        return [wait(0.8), look_along(axis, -0.4 if way in ("left", "up") else 1.4, 3)]
+    if "and back" in title:
+        return far_look(axis) if "now look" in title else [middle, *far_look(axis), wait(3)] * ATTEMPTS
+    return [middle, *knock_by_looks(axis) * (3 if "three times" in title else 1), wait(2)] * ATTEMPTS

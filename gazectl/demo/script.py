@@ -85,5 +85,13 @@ def knock_by_blinks() -> list[Step]:
     return [wait(1.0), shut(0.95), wait(1.0), shut(0.95), wait(0.3)]
 
 
-def knock_by_looks() -> list[Step]:
-    return [look(-0.4, 0.5, 0.55), look(1.4, 0.5, 0.55), look(-0.4, 0.5, 0.55), look(0.5, 0.5, 0.5)]
+def look_along(axis: int, at: float, seconds: float) -> Step:
+    return look(0.5, at, seconds) if axis else look(at, 0.5, seconds)
+
+
+def knock_by_looks(axis: int = 0) -> list[Step]:
+    return [*(look_along(axis, at, 0.55) for at in (-0.4, 1.4, -0.4)), look(0.5, 0.5, 0.5)]
+
+
+def far_look(axis: int) -> list[Step]:
+    return [look_along(axis, -0.4, 0.45), look(0.5, 0.5, 0.1)]

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
 
+from gazectl.actions.abilities import EyeMovement
 from gazectl.common.geometry import Pair, towards
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
@@ -45,6 +46,7 @@ class Habits:
     """The median offset of a fixation from its target, as a share of the screen's diagonal."""
     jitter: float = 0.0
     """The same for each frame, about its fixation."""
+    eye_movement: EyeMovement = "free"
 
 
 class _Glide:
@@ -121,6 +123,8 @@ class DrawnUser:
         visitor = None
         if step.visitor:
             visitor = towards(*step.visitor, _share(t - self._step_start_t, step.seconds))
+        x = x if habits.eye_movement in ("free", "sideways") else 0.5
+        y = y if habits.eye_movement in ("free", "up_and_down") else 0.5
         gaze = self._scattered((x, y), habits.jitter)
         return Pose(gaze, left, right, HeadPose(*self._head.at(t)), (across, down), self._present, step.hand, visitor)
 

@@ -13,6 +13,7 @@ from gazectl.actions.output import MODIFIERS, NAMED_KEYS, Keys, RunProgram
 from gazectl.actions.setting_kinds import (
     CommandTable,
     FreeText,
+    KeyName,
     Number,
     OneOf,
     OnOff,
@@ -142,6 +143,15 @@ def _chord(key: str, value: Any) -> Keys:
     return Keys(tuple(named(key, k) if len(k) != 1 else k.lower() if len(keys) > 1 else k for k in keys))
 
 
+def _key_name(key: str, value: Any) -> str | None:
+    text = str(value) if type(value) is int else value
+    if not isinstance(text, str) or not text:
+        raise SettingsError(f'{key} cannot be {_shown(value)}: give one key, such as "space" or "f8", or "none"')
+    name = _KEY_ALIASES.get(plain(text), text.strip() or "space")
+    chosen: str = name.lower() if len(name) == 1 else _one_of("none", *NAMED_KEYS)(key, name)
+    return None if chosen == "none" else chosen
+
+
 def _command(key: str, value: Any) -> Command:
     if not isinstance(value, dict):
         name: CommandName = _one_of(*get_args(CommandName))(key, value)
@@ -193,6 +203,8 @@ def _reader(kind: SettingKind) -> Reader:
             return _several(kind)
         case FreeText():
             return _text(kind)
+        case KeyName():
+            return _key_name
         case ProgramLine():
             return _argv
         case CommandTable():

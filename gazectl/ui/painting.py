@@ -22,6 +22,7 @@ from gazectl.actions.scene import (
     ShownBoard,
     ShownOffer,
     ShownPad,
+    ShownScan,
     ShownTile,
     Zoom,
 )
@@ -30,6 +31,7 @@ from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
 from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Key, Lamp, Lens, Picture, Ring
 from gazectl.ui.offer_figures import Marker, Tie, Ties
+from gazectl.ui.scan_figures import LINE_PX, MARGIN_PX, Frames, SweepLine
 from gazectl.ui.writing_figures import LetterKeys, PadFace, TextPanel
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
@@ -173,6 +175,25 @@ def _pad(pad: ShownPad, easel: Easel) -> Iterator[Part]:
 @parts.register
 def _offered_tile(offered: OfferedTile, easel: Easel) -> Iterator[Part]:
     yield _pad_key("offered", offered.tile, easel)
+
+
+@parts.register
+def _scan(scan: ShownScan, easel: Easel) -> Iterator[Part]:
+    yield from (_frames(rects, lit, easel) for rects, lit in ((scan.waiting, False), (scan.lit, True)) if rects)
+    for i, line in enumerate(scan.lines):
+        thickness = LINE_PX * easel.screens.at(line.centre).scale
+        yield Part(
+            f"line {i}", Rect.around(line.centre, max(line.width, thickness), max(line.height, thickness)), SweepLine()
+        )
+    yield from (_pad_key(f"scanned {i}", tile, easel) for i, tile in enumerate(scan.tiles))
+
+
+def _frames(rects: tuple[Rect, ...], lit: bool, easel: Easel) -> Part:
+    box = Rect.holding(rect.at(corner) for rect in rects for corner in ((0, 0), (1, 1)))
+    scale = easel.screens.at(box.centre).scale
+    box = Rect.around(box.centre, box.width + 2 * MARGIN_PX * scale, box.height + 2 * MARGIN_PX * scale)
+    own = (Rect(*(px / scale for px in (each.x - box.x, each.y - box.y, each.width, each.height))) for each in rects)
+    return Part(f"frames {lit}", box, Frames(tuple(own), lit))
 
 
 def _pad_key(name: str, tile: ShownTile, easel: Easel) -> Part:

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import CommandName
-from gazectl.actions.events import MouseMoved
+from gazectl.actions.events import MouseMoved, SwitchPressed
 from gazectl.actions.interaction import Interaction
 from gazectl.actions.interactions.dispatch import BOARDS, INTERACTIONS
 from gazectl.actions.output import InputAction, Press, Release
@@ -22,11 +22,14 @@ from gazectl.actions.settings import POINTINGS
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.wizard.interaction import Calibration
 from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.demo import script
 from gazectl.demo.script import come_back, look, shut, wait, wake
 from gazectl.vision.face import Eye, Face, HeadPose
 from tests.actions.pilot import Pilot
+from tests.actions.scanning.day import CONTROLS, LINKS
+from tests.actions.scanning.scanner import HABITS, Scanner, scanner_of
 from tests.actions.writing.writer import Desk, Writer
 
 
@@ -51,7 +54,7 @@ def keyboard_offer(pilot):
 def wizard(pilot):
     """It is given the true face instead of tracking one, for speed."""
     run = Wizard(Hardware("Drawn user", Screens()))
-    run._sitting.tracker = Mock(track=lambda image, t: pilot.user.face(pilot.t), too_dark=False)
+    run._sitting.tracker = Mock(track=lambda image, t: pilot.user.face(pilot.t), too_dark=False, passed_over=False)
     run._sitting.labeller = Mock(label=lambda image, target: None)
     pilot.calibration = Calibration(run, on_result=None)
     pilot.take(pilot.mapper.push(pilot.calibration))
@@ -63,6 +66,7 @@ OPENINGS = {
     "nudge": aimed(False),
     "click": lambda pilot: pilot.do(wait(1)).select((700, 400), size=200),
     "keyboard_offer": keyboard_offer,
+    "page_turn": lambda pilot: pilot.do(look(0.5, 1.4, 0.8)),
     "wizard": wizard,
 }
 """Every command and everything in the dispatcher's tables is here by itself."""
@@ -88,6 +92,7 @@ happenings = st.one_of(
     st.tuples(st.just("tell"), st.sampled_from(["pause", "resume", "touch_up", "release"])),
     st.tuples(st.just("mode"), st.sampled_from(["point", "read", "type", "watch"])),
     st.tuples(st.just("mouse"), st.none()),
+    st.tuples(st.just("press"), st.integers(1, 6)),
     st.tuples(st.just("change"), st.sampled_from([{"hold_s": 3.0}, {"dwell_s": 5.0}, {"want": "auto_off"}])),
 )
 
@@ -101,14 +106,14 @@ class Watched(Pilot):
 
     def take(self, actions):
         super().take(actions)
-        self.met |= {type(self.mapper.stack.top)}
+        self.met |= {type(self.mapper.stack.top), *map(type, self.mapper.stack._items)}
         if self.calibration in self.mapper.stack:
             self.calibration.see(GREY, self.t)
         self.down = bool(self.presses) and isinstance(self.presses[-1][0], Press)
         shown = self.shown
         if self.was_paused or shown.control != "active":
             assert not [a for a in actions if isinstance(a, InputAction) and not isinstance(a, Release)]
-        assert not (self.down and (shown.control != "active" or shown.sight != "face"))
+        assert not (self.down and (shown.control != "active" or (shown.sight != "face" and not shown.by_switch)))
         assert self.pointer is None or self.mapper.context.screens.bounds.contains(self.pointer)
         self.was_paused = shown.control == "paused"
 
@@ -148,12 +153,22 @@ def undergo(pilot, kind, detail):
             pilot.take(mapper.set_mode(detail))
         case "mouse":
             pilot.take(mapper.handle(MouseMoved((10, 10))))
+        case "press":
+            for _ in range(detail):
+                pilot.was_paused = False
+                pilot.take(mapper.handle(SwitchPressed()))
+                pilot.do(wait(0.3))
         case "change":
             pilot.take(mapper.configure(replace(mapper.context, settings=replace(mapper.context.settings, **detail))))
 
 
 @settings(max_examples=60, phases=[Phase.generate])
-@given(st.lists(happenings, max_size=10), st.booleans(), st.sampled_from(list(POINTINGS)), st.booleans())
+@given(
+    st.lists(happenings, max_size=10),
+    st.booleans(),
+    st.sampled_from([way for way in POINTINGS if way != "scan"]),
+    st.booleans(),
+)
 def test_control_can_always_be_regained(history, can_blink, pointing, can_capture):
     abilities = Abilities(can_hold_blink=can_blink, gaze_error=0.03, head_range_deg=(10, 8))
     pilot = Watched(abilities, fps=10, pointing=pointing, can_capture=can_capture, bindings={"left_wink": "drag"})
@@ -184,6 +199,29 @@ def regain_control(pilot):
     assert pilot.clicks
 
 
+class WatchedScanner(Watched, Scanner):
+    def press(self):
+        self.was_paused = False
+        return super().press()
+
+
+@pytest.mark.parametrize("kind", HABITS)
+@settings(max_examples=10, phases=[Phase.generate])
+@given(history=st.lists(happenings.filter(lambda each: each != ("open", "click")), max_size=8))
+def test_control_can_always_be_regained_by_scanning(kind, history):
+    pilot = scanner_of(kind, WatchedScanner, fps=10).among(CONTROLS)
+    for happening in history:
+        undergo(pilot, *happening)
+
+    pilot.do(come_back(), wake(), script.turn(), look(0.5, 0.5, 9))
+    assert not pilot.down
+    assert pilot.knocks(3).events("attention")
+    pilot.close_pad()
+    assert pilot.until(lambda: not pilot.mapper.on_trial and not len(pilot.mapper.stack), LONGEST_COVER_S + 5)
+    pilot.resume().do(wait(8))
+    assert pilot.click(LINKS[0])
+
+
 def kinds_of(kind):
     below = [each for each in kind.__subclasses__() if each.__module__.startswith("gazectl.")]
     return set().union(*map(kinds_of, below)) if below else {kind}
@@ -195,6 +233,10 @@ def test_every_kind_of_interaction_is_among_the_openings():
         pilot = Watched(fps=10).do(wait(1))
         opening(pilot)
         met |= pilot.do(wait(0.5)).met
+    scanner = scanner_of("blink", WatchedScanner, fps=10).among(CONTROLS)
+    scanner.click(Rect(1500, 900, 60, 60))
+    scanner.turn_page()
+    met |= scanner.pause().resume().met
     assert kinds_of(Interaction) - met == set()
 
 

@@ -25,7 +25,7 @@ from gazectl.demo.user import DrawnUser, Habits
 from tests.rigs.profile import calibrate_drawn
 
 FPS = 7.5  # As a webcam gives in dim light.
-PRAISE = ["You clicked it", "You scrolled", "Paused", "You are back in control"]
+PRAISE = ["You clicked it", "You scrolled", "You wrote a word", "That is the call for help", "You are back in control"]
 
 
 @dataclass
@@ -171,7 +171,7 @@ def test_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tmp_path):
     run = Run(answers=answers, options={"offer_autostart": True}).until()
     assert not reopened(run.profile, tmp_path).eye_model.has_gaze
     assert run.of(Choose) == [Choose("want", "scrolling")]
-    assert run.praise == PRAISE[1:], run.titles
+    assert run.praise == [PRAISE[1], *PRAISE[3:]], run.titles
     assert run.of(StartAtLogin)
 
 

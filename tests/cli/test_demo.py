@@ -6,7 +6,7 @@ def test_without_a_display_it_prints_what_happens_and_stores_nothing(home):
     done = gazectl("demo")
     assert done.returncode == 0, done.stderr
     events = [line.split()[2].rstrip(":") for line in done.stdout.splitlines()]
-    assert events == ["Calibrating", "Learned", "Gaze", "Click", "Scroll", "Rest", "Pause", "Resume"]
+    assert events == ["Calibrating", "Learned", "Gaze", "Click", "Scroll", "Write", "Rest", "Pause", "Resume"]
     assert not list(home.iterdir())
 
 

@@ -7,6 +7,7 @@ from gazectl.actions.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.bearing import Bearing
 from gazectl.actions.gestures.closures import Closure, Closures
+from gazectl.actions.gestures.far_look import FarLook
 from gazectl.actions.gestures.fixation import Fixation
 from gazectl.actions.gestures.lids import lid_levels
 from gazectl.actions.gestures.sample import GazeSample, Trigger
@@ -68,7 +69,7 @@ class GestureDetector:
         self._context = context
         self.closures = Closures(context.in_use, context.settings.hold_s)
         self.accuracy = Accuracy(context)
-        self._winks = Winks()
+        self._winks, self._far_look = Winks(), FarLook()
         self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
         self._blinks: list[Closure] = []
         self._learn_anew()
@@ -92,10 +93,12 @@ class GestureDetector:
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
             sample = replace(sample, edge=self._edge_passed(sample))
+            far_look = self._far_look.update(sample, self._context.abilities)
+            sample = replace(sample, signalling=self._far_look.is_under_way(t))
             # Looking up lifts the lids too.
             wide = min(levels.values()) > WIDE and not (sample.look and sample.look[1] < -1)
             edge = self._edge.update(t, sample.edge)
-            held = self._wide.update(t, "wide_eyes" if wide else None) or edge
+            held = self._wide.update(t, "wide_eyes" if wide else None) or edge or far_look
         elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
             self._edge.update(t, None)
             self._wide.update(t, None)

@@ -33,6 +33,8 @@ class GazeSample:
     face: Face | None = None
     edge: str | None = None
     """The edge that the eyes are past, named as its trigger."""
+    signalling: bool = False
+    """The eyes have left the screen for a far look."""
 
     def rough_place(self, screen: Rect) -> Pair | None:
         """Where the bare pupils and the head together seem to point. Its changes mean more than its place."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.settings import EDGES, Settings, bindings_for, is_pattern
+from gazectl.actions.settings import EDGES, NO_CAMERA, Settings, bindings_for, is_pattern, pointing_for
 
 
 def picks(trigger: str) -> bool:
@@ -25,11 +25,19 @@ def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
                 yield f'{name} begins with {other}, which would fire first: set one of them to "nothing"'
             elif pattern == ["short", *start]:
                 yield f'{name} is {other} after a natural blink: set one of them to "nothing"'
-    if "looks" not in settings.knock and not ("blinks" in settings.knock and abilities.can_hold_blink):
-        yield 'knock leaves this person no way to resume: add "looks"'
+    has_switch = bool(settings.switch_key) or settings.camera == NO_CAMERA or abilities.needs_switch
+    can_look = abilities.eye_movement != "none"
+    knocks = ("looks" in settings.knock and can_look) or ("blinks" in settings.knock and abilities.can_hold_blink)
+    if not (knocks or has_switch):
+        yield f'knock leaves this person no way to resume: add "{"looks" if can_look else "blinks"}"'
     if settings.want != "everything":
         return
-    if not any(map(picks, bound)):
+    can_give = {"press": has_switch, "far_look": abilities.only_axis is not None}
+    pickers = [name for name in bound if picks(name) and can_give.get(name, settings.camera != NO_CAMERA)]
+    if not pickers:
         yield "bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes"
-    if "looks" not in settings.knock and "palette" not in bound.values():
+    elif pointing_for(settings, abilities, has_gaze=True) == "scan":
+        if not any(bound[name] in ("left_click", "palette") for name in pickers if name != "dwell"):
+            yield 'scanning needs a trigger that can be timed, bound to "left_click" or "palette": a dwell is none'
+    elif "looks" not in settings.knock and "palette" not in bound.values():
         yield 'bindings leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock'

@@ -9,10 +9,13 @@ from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards import palette
 from gazectl.actions.interactions.boards.board import Maker
 from gazectl.actions.interactions.boards.chooser import Chooser
-from gazectl.actions.interactions.dots import RESUME, Dots
+from gazectl.actions.interactions.dots import Dots, proof_of_waking
 from gazectl.actions.interactions.modes import PointMode, ReadMode, WatchMode
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.selection import Selection
+from gazectl.actions.interactions.scanning.menu import menu
+from gazectl.actions.interactions.scanning.modes import ScanPointMode, ScanReadMode
+from gazectl.actions.interactions.scanning.selection import ScanSelection
 from gazectl.actions.interactions.touch_up import DOTS, dots_for
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing.calling import Calling
@@ -52,7 +55,7 @@ INTERACTIONS: dict[str, Callable[[Workspace], Interaction | None]] = {
     "keyboard": Keyboard,
     "talk": Talk,
     "show_call": Calling,
-    "prove_awake": lambda workspace: Dots(workspace, RESUME),
+    "prove_awake": proof_of_waking,
 }
 """Commands that put an interaction in the place of whatever is under way. None means that it cannot be had."""
 
@@ -67,9 +70,11 @@ class Dispatcher:
             "read": ReadMode(workspace, self._aimer),
             "watch": WatchMode(workspace),
         }
+        scanning = ScanPointMode(workspace)
+        self._scan_modes = self._modes | {"point": scanning, "type": scanning, "read": ScanReadMode(workspace)}
 
     def mode(self) -> Interaction:
-        return self._modes[self._workspace.mode]
+        return (self._scan_modes if self._workspace.scans_screen else self._modes)[self._workspace.mode]
 
     def outcome_of(self, order: Do) -> Outcome:
         workspace, command = self._workspace, order.command
@@ -78,6 +83,8 @@ class Dispatcher:
         if action := ACTIONS.get(command):
             moves = workspace.park_on_page() if isinstance(action, Scroll) else []
             return [*moves, action, Sound("click")]
+        if command == "palette" and workspace.scans_screen:
+            return [Cancel(), Push(Chooser(workspace, menu))]
         if command in BOARDS:
             return [Cancel(), Push(Chooser(workspace, BOARDS[command]))]
         if command in INTERACTIONS:
@@ -88,6 +95,8 @@ class Dispatcher:
         if is_aimed(command):
             if not order.trigger:
                 self._leave_for_pointing()
+            if workspace.scans_screen:
+                return [Push(ScanSelection(workspace, command))]
             return [Push(Selection(workspace, self._aimer, command, order.trigger))]
         return self._next_screen() if command == "next_screen" else []
 

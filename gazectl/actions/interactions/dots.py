@@ -6,7 +6,8 @@ from itertools import pairwise
 from statistics import median
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome, UserActed
+from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome, Push, UserActed
+from gazectl.actions.interactions.scanning.cues import TimedProof
 from gazectl.actions.interactions.touch_up import FINE_ERROR
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.output import Sound
@@ -19,13 +20,29 @@ PATIENCE_S = 4.0
 """How long one dot waits for open eyes."""
 LEAST_SHARE = 0.3
 """Of each jump that the eyes must be seen to make: the calibration may be far out."""
+RESUME_ALONG = (0.9, 0.1, 0.9, 0.5, 0.1)
+"""For eyes with one axis."""
+MISSES_BEFORE_ASKING = 2
+"""Someone who knocks and then cannot follow, this often in a row, may have lost the movement of their eyes."""
+
+
+def proof_of_waking(workspace: Workspace) -> Interaction:
+    """Whichever this person can give."""
+    abilities = workspace.context.abilities
+    if abilities.eye_movement == "none":
+        return TimedProof(workspace, "Resume", Do("proved_awake"))
+    if abilities.only_axis is None:
+        return Dots(workspace, RESUME, is_proof=True)
+    places = [(0.5, at) if abilities.only_axis else (at, 0.5) for at in RESUME_ALONG]
+    return Dots(workspace, places, is_proof=True)
 
 
 class Dots(Interaction):
     covers = while_drowsy = while_stopped = True
     endures = frozenset[Cause]({"unseen", "closure", "drowsy"})
 
-    def __init__(self, workspace: Workspace, places: Sequence[Pair]) -> None:
+    def __init__(self, workspace: Workspace, places: Sequence[Pair], is_proof: bool = False) -> None:
+        self._is_proof = is_proof
         self._workspace, self._screen = workspace, workspace.dots_screen or workspace.faced_screen
         self._places = [self._screen.rect.at(place) for place in places]
         self._seen: list[list[GazeSample]] = [[]]
@@ -54,6 +71,10 @@ class Dots(Interaction):
         workspace = self._workspace
         # The camera may not see eyes that are on that monitor, so each failure moves the dots to the next.
         workspace.dots_screen = None if self._followed else workspace.context.screens.after(self._screen)
+        workspace.missed_proofs = workspace.missed_proofs + self._is_proof if workspace.dots_screen else 0
+        if workspace.missed_proofs >= MISSES_BEFORE_ASKING and "held_blink" in workspace.context.bindings:
+            workspace.missed_proofs = 0
+            return [Cancel(), Push(TimedProof(workspace, "Calibrate again", Do("calibrate")))]
         if workspace.dots_screen:
             workspace.say(Notice("The dots were not followed, so nothing has changed"))
             return [Cancel(), Sound("cancel")]
@@ -103,4 +124,5 @@ class Dots(Interaction):
                 if dot[axis] != last_dot[axis]
             )
             for axis in (0, 1)
+            if len({place[axis] for place in self._places}) > 1
         )

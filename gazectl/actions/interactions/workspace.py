@@ -32,6 +32,14 @@ class Workspace:
         """How far a held blink has come, 0 to 1."""
         self.may_dwell = True
         """A dwell on the desktop may act."""
+        self.by_switch = False
+        """A switch stands in for the eyes."""
+        self.switch_was_pressed = False
+        self.last_trigger = ""
+        self.hasty_t = -math.inf
+        """When a trigger last came before anything was lit."""
+        self.missed_proofs = 0
+        """How often in a row the dots for resuming were not followed."""
         self.cursor = Cursor(context.screens.primary.rect.centre)
         self.touch_up = TouchUpAdviser()
         self.controls: ControlsFound | None = None
@@ -61,12 +69,24 @@ class Workspace:
 
     @property
     def good_gaze(self) -> bool:
-        return self.accuracy.good
+        return self.accuracy.good and not self.scans_screen
 
     @property
     def scans(self) -> bool:
         """Scanning needs a trigger that can be timed. With dwell alone, the bare pupils choose among the tiles."""
-        return not self.good_gaze and any(picks(name) and name != "dwell" for name in self.context.bindings)
+        timed = (name for name in self.context.bindings if picks(name) and name not in ("dwell", "press"))
+        return self.scans_screen or (not self.good_gaze and (self._has_switch or any(timed)))
+
+    @property
+    def scans_screen(self) -> bool:
+        """Places on the desktop are found by scanning too: by choice, or since nothing else can point."""
+        context = self.context
+        cannot_point = self.by_switch or (self._has_switch and context.pointing == "gaze" and not context.has_gaze)
+        return (context.pointing == "scan" or cannot_point) and not context.bare_recording
+
+    @property
+    def _has_switch(self) -> bool:
+        return self.switch_was_pressed or bool(self.context.settings.switch_key)
 
     def see(self, sample: GazeSample) -> None:
         self.t = sample.t

@@ -19,6 +19,7 @@ from gazectl.actions.safety.clock import Clock
 from gazectl.actions.safety.lessons import PendingLessons
 from gazectl.actions.safety.outlet import Outlet, Passes
 from gazectl.actions.safety.sleepiness import Sleepiness
+from gazectl.actions.safety.switch import Switch
 from gazectl.actions.safety.trial import SettingsTrial
 from gazectl.actions.state import Controller, GateState, Sight
 
@@ -54,6 +55,7 @@ class Gate:
         self.clock = Clock(unknown_s=GONE_S)
         self.trial = SettingsTrial()
         self.auto_off = AutoOffTimer(commanded)
+        self.switch = Switch()
         self._only_watching = watch_only
         self._control: Controller = "paused" if paused else "active"
         self._sight: Sight = "no_face"
@@ -83,6 +85,10 @@ class Gate:
         return self._only_watching or (self.context.settings.want == "auto_off" and self.trial.left_s is None)
 
     @property
+    def by_switch(self) -> bool:
+        return not self.context.has_camera or self.switch.stands_in(self.clock.now)
+
+    @property
     def unseen_s(self) -> float:
         return 0.0 if self._seen_t is None else self.clock.now - self._seen_t
 
@@ -90,7 +96,7 @@ class Gate:
     def state(self) -> GateState:
         return GateState(
             self._control,
-            "face" if self.unseen_s < LOST_S and self._seen_t is not None else self._sight,
+            "face" if self._sees_eyes else self._sight,
             self._sleepiness.alertness,
             self.watch_only,
             self._knock.progress,
@@ -98,6 +104,7 @@ class Gate:
             self.auto_off.countdown,
             None if self.trial.left_s is None else math.ceil(self.trial.left_s),
             self._call.sounding,
+            self.by_switch,
         )
 
     @property
@@ -122,8 +129,10 @@ class Gate:
     def watch(self, detection: Detection, sight: Sight, top: Interaction, midway: bool, quiet: bool) -> Outcome:
         """For each frame. `midway`: there is something to cancel. `quiet`: a lost face is not worth a sound."""
         self._sight, self._guided = sight, top.guides
-        if self.lids.bridged:
-            self._seen_t = self.clock.now  # Dropped frames are no absence.
+        if not midway:
+            self.switch.note_eyes(self.lids.open_s)
+        if self.lids.bridged or self.by_switch:
+            self._seen_t = self.clock.now  # Dropped frames are no absence, and nor is working by a switch.
         outcome = self._watch_sleep(detection)
         if not self.watch_only:
             outcome += self._watch_control(midway and "closure" not in top.endures, quiet)
@@ -141,6 +150,27 @@ class Gate:
         if self.phase == "drowsy" and not top.while_drowsy:
             return None, [Do(self.context.bindings[trigger.name])]
         return trigger, []
+
+    def press(self, top: Interaction) -> Outcome:
+        """Nobody presses a switch in their sleep, so it needs no proof of waking."""
+        now, eyes_serve = self.clock.now, self._sees_eyes and self.lids.shut_s < self.lids.cancel_s
+        meaning = self.switch.press(now, self.context.abilities.slowness_s, eyes_serve)
+        if meaning == "call":
+            return [*self.interrupt("knock"), Do("attention")]
+        is_heeded = top.heeds("press")
+        if meaning == "nothing" or self._only_watching or (top.guides and not is_heeded):
+            return []
+        if (self._control == "paused" or self.watch_only) and not (top.while_stopped and is_heeded):
+            return self._proved_awake()
+        self._sleepiness.clear()
+        self._control, self._guard_t = (
+            "active" if self._control == "resting" else self._control,
+            min(now, self._guard_t),
+        )
+        if is_heeded:
+            self.switch.offer(now)
+            return []
+        return [Do(top.on_knock)] if self._control == "active" and "press" in self.context.bindings else []
 
     def obey(self, order: Do) -> Outcome | None:
         """What the gate makes of a command; None lets it through."""
@@ -169,7 +199,7 @@ class Gate:
 
     def tick(self, dt: float) -> Outcome:
         """At the end of each frame."""
-        is_up = self.trial.update(dt, self._sight)
+        is_up = self.trial.update(dt, "face" if self.by_switch else self._sight)
         return [*self._call.update(dt), *(self._undo_trial() if is_up else [])]
 
     def configure(self, context: Context, new_user: bool, on_trial: bool) -> None:
@@ -238,6 +268,10 @@ class Gate:
 
     # The rules
 
+    @property
+    def _sees_eyes(self) -> bool:
+        return self._seen_t is not None and self.unseen_s < LOST_S and not self.by_switch
+
     def _heeds(self, trigger: str, top: Interaction) -> bool:
         if self.phase == "drowsy" and not top.while_drowsy:
             return self.context.bindings.get(trigger) in WHILE_DROWSY
@@ -249,7 +283,7 @@ class Gate:
     def _watch_sleep(self, detection: Detection) -> Outcome:
         sleepiness, settings, dt = self._sleepiness, self.context.settings, detection.sample.dt
         before, outcome = sleepiness.alertness, Outcome()
-        if settings.sleepiness:
+        if settings.sleepiness and not self.by_switch:
             sleepiness.update(dt, self._sight, self.lids, detection.closure, detection.averted)
         else:
             sleepiness.clear()
@@ -267,7 +301,8 @@ class Gate:
         lids, outcome = self.lids, Outcome()
         if self._control == "paused":
             return []
-        if lids.shut_s >= PAUSE_S or self.unseen_s >= GONE_S:
+        shut_s = 0.0 if self.by_switch else lids.shut_s
+        if shut_s >= PAUSE_S or self.unseen_s >= GONE_S:
             return self.pause("pause")
         if self.unseen_s >= LOST_S:
             outcome += self.interrupt("unseen")
@@ -277,21 +312,18 @@ class Gate:
         if self._control == "mouse" and self.clock.now - self._mouse_t >= MOUSE_IDLE_S:
             self._control = "active"
             outcome += self.interrupt("mouse")
-        elif self._control == "active" and lids.shut_s >= lids.rest_s:
+        elif self._control == "active" and shut_s >= lids.rest_s:
             self._control = "resting"
             outcome += [*self.interrupt("rest"), self.report("rest")]
         elif self._control == "resting" and lids.open_s >= RETURN_S:
             self._control = "active"
             outcome += self.interrupt("closure")
-        elif lids.shut_s >= lids.cancel_s and midway:
+        elif shut_s >= lids.cancel_s and midway:
             outcome += [*self.interrupt("closure"), Sound("cancel")]
         return outcome
 
     def _watch_knock(self, detection: Detection, top: Interaction) -> Outcome:
-        context = self.context
-        knocked = self._knock.update(
-            detection.sample, detection.closure, context.settings.knock, context.abilities.slowness_s
-        )
+        knocked = self._knock.update(detection.sample, detection.closure, self.context)
         if not knocked:
             return []
         count, outcome = knocked.in_a_row, Outcome([self.report("knock")])

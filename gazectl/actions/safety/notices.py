@@ -33,7 +33,8 @@ def control_notice(state: GateState, knock: str, quiet: bool, covered: bool) -> 
         hint = "To keep them, open the palette and pick Keep"
         return Notice(f"New settings will be undone in {state.trial_s} s", hint, "warning")
     undisturbed = state.watch_only or (quiet and state.control != "paused")
-    if state.sight == "no_camera" or (state.sight != "face" and not undisturbed and state.control != "mouse"):
+    missed = state.sight == "no_camera" or (state.sight != "face" and not undisturbed and state.control != "mouse")
+    if missed and not state.by_switch:
         title, hint = _UNSEEN[state.sight]
         paused = "Paused. " if state.control == "paused" else ""
         return Notice(paused + title, hint, "plain" if state.sight == "too_dark" else "warning")

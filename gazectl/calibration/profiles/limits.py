@@ -15,6 +15,8 @@ RANGES = {
 }
 LOWERED_BELOW = RANGES["shut_openness"][1]
 """Any closure that can be used goes below this, even where the lids do not meet."""
+FAR_LOOKS = (0.3, 1.8)
+"""To either side. A nearer one is lost in the pupils' noise."""
 MAX_SCREENS = 16
 MAX_DESKTOP_PX = 100_000
 MAX_NAME_LENGTH = 500
@@ -32,6 +34,9 @@ def check_abilities(abilities: Abilities) -> None:
                 raise ValueError(f"{name} is {value}, outside {low} to {high}")
     if sorted(abilities.eyes) not in (["left"], ["right"], ["left", "right"]):
         raise ValueError("eyes must be left, right or both")
+    least, most = FAR_LOOKS
+    if not (least <= -abilities.far_looks[0] <= most and least <= abilities.far_looks[1] <= most):
+        raise ValueError(f"far_looks is {abilities.far_looks}, and each must lie {least} to {most} to its own side")
 
 
 def check_hardware(setup: Hardware) -> None:

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from gazectl.actions.abilities import Abilities
+from gazectl.actions.abilities import Abilities, EyeMovement
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.schema import Record
 from gazectl.common.geometry import Pair, Rect
@@ -24,6 +24,8 @@ class StoredAbilities(Record):
     head_range_deg: Pair = _USUAL.head_range_deg
     reaction_s: float = _USUAL.reaction_s
     gaze_error: float = _USUAL.gaze_error
+    eye_movement: EyeMovement = _USUAL.eye_movement
+    far_looks: Pair = _USUAL.far_looks
 
 
 class StoredRect(Record):

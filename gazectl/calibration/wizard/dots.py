@@ -44,15 +44,17 @@ def heading(face: Face | None) -> Array | None:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Following:
-    """How one person's eyes follow a dot from side to side. It holds even when they lie on their side."""
+    """How one person's eyes follow a dot along one axis of the screen. It holds even when they lie on their side."""
 
     origin: Array
     across: Array
     wobble: float
     reaction_s: float
+    axis: int = 0
+    """1 for someone who followed it only up and down."""
 
-    def x(self, face: Face | None) -> float | None:
-        """Roughly where they look, in widths of the primary screen from its left edge."""
+    def along(self, face: Face | None) -> float | None:
+        """Roughly where they look on that axis, as a fraction of the primary screen."""
         towards = heading(face)
         return None if towards is None else float((towards - self.origin) @ self.across)
 
@@ -69,14 +71,12 @@ class _DotSample(Generic[T]):
 class DotGuide:
     sitting: Sitting
     following: Following
-    lids: list[Pair] = field(default_factory=list)
-    """Time and openness whenever a dot was showing, when every closure is a natural one."""
     _recent: deque[Pair | None] = field(default_factory=lambda: deque(maxlen=RECENT_DOTS))
-    """Each dot's x, and that of the eyes on it; None if they never settled."""
+    """Each dot's place on the axis, and that of the eyes on it; None if they never settled."""
 
     def fixate(self, dot: Pair, read: Callable[[], T | None], needs_face: bool = True) -> Script[list[T]]:
         """What `read` gave in each frame of one steady look at the dot; nothing if there was none in time."""
-        dot_x = self.sitting.screens.primary.rect.fractions(dot)[0]
+        dot_x = self.sitting.screens.primary.rect.fractions(dot)[self.following.axis]
         for _ in range(MOST_INTERRUPTIONS):
             if (run := (yield from self._steady_look(dot, dot_x, read, needs_face))) is not None:
                 break
@@ -84,11 +84,6 @@ class DotGuide:
         if run and not self.are_ignored:
             self.sitting.user_acted()
         return [glance.value for glance in run or ()]
-
-    def note_lids(self) -> float | None:
-        if (openness := self.sitting.openness) is not None:
-            self.lids.append((self.sitting.t, openness))
-        return openness
 
     @property
     def are_ignored(self) -> bool:
@@ -122,7 +117,7 @@ class DotGuide:
             page = sitting.page(FOLLOW, dot=dot, progress=min(1.0, held_s / STEADY_S))
             if (yield from sitting.show(page, needs_face=needs_face)):
                 return None
-            x, openness, value = self.following.x(sitting.face), self.note_lids(), read()
+            x, openness, value = self.following.along(sitting.face), sitting.note_lids(), read()
             if x is None or openness is None or any(openness < DIPPED_BELOW * glance.openness for glance in run):
                 ready_t, run = max(ready_t, sitting.t + AFTER_BLINK_S), []
             elif (

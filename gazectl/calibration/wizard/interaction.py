@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
+from gazectl.actions.events import Event, SwitchPressed
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Cause, Done, Interaction, Outcome
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
@@ -28,6 +29,11 @@ class Calibration(Interaction):
             else:
                 self._outcome.append(action)
         return None if image is None else self.wizard.face
+
+    def handle(self, event: Event) -> Outcome:
+        if isinstance(event, SwitchPressed):
+            self.wizard.press()
+        return []
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         outcome, self._outcome = self._outcome, []

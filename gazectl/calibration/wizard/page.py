@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.action import Choose, Report
-from gazectl.actions.interaction import UserActed
+from gazectl.actions.interaction import Do, UserActed
 from gazectl.actions.output import Sound
 from gazectl.actions.scene import Scene
 from gazectl.calibration.profiles.profile import Profile
@@ -13,6 +13,22 @@ from gazectl.common.screens import Screen
 from gazectl.vision.face import Array
 
 Stage = Literal["Position", "Eyes", "Gaze", "Abilities", "Check", "Practice"]
+FacePose = Literal[
+    "ahead",
+    "shut",
+    "left",
+    "right",
+    "up",
+    "down",
+    "left_shut",
+    "right_shut",
+    "turned_left",
+    "turned_right",
+    "raised",
+    "bowed",
+]
+"""One picture of a gesture, as in a mirror."""
+BLINKING: tuple[FacePose, ...] = ("ahead", "shut", "ahead")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +38,8 @@ class Answer:
     rect: Rect
     dwell: float = 0.0
     """How near it is to being chosen, 0 to 1."""
+    lit: bool = False
+    """For an answer that is chosen by timing: its turn has come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +75,8 @@ class Page:
     """Of the dot if there is one, or else of the page, 0 to 1."""
     mirror: Array | None = None
     """BGR."""
+    pictures: tuple[FacePose, ...] = ()
+    """The gesture that is asked for, step by step."""
     answers: tuple[Answer, ...] = ()
     misses: tuple[Miss, ...] = ()
     sandbox: Sandbox | None = None
@@ -74,4 +94,4 @@ class StartAtLogin:
     """The user said yes to it."""
 
 
-WizardAction = Sound | Choose | Report | Calibrated | StartAtLogin | UserActed
+WizardAction = Sound | Choose | Report | Calibrated | StartAtLogin | UserActed | Do

@@ -1,43 +1,93 @@
-"""A question that is answered by looking left, right or straight ahead."""
+"""A question that is answered by looking at the answer or, where the eyes cannot, by timing."""
 
 from collections.abc import Sequence
 
+from gazectl.actions.abilities import Abilities
 from gazectl.actions.gestures.dwell import Dwell
 from gazectl.calibration.wizard.dots import Following
 from gazectl.calibration.wizard.page import Answer
-from gazectl.calibration.wizard.sitting import Script, Sitting
+from gazectl.calibration.wizard.sitting import Script, Sitting, reading_s
 from gazectl.common.geometry import Rect
 
 DWELL_S = 2.5
-"""Well beyond the time it takes to read an answer."""
-MIDDLE_DWELL_S = 5.0
+"""Well beyond the time it takes to read an answer again."""
+MIDDLE_DWELL_S = 4.0
 """The eyes are there anyway while they read the question."""
 TIMEOUT_S = 15.0
+READ_FIRST = "Read first. Nothing counts yet."
+LIT_S, ROUNDS = 2.0, 2
+ACROSS = tuple(Rect(x, 0.42, 0.27, 0.36) for x in (0.03, 0.365, 0.7))
+DOWN = tuple(Rect(0.35, y, 0.3, 0.2) for y in (0.1, 0.4, 0.72))
+"""There is no middle answer in a column, so the question stands in its place."""
 Words = tuple[str, str]
 
 
 def ask(sitting: Sitting, following: Following, question: str, answers: Sequence[Words | None]) -> Script[int | None]:
-    """The index of the left, middle or right answer; None when the time runs out."""
-    sitting.sound("step")
-    screen = sitting.screen.rect
-    rects = [Rect(*screen.at((x, 0.42)), 0.27 * screen.width, 0.36 * screen.height) for x in (0.03, 0.365, 0.7)]
+    """The index of the first, middle or last answer; None when the time runs out."""
+    screen, places = sitting.screen.rect, DOWN if following.axis else ACROSS
+    yield from _let_read(sitting, question, answers, places)
     dwell = Dwell(fading=2.0)
     dwell.restart()
     start_t = sitting.t
     while (waited := (sitting.t - start_t) / TIMEOUT_S) < 1:
-        shown = (Answer(*words, rects[i], dwell.progress(i)) for i, words in enumerate(answers) if words)
+        shown = (Answer(*words, screen.part(places[i]), dwell.progress(i)) for i, words in enumerate(answers) if words)
         before_t = sitting.t
-        page = sitting.page(question, "Keep looking at your answer.", answers=tuple(shown), progress=waited)
+        page = sitting.page(question, "Now keep looking at your answer.", answers=tuple(shown), progress=waited)
         yield from sitting.show(page)
         face = sitting.face
-        x = screen.fractions(sitting.screens.bounds.at(face.gaze))[0] if face and face.gaze else following.x(face)
-        if x is None:
+        at = following.along(face)
+        if face and face.gaze:
+            at = screen.fractions(sitting.screens.bounds.at(face.gaze))[following.axis]
+        if at is None:
             continue
-        index = (x > 1 / 3) + (x > 2 / 3)
+        index = (at > 1 / 3) + (at > 2 / 3)
         if dwell.update(
             sitting.t - before_t, index if answers[index] else None, MIDDLE_DWELL_S if index == 1 else DWELL_S
         ):
-            sitting.sound("click")
-            sitting.user_acted()
-            return index
+            return _answered(sitting, index)
     return None
+
+
+def ask_by_timing(
+    sitting: Sitting, abilities: Abilities, question: str, answers: Sequence[Words | None]
+) -> Script[int | None]:
+    """The answers light up in turn, and a held blink or a press takes the lit one."""
+    yield from _let_read(sitting, question, answers, ACROSS)
+    given = [(index, words) for index, words in enumerate(answers) if words]
+    how = "Press" if abilities.needs_switch else "Hold a blink"
+    lit_s, shown_s, presses = LIT_S + 2 * abilities.slowness_s, 0.0, sitting.presses
+    while (turn := int(shown_s / lit_s)) < ROUNDS * len(given):
+        lit, before_t = given[turn % len(given)][0], sitting.t
+        shown = (Answer(*words, sitting.screen.rect.part(ACROSS[i]), lit=i == lit) for i, words in given)
+        page = sitting.page(question, f"{how} when your answer is lit.", answers=tuple(shown))
+        yield from sitting.show(page, rest_after_s=abilities.rest_s)
+        if sitting.presses > presses or (abilities.can_hold_blink and sitting.shut_s >= abilities.hold_s):
+            sitting.sound("hold")
+            return _answered(sitting, lit)
+        shown_s += (sitting.t - before_t) * (sitting.shut_s == 0)
+    return None
+
+
+def yes_or_no(
+    sitting: Sitting, following: Following | None, abilities: Abilities, question: str, yes: str = "", no: str = ""
+) -> Script[bool]:
+    """`yes` and `no` explain each. No answer is a No."""
+    answers = [("Yes", yes), None, ("No", no)]
+    if following:
+        return (yield from ask(sitting, following, question, answers)) == 0
+    return (yield from ask_by_timing(sitting, abilities, question, answers)) == 0
+
+
+def _let_read(sitting: Sitting, question: str, answers: Sequence[Words | None], places: Sequence[Rect]) -> Script[None]:
+    """Reading an answer is looking at it."""
+    sitting.sound("step")
+    shown = tuple(Answer(*words, sitting.screen.rect.part(places[i])) for i, words in enumerate(answers) if words)
+    end_t = sitting.t + reading_s(question, *(f"{each.label} {each.detail}" for each in shown))
+    while sitting.t < end_t:
+        yield from sitting.show(sitting.page(question, READ_FIRST, answers=shown))
+
+
+def _answered(sitting: Sitting, index: int) -> int:
+    sitting.sound("click")
+    sitting.user_acted()
+    return index

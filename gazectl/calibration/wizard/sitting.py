@@ -16,6 +16,7 @@ from gazectl.actions.output import Sound, SoundName
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.wizard.mirror import advice, mirror
 from gazectl.calibration.wizard.page import Page, Stage, WizardAction
+from gazectl.common.geometry import Pair
 from gazectl.vision.face import SIDES, Array, Face, Side
 from gazectl.vision.tracker import FaceTracker
 from gazectl.vision.training.samples import Labeller
@@ -39,6 +40,10 @@ LONGEST_SITTING_S = 900.0
 WORDS_PER_S = 4.0
 
 
+def reading_s(*texts: str) -> float:
+    return 0.7 + len(" ".join(texts).split()) / WORDS_PER_S
+
+
 class AbandonedError(Exception):
     """The wizard cannot go on. The message tells the user why."""
 
@@ -60,6 +65,10 @@ class Sitting:
         """Seconds of the user's attention: it stands still while they rest or are away."""
         self.camera_t = -math.inf
         self.actions: list[WizardAction] = []
+        self.natural_lids: list[Pair] = []
+        """Time and openness whenever a dot was showing, when every closure is a natural one."""
+        self.presses = 0
+        """Of a switch, so far."""
         self._executor = executor
         self._has_frame = False
         self._elapsed_s = self._tick_s = self._seen_s = self._unseen_s = self._open_s = 0.0
@@ -85,10 +94,10 @@ class Sitting:
         self._seen_s += self._tick_s
         if self._seen_s > STRAY_SIGHTING_S or self._unseen_s < LOST_AFTER_S:
             self._unseen_s = 0.0
-        self._open_s = 0.0 if self._shut_s else self._open_s + self._tick_s
+        self._open_s = 0.0 if self.shut_s else self._open_s + self._tick_s
 
     @property
-    def _shut_s(self) -> float:
+    def shut_s(self) -> float:
         return self._closures.shut_s if self._closures.deep else 0.0
 
     @property
@@ -99,6 +108,11 @@ class Sitting:
     @property
     def lids(self) -> dict[Side, float]:
         return {side: eye.openness for side in self.eyes if (eye := getattr(self.face, side, None))}
+
+    def note_lids(self) -> float | None:
+        if (openness := self.openness) is not None:
+            self.natural_lids.append((self.t, openness))
+        return openness
 
     def page(self, title: str, text: str = "", **parts: Any) -> Page:
         return Page(self.screen, self.stage, title, text, self.stages, **parts)
@@ -113,7 +127,7 @@ class Sitting:
         """Until the next frame. True if it had to wait for the user, who will have lost their place."""
         yield from self._next_frame(page)
         self.t += self._tick_s
-        if self._shut_s <= rest_after_s and (self._unseen_s <= LOST_AFTER_S or not needs_face):
+        if self.shut_s <= rest_after_s and (self._unseen_s <= LOST_AFTER_S or not needs_face):
             return False
         self.sound("lost" if self._unseen_s > LOST_AFTER_S else "pause")
         self._open_s, waited_s = 0.0, 0.0
@@ -134,7 +148,7 @@ class Sitting:
     def say(self, title: str, text: str = "", sound: SoundName = "step", **parts: Any) -> Script[None]:
         """For as long as it takes to read."""
         self.sound(sound)
-        start_t, seconds = self.t, 0.7 + len(f"{title} {text}".split()) / WORDS_PER_S
+        start_t, seconds = self.t, reading_s(title, text)
         page = self.page(title, text, **parts)
         while self.t - start_t < seconds:
             if (yield from self.show(replace(page, progress=(self.t - start_t) / seconds))):

@@ -3,17 +3,19 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose, Report
+from gazectl.actions.context import Context
 from gazectl.actions.settings import POOR_GAZE_ERROR, Purpose, Settings, eyes_for, pointing_for
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.training import is_worse, train
-from gazectl.calibration.wizard.dots import DotGuide
+from gazectl.calibration.wizard.dots import DotGuide, Following
 from gazectl.calibration.wizard.page import Calibrated, Page, Stage, StartAtLogin, WizardAction
-from gazectl.calibration.wizard.question import ask
+from gazectl.calibration.wizard.question import yes_or_no
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
-from gazectl.calibration.wizard.steps import abilities, check, eyes, gaze, position, practice, purpose
+from gazectl.calibration.wizard.steps import abilities, check, eyes, gaze, position, practice, purpose, signals
 from gazectl.vision.face import Array, Face
 from gazectl.vision.model import CalibrationError, EyeModel
 from gazectl.vision.tracker import FaceTracker
@@ -23,13 +25,12 @@ STAGES: dict[Purpose, tuple[Stage, ...]] = {
     "scrolling": ("Position", "Eyes", "Abilities", "Practice"),
     "auto_off": ("Position", "Eyes", "Abilities"),
 }
-POINTING_WORDS = {
-    "gaze": "You will point by looking",
-    "hybrid": "You will point by looking, finish with small head movements",
-    "head": "You will point with your head",
-    "joystick": "You will steer the pointer by looking aside",
-}
+SCANNING_STAGES: tuple[Stage, ...] = ("Position", "Eyes", "Abilities", "Practice")
 PARTING_S = 4.0
+
+
+def _without_gaze(model: EyeModel) -> EyeModel:
+    return replace(model, samples=tuple(replace(sample, target=None) for sample in model.samples))
 
 
 class Wizard:
@@ -67,6 +68,9 @@ class Wizard:
         """In the last frame."""
         return self._sitting.face
 
+    def press(self) -> None:
+        self._sitting.presses += 1
+
     def cancel(self) -> None:
         self._script.close()
         self.page = None
@@ -96,31 +100,75 @@ class Wizard:
     def _steps(self) -> Script[None]:
         sitting = self._sitting
         following = yield from position.find_user(sitting)
-        wanted = yield from purpose.ask_purpose(sitting, following, self._settings.want)
-        sitting.stages = STAGES[wanted]
-        dots = DotGuide(sitting, following)
+        if following and not following.axis:
+            wanted = yield from purpose.ask_purpose(sitting, following, self._settings.want)
+            profile = yield from self._with_moving_eyes(DotGuide(sitting, following), wanted)
+        else:
+            profile, wanted = yield from self._for_scanning(following)
+        following = None if profile.abilities.eye_movement == "none" else following
+        if "Practice" in sitting.stages:
+            sitting.stage = "Practice"
+            yield from practice.practise(sitting, profile, replace(self._settings, want=wanted), following)
+        if self._offer_autostart:
+            question = "Start gazectl at every login?"
+            if (yield from yes_or_no(sitting, following, profile.abilities, question, "Recommended", "Not now")):
+                sitting.actions.append(StartAtLogin())
 
+    def _with_moving_eyes(self, dots: DotGuide, wanted: Purpose) -> Script[Profile]:
+        sitting = self._sitting
+        sitting.stages = STAGES[wanted]
         model = yield from self._learn_eyes(dots, wanted)
         sitting.tracker = FaceTracker(model, self._settings.method)
         sitting.stage = "Abilities"
-        profile = Profile(model, (yield from abilities.measure(sitting, dots, wanted)), self._hardware)
+        able = yield from abilities.measure_blinks(sitting, dots.following.reaction_s)
+        sitting.eyes = able.eyes
+        if wanted != "auto_off":
+            able = yield from abilities.with_winks(sitting, able)
         if wanted == "everything":
+            able = replace(able, head_range_deg=(yield from abilities.head_range(sitting)))
             sitting.stage = "Check"
-            profile = yield from self._checked(profile, dots, wanted)
-        else:
-            if self._current and model is self._current.eye_model:
-                was = self._current.abilities
-                kept = replace(profile.abilities, head_range_deg=was.head_range_deg, gaze_error=was.gaze_error)
-                profile = replace(self._current, abilities=kept)
-            self._adopt(profile, wanted)
+            return (yield from self._checked(Profile(model, able, self._hardware), dots, wanted))
+        profile = Profile(model, able, self._hardware)
+        if self._current and model is self._current.eye_model:
+            was = self._current.abilities
+            kept = replace(able, head_range_deg=was.head_range_deg, gaze_error=was.gaze_error)
+            profile = replace(self._current, abilities=kept)
+        self._adopt(profile, wanted)
+        return profile
 
-        if "Practice" in sitting.stages:
-            sitting.stage = "Practice"
-            yield from practice.practise(sitting, profile, replace(self._settings, want=wanted))
-        if self._offer_autostart:
-            answers = [("Yes", "Recommended"), None, ("Not now", "")]
-            if (yield from ask(sitting, following, "Start gazectl at every login?", answers)) == 0:
-                sitting.actions.append(StartAtLogin())
+    def _for_scanning(self, following: Following | None) -> Script[tuple[Profile, Purpose]]:
+        """For eyes that followed the dot only up and down, or not at all."""
+        sitting, wanted, current = self._sitting, self._settings.want, self._current
+        able = Abilities() if following else (yield from signals.find_signal(sitting))
+        was = current.abilities.eye_movement if current else None
+        if was not in (None, "up_and_down" if following else "none"):
+            # A bad light or a tired day must not cost someone the profile that they can do more with.
+            question = "Your eyes moved less than before. Change to scanning?"
+            if not (yield from yes_or_no(sitting, following, able, question, "Things light up in turn", "Keep my way")):
+                raise AbandonedError("Your eyes did not follow the dot everywhere.")
+        if wanted != "everything" and (yield from yes_or_no(sitting, following, able, "Do you want to click too?")):
+            wanted = "everything"
+        sitting.stages, sitting.stage = SCANNING_STAGES if wanted != "auto_off" else STAGES[wanted], "Eyes"
+        gather = eyes.gather_open(sitting, DotGuide(sitting, following)) if following else eyes.gather_still(sitting)
+        samples = yield from gather
+        if able.can_hold_blink:
+            samples += yield from eyes.gather_shut(sitting)
+        model = yield from sitting.compute(lambda progress: train(samples, sitting.screens.bounds, progress))
+        sitting.tracker = FaceTracker(model, self._settings.method)
+        sitting.stage = "Abilities"
+        if following:
+            able = yield from abilities.measure_blinks(sitting, following.reaction_s)
+            able = yield from signals.with_one_axis(sitting, following, able)
+        return (yield from self._adopt_for_scanning(model, able, wanted)), wanted
+
+    def _adopt_for_scanning(self, model: EyeModel, able: Abilities, wanted: Purpose) -> Script[Profile]:
+        sitting, profile = self._sitting, Profile(model, able, self._hardware)
+        sitting.eyes = able.eyes
+        self._adopt(profile, wanted)
+        if wanted != "auto_off":
+            how = Context(self._settings, able).pick_words
+            yield from sitting.say("You will work by scanning", f"Things light up in turn. {how} to take the lit one.")
+        return profile
 
     def _learn_eyes(self, dots: DotGuide, wanted: Purpose) -> Script[EyeModel]:
         sitting = self._sitting
@@ -142,15 +190,20 @@ class Wizard:
         accuracy = yield from check.check(sitting, dots, current)
         error = limited("gaze_error", accuracy.error_px / sitting.screens.bounds.diagonal)
         profile = replace(profile, abilities=replace(profile.abilities, gaze_error=error))
+        is_useless = min(accuracy.error_px, accuracy.old_error_px) > POOR_GAZE_ERROR * sitting.screens.bounds.diagonal
+        pointing = pointing_for(self._settings, profile.abilities, has_gaze=True)
+        if is_useless and pointing == "joystick" and check.follows_only_sideways(accuracy.misses):
+            model = _without_gaze(profile.eye_model)
+            sitting.tracker = FaceTracker(model, self._settings.method)
+            able = yield from signals.with_one_axis(sitting, dots.following, profile.abilities)
+            return (yield from self._adopt_for_scanning(model, able, wanted))
         # Someone who has lost their blink needs the new profile, even if its aim is a little worse.
         needed = current and current.abilities.can_hold_blink != profile.abilities.can_hold_blink
         if current and is_worse(accuracy.error_px, accuracy.old_error_px) and not (needed and error <= POOR_GAZE_ERROR):
             profile, text = current, "Your old profile is more accurate, so it stays in use."
             sitting.tracker = FaceTracker(current.eye_model, self._settings.method)
         else:
-            pointing = POINTING_WORDS[pointing_for(self._settings, profile.abilities, has_gaze=True)]
-            clicking = "with a long blink" if profile.abilities.can_hold_blink else "by resting your gaze"
-            text = f"{pointing}, and click {clicking}."
+            text = check.meaning(error, pointing)
         self._adopt(profile, wanted)
         yield from sitting.say(check.in_words(accuracy.error_px, sitting), text, misses=accuracy.misses)
         return profile

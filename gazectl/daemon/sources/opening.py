@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from gazectl.actions.settings import Settings
+from gazectl.actions.settings import NO_CAMERA, Settings
 from gazectl.daemon.sources.trace import Trace, TrackedFrame, is_trace
 from gazectl.demo.camera import DrawnCamera
 from gazectl.desktop.camera import Camera
@@ -53,7 +53,20 @@ class Recording:
             self._file.close()
 
 
-Source = Camera | DrawnCamera | Recording
+class NoCamera:
+    """For someone who works by a switch alone."""
+
+    name = None
+    max_fps: float | None = None
+
+    def read(self, timeout_s: float) -> None:
+        time.sleep(timeout_s)
+
+    def close(self) -> None:
+        pass
+
+
+Source = Camera | DrawnCamera | Recording | NoCamera
 
 
 def is_recording(source: str | None) -> bool:
@@ -65,6 +78,8 @@ def is_recording(source: str | None) -> bool:
 def open_source(source: str | None, settings: Settings, *, wait: bool = False, paced: bool = True) -> Source:
     """None is the camera in the settings. With `wait`, a camera that is not there yet is no error."""
     width, height = map(int, settings.camera_size.split("x"))
+    if not source and settings.camera == NO_CAMERA:
+        return NoCamera()
     if not source:
         search = CameraSearch() if settings.camera is None else None
         # In the settings, 0 means the first camera, whatever number it has today.

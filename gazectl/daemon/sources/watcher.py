@@ -10,7 +10,7 @@ from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Pair
 from gazectl.common.screens import Screens
 from gazectl.daemon import memory
-from gazectl.daemon.sources.opening import Recording, open_source
+from gazectl.daemon.sources.opening import NoCamera, Recording, open_source
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.supervisor.link import Launch, Seat
 from gazectl.desktop.camera import Camera, CameraState
@@ -22,6 +22,7 @@ from gazectl.vision.tracker import FaceTracker
 
 TICK_S = 0.25
 """The longest wait for a frame. Timers and requests go on without a camera."""
+HURRIED_TICK_S = 0.03
 NO_CAMERA_AFTER_S = 1.0
 
 
@@ -95,7 +96,7 @@ class Watcher:
     def follow(self, settings: Settings, profile: Profile | None) -> None:
         """Change the camera and the tracker, where these call for it and the command line does not overrule them."""
         camera = _camera_for(self._launch, settings)
-        if camera != self._camera and isinstance(self.source, Camera):
+        if camera != self._camera and isinstance(self.source, Camera | NoCamera):
             self.source.close()
             self.source, self._camera = open_source(self._launch.source, settings, wait=True), camera
             if self._tracker:
@@ -140,9 +141,9 @@ class Watcher:
         if self._tracker:
             self._tracker.forget()
 
-    def read(self) -> Frame | TrackedFrame | None:
+    def read(self, hurried: bool = False) -> Frame | TrackedFrame | None:
         """Raises EOFError at the end of a recording."""
-        return self.source.read(TICK_S)
+        return self.source.read(HURRIED_TICK_S if hurried else TICK_S)
 
     def see(self, item: Frame | TrackedFrame | None) -> TrackedFrame | None:
         """None while the next frame is only late."""

@@ -44,7 +44,8 @@ class Application:
         preferences = Preferences(problems, launch)
         # A new camera that is not there is no reason to end: its trial will bring back the one that was.
         is_new_camera = not launch.source and preferences.settings.camera != preferences.proven().camera
-        watcher = Watcher(replace(launch, wait=launch.wait or is_new_camera), preferences.settings)
+        can_wait = launch.wait or is_new_camera or bool(preferences.settings.switch_key)
+        watcher = Watcher(replace(launch, wait=can_wait), preferences.settings)
         self._qt = qt_application()
         sounds = SoundFiles([paths.state_dir() / "sounds", paths.runtime_dir() / "sounds"])
         self._desktop = desktop = Desktop(paths.state_dir(), problems.mishap, sounds.path)

@@ -16,7 +16,7 @@ import msgspec
 from gazectl.actions.action import Action, Choose, Lesson, Open, Report, Restore
 from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
-from gazectl.actions.events import Event, Suspended
+from gazectl.actions.events import Event, Suspended, SwitchPressed
 from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Move, SystemRequest
 from gazectl.actions.queries import Query
@@ -110,7 +110,7 @@ class Engine:
             while not self._stopping:
                 self._deadline_t = time.monotonic() + STEP_WITHIN_S
                 try:
-                    item = self.watcher.read()
+                    item = self.watcher.read(hurried=self._mapper.needs_steps)
                 except EOFError:
                     return
                 self.step(item)
@@ -202,6 +202,9 @@ class Engine:
     def resume(self) -> None:
         self._carry_out(self._mapper.resume())
 
+    def press(self) -> None:
+        self.handle(SwitchPressed())
+
     def set_mode(self, mode: Mode) -> None:
         self._carry_out(self._mapper.set_mode(mode))
         if self._mapper.state.mode != mode:
@@ -275,7 +278,8 @@ class Engine:
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
         if not self._mapper.stack.top.confidential:
             self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
-        self.watcher.source.max_fps = None if self._calibrating.running else self.pace.max_fps(self._mapper.idle)
+        is_busy = self._calibrating.running or self._mapper.needs_steps
+        self.watcher.source.max_fps = None if is_busy else self.pace.max_fps(self._mapper.idle)
         self._greet(tracked)
 
     def _greet(self, tracked: TrackedFrame) -> None:
@@ -316,6 +320,8 @@ class Engine:
         with self._loading(), self._problems.surviving("change the method"):
             self.watcher.follow(settings, self.preferences.profile)
         self._carry_out(self._mapper.configure(self._mapping(settings)))
+        if not self._launch.watch_only:
+            self._desktop.listen_for_switch(settings.switch_key, partial(self.later, self.press))
         hands_free = settings.hands_free and settings.want != "auto_off" and not self._launch.watch_only
         if hands_free != self._keeping_awake:
             self._keeping_awake = hands_free

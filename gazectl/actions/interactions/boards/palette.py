@@ -76,7 +76,7 @@ def _boards(workspace: Workspace, name: CommandName) -> list[Tile]:
 def _clicks_unarmed(workspace: Workspace) -> bool:
     """Whether this user can click without asking the palette first."""
     context = workspace.context
-    clicking = {trigger for trigger, command in context.bindings.items() if command == "left_click"}
+    clicking = {trigger for trigger, command in context.bindings.items() if command == "left_click"} - {"press"}
     return bool(clicking if context.always_dwells else clicking - {"dwell"})
 
 

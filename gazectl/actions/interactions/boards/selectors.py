@@ -5,13 +5,12 @@ from typing import Protocol
 
 from gazectl.actions.gestures.dwell import Dwell
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
+from gazectl.actions.interactions.scanning.scan import Scan
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.common.geometry import Pair, Rect
 
 CLOSE = ""
 """Picked instead of a name when the user wants none, or has stopped answering."""
-SCAN_S = 1.4
-SCAN_ROUNDS = 2
 PATIENCE_S = 12.0
 REST_S = 3.0
 """Resting on the neutral place this long closes the board."""
@@ -100,24 +99,14 @@ class ScanSelector:
     scanning = True
 
     def __init__(self, workspace: Workspace, places: Mapping[str, Rect]) -> None:
-        self._workspace, self._names = workspace, list(places)
-        self._focus: str | None = None
-        self._foci: Trail[str | None] = Trail()
-        self._shown_s = 0.0
+        self._workspace, self._scan = workspace, Scan(workspace, list(places))
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
-        if trigger:
-            return self._foci.at(trigger.aim_t) or CLOSE
-        if sample.look is None and sample.gaze is None:
-            return None
-        self._shown_s += sample.dt
-        turn = int(self._shown_s / (SCAN_S + 2 * self._workspace.context.abilities.slowness_s))
-        self._focus = self._names[turn % len(self._names)]
-        self._foci.add(sample.t, self._focus)
-        return CLOSE if turn >= SCAN_ROUNDS * len(self._names) else None
+        picked = self._scan.update(sample, trigger)
+        return CLOSE if self._scan.is_over else picked
 
     def is_lit(self, name: str) -> bool:
-        return name == self._focus
+        return name in self._scan.lit
 
     def progress(self, name: str) -> float:
         return self._workspace.hold * self.is_lit(name)

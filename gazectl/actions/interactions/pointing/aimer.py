@@ -114,7 +114,7 @@ class Aimer:
             place and self._keys and Rect.holding(self._keys).distance(place) < 2 * workspace.sigma_px
         ):
             return False
-        return workspace.context.confirms
+        return workspace.context.confirms and trigger.name != "press"
 
     def note_choice(self, place: Pair | None) -> bool:
         """Whether it shows intent. Blinks that keep clicking one key may be knocks instead."""

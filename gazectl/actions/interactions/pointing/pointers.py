@@ -170,7 +170,7 @@ class JoystickPointer:
 
 def pointer_for(context: Context, accuracy: Accuracy, after_mouse: bool = False) -> Pointer:
     match context.pointing:
-        case "gaze":
+        case "gaze" | "scan":
             return GazePointer(accuracy, after_mouse)
         case "hybrid":
             return HybridPointer(context, accuracy, after_mouse)

@@ -26,6 +26,10 @@ ARMED_S = 20.0
 TWO_ENDED = ("drag", "select")
 WORTH_OFFERING = 0.33
 """With less chance than this that an offer holds the wanted control, zooming first is quicker."""
+SURE = 0.9
+"""With this chance, a press takes the control at once."""
+CONTROLS_S = 0.6
+"""A press gives no warning, as a closure does, so it waits this long for the controls."""
 TELLING_SIGMAS = 3.0
 """The eyes may have been anywhere on a longer control, so that look teaches nothing."""
 CHANGED_MIND_SIGMAS = 5.0
@@ -52,6 +56,7 @@ class Selection(Interaction):
         self._by_stare = False
         """Nothing but a dwell shows that the user wants this."""
         self._start: Pair | None = None
+        self._asked_t: float | None = None
 
     def start(self) -> Outcome:
         if self._survey:
@@ -64,6 +69,11 @@ class Selection(Interaction):
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context = self._workspace.context
+        if self._asked_t is not None and self._aim.place and self._aim.gaze:
+            if not self._workspace.controls and sample.t - self._asked_t < CONTROLS_S:
+                return []
+            self._asked_t = None
+            return self._narrow(self._aim.place, self._aim.gaze)
         outcome, trigger = self._aimer.update(sample, trigger, armed=True)
         if sample.t - self._armed_t > ARMED_S + 10 * context.abilities.slowness_s:
             return [Sound("cancel"), *outcome, Done()]
@@ -113,6 +123,9 @@ class Selection(Interaction):
             return self._give_up()
         asked, self._confirms = self._aimer.ask_about(aim.place), self._aimer.needs_confirming(trigger, aim.place)
         if aim.place and aim.gaze and context.pointing == "gaze" and workspace.mode != "type":
+            if asked and trigger.name == "press":
+                self._asked_t = workspace.t
+                return [*asked, *self._opening_sound]
             return [*asked, *self._narrow(aim.place, aim.gaze), *self._opening_sound]
         if self._confirms:
             return [*self._confirm(aim.place or workspace.cursor.at, aim.eyes), *self._opening_sound]
@@ -129,6 +142,8 @@ class Selection(Interaction):
         own_window = bool(workspace.controls and workspace.controls.own_window) and self._command not in TWO_ENDED
         found = likeliest(self._controls, gaze, workspace.sigma_px)[: room_for_places(workspace, place) + own_window]
         places = [Placed(control.point, control) for control, _ in found]
+        if not self._confirms and workspace.context.confirms and found and found[0][1] >= SURE:
+            return self._finish(places[0])
         if own_window:
             return [Push(Offer(workspace, self._asking, place, places or [Placed(place)]))]
         worthwhile = sum(chance for _, chance in found) >= WORTH_OFFERING
@@ -141,7 +156,7 @@ class Selection(Interaction):
         workspace, self._by_stare = self._workspace, False  # Nobody reads on through the zoom.
         if not workspace.context.can_capture:
             return [Push(Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around))]
-        asking = self._asking if workspace.context.confirms else None
+        asking = self._asking if self._confirms else None
         return [Push(Magnifier(workspace, around, asking, None if self._command in TWO_ENDED else refused, other))]
 
     def _confirm(self, place: Pair, eyes: Pair | None) -> Outcome:

@@ -85,7 +85,8 @@ class PadInteraction(Interaction):
         self._renew_selector()
 
     def _renew_selector(self) -> None:
-        self._selector = selector_for(self._workspace, self._places, self._pad.rest(self._screen))
+        places = {key.name: self._places[key.name] for key in self._pad.keys if key.label and key.name in self._places}
+        self._selector = selector_for(self._workspace, places, self._pad.rest(self._screen))
 
     def _pick(self, key: PadKey) -> Outcome:
         result = key.pick()

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.settings import Purpose
 from gazectl.calibration.profiles.limits import LOWERED_BELOW, RANGES, limited
-from gazectl.calibration.wizard.dots import DotGuide
+from gazectl.calibration.wizard.page import BLINKING, FacePose
 from gazectl.calibration.wizard.sitting import RESTING_AFTER_S, Script, Sitting
 from gazectl.calibration.wizard.steps.eyes import SHUT_UNTIL_TONE
 from gazectl.common.geometry import Pair
@@ -35,21 +34,19 @@ class _Hold:
     reaction_s: float
 
 
-def measure(sitting: Sitting, dots: DotGuide, want: Purpose) -> Script[Abilities]:
-    abilities = natural_blinks(Abilities(sitting.eyes, reaction_s=dots.following.reaction_s), dots.lids)
+def measure_blinks(sitting: Sitting, reaction_s: float) -> Script[Abilities]:
+    abilities = natural_blinks(Abilities(sitting.eyes, reaction_s=reaction_s), sitting.natural_lids)
     holds: list[_Hold] = []
     for attempt in range(HOLD_ATTEMPTS):
         if len(holds) < HOLDS_NEEDED <= len(holds) + HOLD_ATTEMPTS - attempt:
             holds += yield from _hold(sitting, abilities, is_first=not attempt)
-    abilities = _with_holds(abilities, holds)
-    sitting.eyes = abilities.eyes
-    if want == "auto_off":
-        return abilities
+    return _with_holds(abilities, holds)
+
+
+def with_winks(sitting: Sitting, abilities: Abilities) -> Script[Abilities]:
     for side in abilities.eyes if len(abilities.eyes) == 2 else ():
         if (yield from _wink(sitting, side, abilities)):
             abilities = replace(abilities, winks=(*abilities.winks, side))
-    if want == "everything":
-        abilities = replace(abilities, head_range_deg=(yield from _head_range(sitting)))
     return abilities
 
 
@@ -73,7 +70,7 @@ def natural_blinks(abilities: Abilities, lids: list[Pair]) -> Abilities:
 def _hold(sitting: Sitting, abilities: Abilities, is_first: bool) -> Script[list[_Hold]]:
     """One held blink, or none."""
     yield from sitting.say("Now a long blink" if is_first else "Once more")
-    page = sitting.page(SHUT_UNTIL_TONE, f"Then open them at once. {IF_NOT}")
+    page = sitting.page(SHUT_UNTIL_TONE, f"Then open them at once. {IF_NOT}", pictures=BLINKING)
     start_t = raised_t = lowering_t = sitting.t
     closing_s = 0.0
     shut: list[dict[Side, float]] = []
@@ -95,6 +92,7 @@ def _hold(sitting: Sitting, abilities: Abilities, is_first: bool) -> Script[list
             return []
         yield from sitting.show(sitting.page("Open your eyes"), rest_after_s=np.inf)
     deepest = {side: float(np.median([lids.get(side, 1.0) for lids in shut])) for side in abilities.eyes}
+    sitting.user_acted()
     return [_Hold(deepest, closing_s, sitting.t - tone_t)]
 
 
@@ -115,9 +113,10 @@ def _with_holds(abilities: Abilities, holds: list[_Hold]) -> Abilities:
 def _wink(sitting: Sitting, side: Side, abilities: Abilities) -> Script[bool]:
     sitting.sound("step")
     other: Side = "right" if side == "left" else "left"
+    pictures: tuple[FacePose, ...] = ("ahead", "left_shut" if side == "left" else "right_shut")
     start_t = not_winking_t = sitting.t
     while not_winking_t - start_t < PATIENCE_S + abilities.reaction_s:
-        yield from sitting.show(sitting.page(WINK.format(side), IF_NOT))
+        yield from sitting.show(sitting.page(WINK.format(side), IF_NOT, pictures=pictures))
         if not (sitting.lids.get(side, 1.0) < LOWERED_BELOW < sitting.lids.get(other, 0.0)):
             not_winking_t = sitting.t
         elif sitting.t - not_winking_t >= WINK_S:
@@ -125,13 +124,15 @@ def _wink(sitting: Sitting, side: Side, abilities: Abilities) -> Script[bool]:
     return False
 
 
-def _head_range(sitting: Sitting) -> Script[Pair]:
+def head_range(sitting: Sitting) -> Script[Pair]:
     ranges = []
     for title, angle in ((TURN, "yaw_deg"), (NOD, "pitch_deg")):
+        pictures = ("turned_left", "turned_right") if title == TURN else ("raised", "bowed")
         sitting.sound("step")
         start_t, angles = sitting.t, []
         while (done := (sitting.t - start_t) / HEAD_S) < 1:
-            yield from sitting.show(sitting.page(title, f"Only as far as is easy. {IF_NOT}", progress=done))
+            page = sitting.page(title, f"Only as far as is easy. {IF_NOT}", progress=done, pictures=pictures)
+            yield from sitting.show(page)
             if sitting.face:
                 angles.append(getattr(sitting.face.head, angle))
         low, high = np.percentile(angles or [0.0], (5, 95))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gazectl.actions.settings import POOR_GAZE_ERROR
+from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.dots import FOLLOW, DotGuide
 from gazectl.calibration.wizard.page import Miss
@@ -20,6 +20,19 @@ FRESH = (
 )
 FEWEST = 5
 WORDS = ((0.025, "Very good"), (0.05, "Good"), (POOR_GAZE_ERROR, "Fair"), (math.inf, "Rough"))
+MEANINGS = (
+    (0.025, "You will point by looking. Most links take one step, and you can write whole words."),
+    (0.05, "You will point by looking, and pick your link from a few. You can write whole words."),
+    (math.inf, "You will point by looking. Small links need the zoom. More light or a nearer camera would help."),
+)
+POINTING_WORDS = {
+    "hybrid": "Your look will bring the pointer near, and small head movements will finish.",
+    "head": "You will point with your head.",
+    "joystick": "You will steer the pointer by looking aside. More light or a nearer camera may let you just look.",
+    "scan": "Things will light up in turn, and you pick the lit one.",
+}
+FOLLOWED_SHARE, STILL_SHARE = 0.7, 0.15
+"""The gaze's movement as a share of the dots'."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +69,19 @@ def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Check
     if len(misses) < FEWEST:
         raise AbandonedError("Your eyes did not follow the dot.")
     return CheckResult(tuple(misses), _median_px(misses), _median_px(old_misses))
+
+
+def follows_only_sideways(misses: tuple[Miss, ...]) -> bool:
+    targets, gazes = np.array([(miss.target, miss.gaze) for miss in misses]).transpose(1, 2, 0)
+    across, down = (np.polyfit(target, gaze, 1)[0] for target, gaze in zip(targets, gazes, strict=True))
+    return bool(across > FOLLOWED_SHARE and down < STILL_SHARE)
+
+
+def meaning(error: float, pointing: Pointing) -> str:
+    """What that error, as a share of the diagonal, will be like to work with."""
+    if pointing != "gaze":
+        return POINTING_WORDS[pointing]
+    return next(words for limit, words in MEANINGS if error <= limit)
 
 
 def in_words(error_px: float, sitting: Sitting) -> str:

@@ -3,6 +3,7 @@
 from gazectl.calibration.profiles.limits import LOWERED_BELOW
 from gazectl.calibration.wizard.dots import FOLLOW, DotGuide
 from gazectl.calibration.wizard.labelling import labelled
+from gazectl.calibration.wizard.page import BLINKING
 from gazectl.calibration.wizard.sitting import Script, Sitting
 from gazectl.vision.face import Array
 from gazectl.vision.training.samples import Sample
@@ -23,6 +24,7 @@ SHUT_S = 1.0
 SHUTTING_S = 0.25
 PATIENCE_S = 5.0
 SHUT_PICTURES = 6
+STILL_ROUNDS, STILL_S, STILL_PICTURES = 6, 1.0, 5
 
 
 def gather_shut(sitting: Sitting) -> Script[list[Sample]]:
@@ -31,7 +33,7 @@ def gather_shut(sitting: Sitting) -> Script[list[Sample]]:
     start_t = open_t = sitting.t
     images: list[Array] = []
     while sitting.t - open_t < SHUT_S and open_t - start_t < PATIENCE_S:
-        yield from sitting.show(sitting.page(SHUT_UNTIL_TONE, "If you cannot, just wait."))
+        yield from sitting.show(sitting.page(SHUT_UNTIL_TONE, "If you cannot, just wait.", pictures=BLINKING))
         if sitting.openness is None or sitting.openness > LOWERED_BELOW:
             open_t, images = sitting.t, []
         elif sitting.t - open_t > SHUTTING_S:
@@ -47,8 +49,24 @@ def gather_open(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
     """For someone who skips the gaze step, whose pictures would otherwise serve."""
     yield from sitting.say(FOLLOW, "This teaches me your eyes.")
     samples = []
-    for place in TOUR * 2:
+    for x, y in TOUR * 2:
+        place = (0.5, y) if dots.following.axis else (x, y)
         images = yield from dots.fixate(sitting.screen.rect.at(place), lambda: sitting.image)
         samples += labelled(sitting, images, 2)
         dots.insist()
+    return samples
+
+
+def gather_still(sitting: Sitting) -> Script[list[Sample]]:
+    """For eyes that do not move."""
+    sitting.sound("step")
+    samples: list[Sample] = []
+    for number in range(STILL_ROUNDS):
+        start_t, images = sitting.t, []
+        while (done := (sitting.t - start_t) / STILL_S) < 1:
+            progress = (number + done) / STILL_ROUNDS
+            yield from sitting.show(sitting.page("Just look at the screen", "Blink as usual.", progress=progress))
+            if (sitting.note_lids() or 0.0) > LOWERED_BELOW:
+                images.append(sitting.image)
+        samples += labelled(sitting, images, STILL_PICTURES)
     return samples

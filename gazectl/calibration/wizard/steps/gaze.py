@@ -96,7 +96,7 @@ def _sway(sitting: Sitting, dots: DotGuide, dot: Pair) -> Script[list[Array]]:
     while (done := (sitting.t - start_t) / SWAY_S) < 1:
         if (yield from sitting.show(sitting.page(SWAY, dot=dot, progress=max(0.0, done)))):
             start_t, seen = sitting.t + delay_s, []
-        seen.append((sitting.t, dots.note_lids() or 0.0, sitting.image))
+        seen.append((sitting.t, sitting.note_lids() or 0.0, sitting.image))
     usual = np.percentile([openness for _, openness, _ in seen], 75)
     blinks = [t for t, openness, _ in seen if openness <= DIPPED_BELOW * usual]
     return [image for t, _, image in seen if t >= start_t and all(abs(t - blink) > AFTER_BLINK_S for blink in blinks)]

@@ -7,16 +7,18 @@ import numpy as np
 from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.wizard.dots import FOLLOW, Following, heading
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
+from gazectl.common.geometry import Pair
 from gazectl.vision.face import BOTTOM, INNER, OUTER, SIDES, TOP, Array, Eye, Face, Side
 from gazectl.vision.maths.geometry import length_of
 
+NOBODY_FOLLOWED = "Nobody followed the dot."
 WELL_PLACED_S = 3.0
 ADVICE_S = 12.0
 """Then go on regardless: there may be nobody to act on the advice."""
 LONGEST_PLACING_S = 30.0
 JUMPS = (0.1, 0.9, 0.5, 0.1, 0.9)
-JUMP_S = (1.1, 2.0, 3.0)
-"""For each attempt, in case the person is slow."""
+ROUNDS = ((0, 1.1), (0, 2.0), (1, 2.0), (0, 3.0), (1, 3.0))
+"""Each one's axis and seconds for a jump. Sideways has its slowest try before up and down alone is believed."""
 SETTLED_SHARE = 0.35
 LEAST_CORRELATION = 0.93
 LEAST_SWEEP = 0.25
@@ -36,20 +38,32 @@ class _Jump:
         return np.asarray(self.headings[self.times >= (1 - SETTLED_SHARE) * self.times[-1]])
 
 
-def find_user(sitting: Sitting) -> Script[Following]:
-    for jump_s in JUMP_S:
-        yield from _place(sitting)
-        yield from sitting.say(FOLLOW, "Use your eyes. Blink as usual.")
+def find_user(sitting: Sitting) -> Script[Following | None]:
+    """None for eyes that are seen, and follow the dot along neither axis."""
+    vertical: Following | None = None
+    eyes: tuple[Side, ...] = ()
+    for number, (axis, jump_s) in enumerate(ROUNDS):
+        if axis and vertical:
+            break
+        if number and not axis and not vertical:
+            sitting.tracker.reset()  # It may have been watching the carer.
+        if number < 2 or not eyes:
+            yield from _place(sitting)
+        yield from sitting.say(FOLLOW, "If you cannot, just wait." if number else "Use your eyes. Blink as usual.")
         faces: list[Face] = []
         jumps = []
-        for x in JUMPS:
-            jumps.append((yield from _jump(sitting, x, jump_s, faces)))
-        if (following := _following(jumps)) and (eyes := _usable_eyes(faces)):
+        for at in JUMPS:
+            jumps.append((yield from _jump(sitting, (0.5, at) if axis else (at, 0.5), jump_s, faces)))
+        if (eyes := _usable_eyes(faces)) and (following := _following(jumps, axis)):
             sitting.eyes = eyes
             sitting.user_acted()
-            return following
-        sitting.tracker.reset()  # It may have been watching the carer.
-    raise AbandonedError("Nobody followed the dot.")
+            if not axis:
+                return following
+            vertical = following
+    if not (vertical or eyes):
+        raise AbandonedError(NOBODY_FOLLOWED)
+    sitting.eyes = sitting.eyes if vertical else eyes
+    return vertical
 
 
 def _place(sitting: Sitting) -> Script[None]:
@@ -68,12 +82,13 @@ def _place(sitting: Sitting) -> Script[None]:
         yield from sitting.show(page, needs_face=False)
 
 
-def _jump(sitting: Sitting, x: float, seconds: float, faces: list[Face]) -> Script[_Jump]:
+def _jump(sitting: Sitting, place: Pair, seconds: float, faces: list[Face]) -> Script[_Jump]:
     start_t, times, headings = sitting.t, list[float](), list[Array]()
     while (elapsed_s := sitting.t - start_t) < seconds:
-        page = sitting.page(FOLLOW, dot=sitting.screen.rect.at((x, 0.5)), progress=elapsed_s / seconds)
+        page = sitting.page(FOLLOW, dot=sitting.screen.rect.at(place), progress=elapsed_s / seconds)
         if (yield from sitting.show(page)):
             start_t, times, headings = sitting.t, [], []
+        sitting.note_lids()
         if sitting.face and (towards := heading(sitting.face)) is not None:
             faces.append(sitting.face)
             times.append(sitting.t - start_t)
@@ -81,7 +96,7 @@ def _jump(sitting: Sitting, x: float, seconds: float, faces: list[Face]) -> Scri
     return _Jump(np.array(times), np.array(headings))
 
 
-def _following(jumps: list[_Jump]) -> Following | None:
+def _following(jumps: list[_Jump], axis: int) -> Following | None:
     if not all(len(jump.times) for jump in jumps):
         return None
     rests = np.array([np.median(jump.settled, axis=0) for jump in jumps])
@@ -97,11 +112,13 @@ def _following(jumps: list[_Jump]) -> Following | None:
         jump.times[np.argmax((jump.headings @ across - before) / (after - before) > 0.5)]
         for jump, before, after in zip(jumps[1:], xs[:-1], xs[1:], strict=True)
     ]
-    return Following(origin, across, float(wobble), limited("reaction_s", float(np.median(delays))))
+    return Following(origin, across, float(wobble), limited("reaction_s", float(np.median(delays))), axis)
 
 
 def _usable_eyes(faces: list[Face]) -> tuple[Side, ...]:
-    return tuple(side for side in SIDES if np.mean([_shows(getattr(face, side)) for face in faces]) > USABLE_SHARE)
+    return tuple(
+        side for side in SIDES if faces and np.mean([_shows(getattr(face, side)) for face in faces]) > USABLE_SHARE
+    )
 
 
 def _shows(eye: Eye | None) -> bool:

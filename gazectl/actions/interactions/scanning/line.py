@@ -1,0 +1,70 @@
+"""The moving line, which reaches any pixel."""
+
+from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.interaction import Done, Interaction, Outcome, UserActed
+from gazectl.actions.interactions.pointing.refiner import Placed
+from gazectl.actions.interactions.scanning.clock import ScanClock
+from gazectl.actions.interactions.scanning.scan import ROUNDS
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import Sound
+from gazectl.actions.scene import Notice, Scene, ShownScan
+from gazectl.common.geometry import Rect
+
+QUICK_PX, SLOW_PX = 360.0, 50.0
+"""How far it travels in one step of the scan."""
+SLOW_STEPS = (0.45, 0.2)
+"""The slow sweep covers what the quick one did in this many steps before it was stopped, and after."""
+THICKNESS_PX = 1.0
+
+
+class MovingLine(Interaction):
+    """It sweeps across, quickly and then slowly, and then down in the same way. Its result is a `Placed`, or None."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace, self._bounds = workspace, workspace.context.screens.bounds
+        self._scale = workspace.context.screens.primary.scale
+        self._found: list[float] = []
+        self._sweep_all()
+
+    def heeds(self, trigger: str) -> bool:
+        return self._workspace.context.can_pick_with(trigger)
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
+        steps = self._clock.update(sample, trigger)
+        if steps is None:
+            if self._clock.steps * self._step_px < ROUNDS * (self._end - self._start):
+                return []
+            if not self._is_slow:
+                return [Done()]
+            self._sweep_all()  # It was stopped too far from the place.
+            return [Sound("cancel")]
+        at = self._at(steps)
+        if not self._is_slow:
+            before, after = (share * self._step_px for share in SLOW_STEPS)
+            self._sweep(max(self._start, at - before), min(self._end, at + after), is_slow=True)
+        elif self._found:
+            return [UserActed(), Done(Placed(self._workspace.context.screens.nearest((self._found[0], at))))]
+        else:
+            self._found.append(at)
+            self._sweep_all()
+        return [UserActed(), Sound("step")]
+
+    def scene(self) -> Scene:
+        bounds, now = self._bounds, self._at(max(0.0, self._clock.steps))
+        lines = [Rect(x, bounds.y, THICKNESS_PX, bounds.height) for x in self._found or [now]]
+        if self._found:
+            lines.append(Rect(bounds.x, now, bounds.width, THICKNESS_PX))
+        title = "Stop the line on the place" if self._is_slow else "Stop the line near the place"
+        return ShownScan(lines=tuple(lines)), Notice(title, self._workspace.context.pick_words)
+
+    def _at(self, steps: float) -> float:
+        return self._start + steps * self._step_px % (self._end - self._start)
+
+    def _sweep_all(self) -> None:
+        axis = len(self._found)
+        self._sweep(self._bounds.at((0, 0))[axis], self._bounds.at((1, 1))[axis], is_slow=False)
+
+    def _sweep(self, start: float, end: float, is_slow: bool) -> None:
+        self._start, self._end, self._is_slow = start, end, is_slow
+        self._step_px = (SLOW_PX if is_slow else QUICK_PX) * self._scale
+        self._clock = ScanClock(self._workspace)

@@ -1,0 +1,78 @@
+"""A scan over any things: in groups, and then singly."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Generic, TypeVar
+
+from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.interactions.scanning.clock import ScanClock, lead_s
+from gazectl.actions.interactions.workspace import Workspace
+
+T = TypeVar("T")
+
+ROUNDS = 2
+MOST_GROUPS = 8
+GESTURE_S = {"press": 0.3, "far_look": 1.2}
+"""How long each trigger takes to give; any other takes as long as a held blink."""
+
+
+@cache
+def plan(count: int, pick_steps: float) -> tuple[float, int]:
+    """The mean steps to one of so many things, and the number of groups that gives it. A pick costs `pick_steps`."""
+    singly = [((count - 1) / 2, count)] if count <= MOST_GROUPS else []
+    grouped = (
+        ((groups - 1) / 2 + pick_steps + plan(math.ceil(count / groups), pick_steps)[0], groups)
+        for groups in range(2, min(count - 1, MOST_GROUPS) + 1)
+    )
+    return min(*singly, *grouped, (math.inf, 0))
+
+
+class Scan(Generic[T]):
+    """A group that is picked and then left alone gives way to the whole again."""
+
+    def __init__(self, workspace: Workspace, things: Sequence[T], apart: Sequence[T] = (), rounds: int = ROUNDS):
+        """Those `apart` come last, and in no group."""
+        self._workspace, self._rounds = workspace, rounds
+        self._whole = self._grouped(things) + [(thing,) for thing in apart]
+        self.is_over = False
+        """Nothing was picked in time."""
+        self.narrowed = False
+        """The last update picked a group."""
+        self._enter(self._whole)
+
+    @property
+    def lit(self) -> tuple[T, ...]:
+        return self._at(self._clock.steps) if self._clock.seconds >= 0 else ()
+
+    @property
+    def left(self) -> tuple[T, ...]:
+        """All that can still be picked."""
+        return tuple(thing for group in self._groups for thing in group)
+
+    def update(self, sample: GazeSample, trigger: Trigger | None) -> T | None:
+        steps, self.narrowed = self._clock.update(sample, trigger), False
+        if steps is not None:
+            picked = self._at(steps)
+            if len(picked) == 1:
+                return picked[0]
+            self.narrowed = True
+            self._enter(self._grouped(picked))
+        elif self._clock.steps >= self._rounds * len(self._groups):
+            self.is_over = self._groups is self._whole
+            self._enter(self._whole)
+        return None
+
+    def _at(self, steps: float) -> tuple[T, ...]:
+        return self._groups[int(steps) % len(self._groups)]
+
+    def _enter(self, groups: list[tuple[T, ...]]) -> None:
+        self._groups, self._clock = groups, ScanClock(self._workspace)
+
+    def _grouped(self, things: Sequence[T]) -> list[tuple[T, ...]]:
+        """Singly, where a further pick would take longer than the waiting that it saves."""
+        workspace, context = self._workspace, self._workspace.context
+        gesture_s = GESTURE_S.get(workspace.last_trigger, context.abilities.hold_s + 2 * context.abilities.reaction_s)
+        groups = plan(len(things), round((lead_s(workspace) + gesture_s) / context.scan_s, 1))[1]
+        ends = [math.ceil(len(things) * number / groups) for number in range(1, groups + 1)]
+        return [tuple(things[start:end]) for start, end in zip([0, *ends], ends, strict=False)]

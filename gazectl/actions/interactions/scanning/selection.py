@@ -1,0 +1,43 @@
+"""One aimed action by scanning: each of its places is found, and then confirmed."""
+
+from gazectl.actions.commands import AimedCommand, label_of
+from gazectl.actions.interaction import Done, Interaction, Outcome, Push
+from gazectl.actions.interactions.pointing.refiner import Placed
+from gazectl.actions.interactions.pointing.selection import TWO_ENDED
+from gazectl.actions.interactions.pointing.sequencer import ClickSequencer
+from gazectl.actions.interactions.scanning.controls import ControlScan
+from gazectl.actions.interactions.scanning.cues import Confirming
+from gazectl.actions.interactions.scanning.line import MovingLine
+from gazectl.actions.interactions.workspace import Workspace
+from gazectl.actions.output import Sound
+from gazectl.common.geometry import Pair
+
+
+class ScanSelection(Interaction):
+    def __init__(self, workspace: Workspace, command: AimedCommand) -> None:
+        self._workspace, self._command = workspace, command
+        self._start: Pair | None = None
+        self._placed: Placed | None = None
+
+    def start(self) -> Outcome:
+        workspace = self._workspace
+        by_line = self._command in TWO_ENDED or not workspace.context.answers_queries
+        return [Sound("step"), Push(MovingLine(workspace) if by_line else ControlScan(workspace, self._label))]
+
+    def resume(self, result: object) -> Outcome:
+        workspace = self._workspace
+        if not result:
+            return [Done(), Sound("cancel")]
+        if isinstance(result, Placed):
+            if self._command in TWO_ENDED and not self._start:
+                self._start = result.at
+                return self.start()
+            self._placed = result
+            if workspace.context.confirms and workspace.last_trigger != "press":
+                outline = result.control.rect if result.control else None
+                return [Sound("step"), Push(Confirming(workspace, self._label, result.at, outline))]
+        return [Done(), Push(ClickSequencer(workspace, self._command, self._placed, self._start))]
+
+    @property
+    def _label(self) -> str:
+        return label_of(self._command)
