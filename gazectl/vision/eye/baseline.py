@@ -112,8 +112,8 @@ class EyeBaseline:
 
     @property
     def lid_height(self) -> float:
-        """Where the lids have stood in the last seconds, against the profile's pictures."""
-        return self._opening.level / self._known.aperture if self._known and self._opening.level else 1.0
+        """Where tired lids have come to stand, against the profile's pictures. A look downwards does not count."""
+        return self._opening.usual / self._known.aperture if self._known and self._opening.usual else 1.0
 
     @property
     def droop(self) -> float:
