@@ -93,15 +93,18 @@ class GestureDetector:
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
             sample = replace(sample, edge=self._edge_passed(sample))
-            far_look = self._far_look.update(sample, self._context.abilities)
-            sample = replace(sample, signalling=self._far_look.is_under_way(t))
             # Looking up lifts the lids too.
             wide = min(levels.values()) > WIDE and not (sample.look and sample.look[1] < -1)
             edge = self._edge.update(t, sample.edge)
-            held = self._wide.update(t, "wide_eyes" if wide else None) or edge or far_look
+            held = self._wide.update(t, "wide_eyes" if wide else None) or edge
         elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
             self._edge.update(t, None)
             self._wide.update(t, None)
+        if face and not sample.face and not self.closures.shut_s:
+            sample = replace(sample, lowered_look=_finite(face.look))
+        if self._context.abilities.only_axis is not None:
+            held = self._far_look.update(sample, self._context.abilities) or held
+            sample = replace(sample, signalling=self._far_look.is_under_way(t))
         trigger = self._blinked(closure) if closure else None
         if wink and not trigger:
             trigger = Trigger(f"{wink.eye}_wink", wink.before_t - LID_LEAD_S)

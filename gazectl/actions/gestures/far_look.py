@@ -8,6 +8,8 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 
 LEAPING_S = 0.1
 """The eyes set out this long before they are seen to be there."""
+OTHER_END_S = 0.2
+"""For a shorter while, a blink can pass for a look down."""
 AFTER_KNOCK_S = 1.0
 """Eyes that were at the other end this lately are knocking."""
 
@@ -16,6 +18,7 @@ class FarLook:
     def __init__(self) -> None:
         self._out_t: float | None = None
         self._last_out_t = self._other_end_t = -math.inf
+        self._at_other_end_s = 0.0
 
     def is_under_way(self, t: float) -> bool:
         return self._out_t is not None and t - self._out_t < LOOK_S[1]
@@ -23,7 +26,8 @@ class FarLook:
     def update(self, sample: GazeSample, abilities: Abilities) -> Trigger | None:
         t, axis, slowness_s = sample.t, abilities.only_axis, abilities.slowness_s
         side = None if axis is None else side_of(sample, axis, abilities.far_looks)
-        if side == 1:
+        self._at_other_end_s = self._at_other_end_s + sample.dt if side == 1 else 0.0
+        if self._at_other_end_s > OTHER_END_S:
             self._out_t, self._other_end_t = None, t
         elif side == -1:
             self._out_t, self._last_out_t = t if self._out_t is None else self._out_t, t

@@ -86,7 +86,7 @@ class Knock:
 def side_of(sample: GazeSample, axis: int, far: Pair) -> int | None:
     """-1 or 1 while the eyes are far towards one end of that axis, and None while they cannot be seen."""
     if not sample.look:
-        return None
+        return 1 if axis and sample.lowered_look and sample.lowered_look[1] >= far[1] else None
     return (sample.look[axis] >= far[1]) - (sample.look[axis] <= far[0])
 
 

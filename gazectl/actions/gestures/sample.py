@@ -16,7 +16,7 @@ HEAD_DEG_PER_LOOK = 22.0
 
 @dataclass(frozen=True, slots=True)
 class GazeSample:
-    """While the lids move or the eyes are out of sight, everything but the time is None."""
+    """While the lids move or the eyes are out of sight, everything but the time and `lowered_look` is None."""
 
     t: float
     dt: float
@@ -35,6 +35,8 @@ class GazeSample:
     """The edge that the eyes are past, named as its trigger."""
     signalling: bool = False
     """The eyes have left the screen for a far look."""
+    lowered_look: Pair | None = None
+    """The pupils' place under lids that have dipped and not shut, as they do in a look far down."""
 
     def rough_place(self, screen: Rect) -> Pair | None:
         """Where the bare pupils and the head together seem to point. Its changes mean more than its place."""

@@ -15,7 +15,7 @@ RANGES = {
 }
 LOWERED_BELOW = RANGES["shut_openness"][1]
 """Any closure that can be used goes below this, even where the lids do not meet."""
-FAR_LOOKS = (0.3, 1.8)
+FAR_LOOKS = (0.3, 5.0)
 """To either side. A nearer one is lost in the pupils' noise."""
 MAX_SCREENS = 16
 MAX_DESKTOP_PX = 100_000
