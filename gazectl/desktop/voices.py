@@ -1,6 +1,7 @@
 """The system's voices through Prism, and espeak-ng's. Only `gazectl say` loads them."""
 
 import contextlib
+import math
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
-
-import prism
 
 from gazectl.desktop import programs
 
@@ -35,6 +34,8 @@ class SystemVoice:
 def voices() -> Iterator[SystemVoice]:
     """espeak-ng's come first, since Speech Dispatcher takes a second to name its thousands."""
     yield from _espeaks()
+    import prism
+
     for backend in _backends():
         with contextlib.suppress(prism.PrismError):
             for number in range(backend.voices_count):
@@ -44,6 +45,9 @@ def voices() -> Iterator[SystemVoice]:
 
 def usual() -> SystemVoice | None:
     """The one that the system's own settings choose."""
+    if shutil.which("spd-say"):  # Prism would wait for the list of voices.
+        modules = (programs.ask(["spd-say", "--list-output-modules"]) or "").split("\n")[1:]
+        return SystemVoice("Speech Dispatcher", "", _speak_by_dispatcher) if set(modules) - {"dummy"} else None
     return next((SystemVoice(each.name, "", partial(_speak_by_prism, each, None)) for each in _backends()), None)
 
 
@@ -60,10 +64,14 @@ def chosen(name: str, language: str) -> SystemVoice | None:
 
 @cache
 def _context() -> Any:
+    import prism
+
     return prism.Context()
 
 
 def _backends() -> Iterator[Any]:
+    import prism
+
     for name in BACKENDS:
         with contextlib.suppress(ValueError, prism.PrismError):  # That service is not on this system.
             yield _context().create(prism.BackendId[name])
@@ -83,6 +91,17 @@ def _speak_by_prism(backend: Any, number: int | None, text: str, rate: float) ->
             time.sleep(POLL_S)
     except KeyboardInterrupt:
         backend.stop()  # A service would go on without us.
+        raise
+
+
+def _speak_by_dispatcher(text: str, rate: float) -> None:
+    argv = ["spd-say", "--wait", "--pipe-mode", f"--rate={round(100 * math.log2(rate))}"]
+    try:
+        # One line, after a space: it would obey one that begins with !-!
+        line = f" {' '.join(text.split())}\n".encode()
+        subprocess.run(argv, input=line, stdout=subprocess.DEVNULL, env=programs.environment(), check=True)
+    except KeyboardInterrupt:
+        programs.ask(["spd-say", "--cancel"])
         raise
 
 

@@ -16,6 +16,7 @@ TEXT_SHARE = 0.78
 """Of its panel's width. The eyes of someone who rereads stay well away from the tiles."""
 LEAST_TEXT_PX = 14
 SHOWN_CHARACTERS = 300
+PINHOLES = 10
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -25,6 +26,14 @@ class LetterKeys(Oblong):
     letters: tuple[tuple[str, Pair], ...]
     """In fractions of the box."""
     is_live: bool
+
+    def outline(self, box: QRectF) -> QPainterPath:
+        """With pinholes between the rows of keys: wholly covered, Chromium stops telling which field has the focus."""
+        path = _Square.outline(self, box)
+        for y in (box.height() // 3 - 3, 2 * box.height() // 3 + 3):
+            for at in range(1, PINHOLES):
+                path.addRect(box.width() * at // PINHOLES, y, 1, 1)
+        return path
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, theme.BACKGROUND)

@@ -23,7 +23,11 @@ RESTED_S, RESTED_TIMES = 6.0, 2.2
 MOST_SIGMA, MOST_RESTED_SIGMA = 0.07, 0.11
 """However rough the gaze, the top row must count, and after a rest the lower ones."""
 UP_S, UP_ASIDE_S = 0.2, 0.7
-"""A look up ends the word after this long on the text, or beside it. A shorter one was a miss at the top row."""
+"""A look up ends the word after this long on the text, or anywhere else. A shorter one was a miss at the top row."""
+ON_TEXT = 0.08
+"""Below where the gaze lands for it."""
+ROUGH_SPREAD, ROUGH_UP_S = 0.08, 0.45
+"""With so rough a gaze, a look at a letter can land on the text itself."""
 LOOK_S = 0.2
 LEAST_DEPTH = 0.7
 """Of the way from the text to the top row. A glance that never came so far was the gaze's own wandering."""
@@ -104,7 +108,9 @@ class Glancing:
             self.state = "glancing"
         if self.state == "glancing":
             self._go_on(t, dt, raw, gaze, top_row)
-        if self.state == "resting" or self._up_s < (UP_S if on_text else UP_ASIDE_S):
+        is_plain = on_text and gaze[1] - self._text_at[1] < ON_TEXT
+        needed_s = UP_ASIDE_S if not is_plain else ROUGH_UP_S if self._spread[1] > ROUGH_SPREAD else UP_S
+        if self.state == "resting" or self._up_s < needed_s:
             return None
         excursion = self._excursion
         excursion.path = [row for row in excursion.path if row[0] < t - self._up_s]
