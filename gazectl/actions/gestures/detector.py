@@ -19,7 +19,7 @@ from gazectl.vision.face import Face
 PATTERN_GAP_S = 0.9
 WIDE = 1.25
 WIDE_S = 0.6
-EDGE_S = 1.0
+EDGE_S = 0.7
 PAST_EDGE = 1.25
 """In half screens from the middle, where only the pupils' place is known."""
 EDGE_SIGMAS, EDGE_MARGINS = 3.0, (1.3, 1.65)
