@@ -29,7 +29,7 @@ class LetterKeys(Oblong):
 
     def outline(self, box: QRectF) -> QPainterPath:
         """With pinholes between the rows of keys: wholly covered, Chromium stops telling which field has the focus."""
-        path = _Square.outline(self, box)
+        path = Oblong.outline(self, box)
         for y in (box.height() // 3 - 3, 2 * box.height() // 3 + 3):
             for at in range(1, PINHOLES):
                 path.addRect(box.width() * at // PINHOLES, y, 1, 1)
