@@ -15,6 +15,7 @@ from tests.rigs.session import wait_for
 
 GAZECTL = (sys.executable, "-m", "gazectl")
 START_WITHIN_S = 300  # the first start compiles the tracker
+REACTION_S = 0.3  # a leap that comes sooner than a person could make it is no answer to an offer
 
 
 def gazectl(*arguments, env=None, **options):
@@ -115,6 +116,8 @@ class Daemon:
             while (shown := self.shown).offer or shown.zoom:
                 seen(shown)
                 if (place := shown.next_look(target)) and place != last:
+                    if shown.offer:
+                        time.sleep(REACTION_S)
                     self.user.do(look(*self.fractions(last := place), 0.01))
                 time.sleep(0.03)
             self.user.perform(wait(0.8))
