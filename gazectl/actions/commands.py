@@ -50,7 +50,7 @@ _LABELS = {
     "skip_forward": "Skip ahead",
     "pause": "Pause gazectl",
     "touch_up": "Touch up the gaze",
-    "attention": "Call for help",
+    "attention": "Call for attention",
 }
 
 

@@ -129,6 +129,11 @@ class Mapper:
         return Lids(self._face, *thresholds(self.context.abilities))
 
     @property
+    def gaze_error(self) -> float | None:
+        """Today's median miss, as a share of the diagonal; None without a gaze calibration."""
+        return self._workspace.accuracy.error if self.context.has_gaze else None
+
+    @property
     def sees_open_eyes(self) -> bool:
         return self._gestures.closures.open_s > 0
 

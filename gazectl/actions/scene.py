@@ -8,7 +8,7 @@ from gazectl.common.geometry import Pair, Rect, direction_of
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """`ui/painting.py` says how each kind is drawn."""
+    """`ui/overlay/painting.py` says how each kind is drawn."""
 
 
 Scene = tuple[Shape, ...]

@@ -56,7 +56,7 @@ POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = SECTIONS = (
     "Pointing and scrolling",
     "Triggers",
     "Timing",
-    "Mark and sounds",
+    "Display and sounds",
     "Writing and speech",
     "Sleep and auto-off",
     "Use and camera",
@@ -187,6 +187,20 @@ class Settings:
         "The gestures that resume: two held blinks, or looks far left, right and left.",
         TIMING,
         risky=True,
+    )
+    theme: Literal["dark", "light", "contrast"] = setting(
+        "dark",
+        OneOf({"dark": "Dark", "light": "Light", "contrast": "High contrast"}),
+        "Theme",
+        "The colours of boards and windows.",
+        SIGNALS,
+    )
+    text_size: float = setting(
+        1.0,
+        Number(0.75, 2, "×", (0.85, 1, 1.25, 1.5, 2)),
+        "Text size",
+        "How large the words are, where they fit.",
+        SIGNALS,
     )
     gaze_mark: bool = setting(True, OnOff(), "Gaze mark", "Show where you look at all times.", SIGNALS)
     sounds: bool = setting(True, OnOff(), "Sounds", "The attention call sounds regardless.", SIGNALS)

@@ -17,13 +17,12 @@ def command() -> None:
 def list_() -> None:
     """List the earlier versions, the latest first, with how each differs from the file."""
     from gazectl.settings import SettingsFile
-    from gazectl.settings.history import values_in
+    from gazectl.settings.history import differing_keys
 
     file = SettingsFile(paths.settings_file())
-    now, versions = values_in(file.path), file.earlier()
+    versions = file.earlier()
     for number, version in enumerate(versions, 1):
-        then = values_in(version)
-        differing = ", ".join(key for key in {**then, **now} if then.get(key) != now.get(key)) or "comments"
+        differing = ", ".join(differing_keys(version, file.path)) or "comments"
         kept = datetime.fromtimestamp(version.stat().st_mtime)
         click.echo(f"{number:>2}  {kept:%Y-%m-%d %H:%M}  differs in {textwrap.shorten(differing, LINE_LETTERS)}")
     if not versions:

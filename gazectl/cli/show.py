@@ -5,7 +5,9 @@ from gazectl.daemon import control
 
 @click.command()
 @click.argument(
-    "window", type=click.Choice(["carer", "phrases", "profiles", "settings"], case_sensitive=False), default="carer"
+    "window",
+    type=click.Choice(["carer", "earlier", "phrases", "profiles", "settings", "tiles"], case_sensitive=False),
+    default="carer",
 )
 def command(window: str) -> None:
     """Open a window of the running gazectl."""

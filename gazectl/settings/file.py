@@ -116,6 +116,11 @@ class SettingsFile:
             _put(document, profile, key, value)
         self._save(document, profile, abilities)
 
+    def remove(self, profile: str | None, key: str, abilities: Abilities = _UNMEASURED) -> None:
+        document = self._document()
+        _drop(document, profile, key)
+        self._save(document, profile, abilities)
+
     def restore(self, profile: str | None, settings: Settings, abilities: Abilities = _UNMEASURED) -> None:
         """Undo a risky change, in the table where it was made. The file as it was is kept beside it."""
         document, now = self._document(), self.load(profile, abilities)
@@ -123,9 +128,7 @@ class SettingsFile:
         wanted, present = _risky_values(settings), _risky_values(now)
         for key in wanted.keys() | present.keys():
             if key not in wanted:
-                for owner in (profile, None):
-                    table, name = _find(document, owner, key)
-                    table.pop(name, None)
+                _drop(document, profile, key)
             elif key not in present or wanted[key] != present[key]:
                 table, name = _find(document, profile, key)
                 _put(document, profile if name in table else None, key, wanted[key])
@@ -259,7 +262,7 @@ def _find(document: Table, profile: str | None, key: str, create: bool = False) 
     *group, name = key.split(".", 1)
     if group:
         table = inside(table, _spelling(table, group[0]))
-    return table, _spelling(table, name)
+    return table, name if group == ["tiles"] else _spelling(table, name)  # A label is the user's own text.
 
 
 def _put(document: Table, profile: str | None, key: str, value: object) -> None:
@@ -270,6 +273,13 @@ def _put(document: Table, profile: str | None, key: str, value: object) -> None:
         inline.update(item)
         item = inline
     table[name] = item
+
+
+def _drop(document: Table, profile: str | None, key: str) -> None:
+    """From the profile's table, and from the shared one beneath it."""
+    for owner in (profile, None):
+        table, name = _find(document, owner, key)
+        table.pop(name, None)
 
 
 def _write(path: Path, text: str) -> None:

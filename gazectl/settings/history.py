@@ -41,6 +41,11 @@ def _least_missed(versions: list[Path]) -> Path:
     return next(covered, versions[-1])
 
 
+def differing_keys(one: Path, other: Path) -> list[str]:
+    these, those = values_in(one), values_in(other)
+    return [key for key in {**these, **those} if these.get(key) != those.get(key)]
+
+
 def values_in(path: Path) -> dict[str, Any]:
     """By dotted key. A file that cannot be read has none."""
     with contextlib.suppress(OSError, ValueError):

@@ -11,8 +11,8 @@ from gazectl.calibration.wizard.page import Answer, Page, Sandbox
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
 from gazectl.ui import theme
-from gazectl.ui.figures import Picture
-from gazectl.ui.painting import paint_scene
+from gazectl.ui.overlay.figures import Picture
+from gazectl.ui.overlay.painting import paint_scene
 from gazectl.vision.face import Array
 
 MARK = QColor("#ffe600")

@@ -39,10 +39,11 @@ DOT = QColor("#ffe600")
 """Only ever something to look at: a dot, or the offer's markers."""
 LIT = QColor("#3dff8f")
 """What a look is about to choose."""
+HELD = QColor("#ff5c4d")
 CASING = QColor("#0b0e12")
 """Around anything bright, so that it shows on a light page."""
 ON_CASING = QColor("#ffffff")
-BACKDROP = QColor(8, 10, 14, 190)
+BACKDROP = QColor(8, 10, 14, 208)
 GLOW = QColor("#6b4220")
 """Enough to light a face at night, and too little blue to wake it."""
 
@@ -100,6 +101,7 @@ def dress(window: QWidget) -> None:
     QListWidget::item {{ padding: 10px; border-radius: 6px; }}
     QComboBox::drop-down {{ border: none; }}
     QScrollArea {{ border: none; }}
+    QScrollBar:horizontal {{ height: 0; }}
     QScrollBar:vertical {{ width: 14px; border: none; }}
     QScrollBar::handle:vertical {{ background: {colours.edge}; border-radius: 5px; margin: 2px; min-height: 40px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}

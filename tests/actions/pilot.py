@@ -209,21 +209,22 @@ class Pilot:
         for again in range(4):
             if again or (self.dwells and tile.rect.contains(self._looked_at)):
                 self.react().look_at(board.rest.centre, 0.4)  # A dwell must leave a place before it counts there again.
-            self._light(tile, picked)
+            self._light(tile, picked, outwards=again % 2 == 0)
             if picked() or (self.shown.palette.focus == name and self._take(picked)):
                 return
         raise AssertionError(f"could not pick {name}")
 
-    def _light(self, tile, picked):
-        """Seeing another tile lit, or none, they look further from it."""
+    def _light(self, tile, picked, outwards):
+        """Seeing another tile lit, they look further from it; seeing none, further out or further in."""
         place = tile.rect.centre
         for _ in range(4):
             self.look_at(place, 0.4)
             if picked() or (board := self.shown.palette).focus == tile.name:
                 return
-            wrong = next((each.rect for each in board.tiles if each.lit), board.rest)
+            wrong = next((each.rect for each in board.tiles if each.lit), None)
+            share, wrong = 0.35 if wrong or outwards else -0.12, wrong or board.rest
             place = tuple(
-                at + 0.35 * (to - off) for at, to, off in zip(place, tile.rect.centre, wrong.centre, strict=True)
+                at + share * (to - off) for at, to, off in zip(place, tile.rect.centre, wrong.centre, strict=True)
             )
 
     def _take(self, picked):

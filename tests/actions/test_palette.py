@@ -159,7 +159,7 @@ def test_favourite_programs_come_first_and_the_rest_by_their_letters():
 
 
 def test_on_and_off_take_one_step_and_reading_the_explanation_takes_none():
-    pilot = Pilot(DWELL_ONLY, fps=15).pick("section:Mark and sounds")
+    pilot = Pilot(DWELL_ONLY, fps=15).pick("section:Display and sounds")
     tile = next(tile for tile in pilot.shown.palette.tiles if tile.name == "gaze_mark")
     pilot.look_at(pilot.shown.palette.rest.centre).look_at(tile.rect.centre, len(tile.detail.split()) / 4)
     assert pilot.of(Choose) == []

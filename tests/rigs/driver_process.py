@@ -13,7 +13,7 @@ from gazectl.desktop.controls import finder
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.display.shade import Shade
 from gazectl.desktop.screens import current_screens, watch_screens
-from gazectl.ui.overlay import Overlay
+from gazectl.ui.overlay.panes import Overlay
 
 folder = Path(sys.argv[1])
 application = QApplication(["driver", *qt_arguments()])

@@ -1,15 +1,34 @@
 from pathlib import Path
+from unittest.mock import Mock
 
+import cv2
+import numpy as np
 import pytest
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QListWidget, QPlainTextEdit, QPushButton
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QLineEdit, QListWidget, QPushButton
 
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.output import Keys
 from gazectl.daemon import paths
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.daemon.worker.desks.camera_desk import camera_report
+from gazectl.daemon.worker.desks.profile_desk import ProfileDesk
+from gazectl.daemon.worker.desks.settings_desk import SettingsDesk
 from gazectl.daemon.worker.preferences import open_store
-from gazectl.daemon.worker.profile_desk import ProfileDesk
-from gazectl.ui.carer_window import CarerWindow
-from gazectl.ui.profiles_window import ProfilesWindow
+from gazectl.demo.script import wait
+from gazectl.demo.user import DrawnUser
+from gazectl.desktop.check import Check
+from gazectl.settings import SettingsFile
+from gazectl.ui.carer.camera_panel import CameraReport
+from gazectl.ui.carer.carer_window import CarerWindow
+from gazectl.ui.carer.earlier_window import EarlierWindow
+from gazectl.ui.carer.profiles_window import ProfilesWindow
+from gazectl.ui.carer.tiles_window import TilesWindow
+from gazectl.ui.carer.widgets import IconMark
 from gazectl.ui.status import Status
+from gazectl.vision.tracker import FaceTracker
 from tests.daemon.running import save_profile, write_settings
+from tests.rigs.session import wait_for
 
 
 def press(window, words):
@@ -20,15 +39,101 @@ def said(window):
     return " ".join(label.text() for label in window.findChildren(QLabel))
 
 
-def test_the_carers_window_shows_the_state_and_sends_commands(qt):
-    sent = []
-    window = CarerWindow(lambda *words: sent.append(words), lambda: window.show_report("all is well"))
+def test_the_carers_window_shows_the_state_and_the_checks_and_sends_commands(qt):
+    sent, checks = [], [Check("camera", True, "USB"), Check("profile", False, "none yet", "calibrate")]
+    window = CarerWindow(lambda *words: sent.append(words), lambda: window.show_checks(checks), look=None)
     window.show_status(Status(control="paused", profile="<b>bed</b>", problems=("The camera is busy",)))
     assert all(words in said(window) for words in ("Paused", "<b>bed</b>", "The camera is busy"))
-    for words in ("Resume", "Read", "Recalibrate", "Check set-up"):
+    for words in ("Resume", "Read", "Recalibrate", "Phrases…", "Check set-up"):
         press(window, words)
-    assert sent == [("resume", ""), ("mode", "read"), ("calibrate", "")]
-    assert window.findChild(QPlainTextEdit).toPlainText() == "all is well"
+    assert sent == [("resume", ""), ("mode", "read"), ("calibrate", ""), ("show", "phrases")]
+    assert "Profile: none yet To do: calibrate Camera: USB" in said(window)
+    assert [mark.accessibleName() for mark in window.findChildren(IconMark)] == ["Needs attention", "In order"]
+
+
+def test_the_camera_is_looked_at_only_while_the_window_is_open(qt):
+    look = Mock(return_value=CameraReport(np.zeros((48, 64, 3), np.uint8), "In the oval", "Good today"))
+    window = CarerWindow(None, Mock(), look)
+    assert not look.called
+    window.show()
+    wait_for(lambda: qt.processEvents() or look.call_count > 1)
+    assert "In the oval Good today" in said(window)
+    window.close()
+    assert not any(timer.isActive() for timer in window.findChildren(QTimer))
+
+
+@pytest.mark.parametrize(
+    ("moved_px", "scale", "words"), [(5, 1, "is in the oval"), (90, 1, "has left"), (5, 2, "is in")]
+)
+def test_the_face_is_compared_with_where_it_was_at_calibration(moved_px, scale, words):
+    save_profile("bed")
+    profile = open_store().load("bed")
+    user = DrawnUser()
+    image = user.frame(list(user.times(wait(0.2), fps=10))[-1])
+    image = cv2.resize(np.roll(image, moved_px, axis=1), None, fx=scale, fy=scale)
+    tracked = TrackedFrame(0, FaceTracker(None, None).track(image, 0), "face")
+    report = camera_report(image, tracked, profile, 0.08)
+    assert words in report.seating
+    assert "rough" in report.gaze and "8%" in report.gaze
+    assert (report.picture != camera_report(image, tracked, None, None).picture).any()
+
+
+def fill(window, **texts):
+    for field in window.findChildren(QLineEdit):
+        field.setText(texts.get(field.placeholderText().split("+")[0], ""))
+
+
+@pytest.fixture
+def desk():
+    return SettingsDesk(lambda: ("bed", Abilities()))
+
+
+def test_tiles_are_added_and_removed_without_a_text_editor(qt, desk):
+    write_settings('# Ours\n[tiles]\nSave = "copy"')
+    window = TilesWindow(desk)
+    for label in ("save", 'Mr. "Ü" [1]'):
+        fill(window, Save=label, ctrl="Ctrl + S")
+        press(window, "Add the tile")
+    assert desk.tiles() == {"Save": "copy", "save": Keys(("ctrl", "s")), 'Mr. "Ü" [1]': Keys(("ctrl", "s"))}
+    for row in (1, 0):
+        window.findChild(QListWidget).setCurrentRow(row)
+        press(window, "Remove")
+        assert len(desk.tiles()) == row + 1
+    assert list(desk.tiles()) == ['Mr. "Ü" [1]']
+    assert "# Ours" in paths.settings_file().read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("label", "command", "cause"),
+    [
+        ("", "copy", "label"),
+        ("Old", "paste", "already"),
+        ("New", {"keys": "ctrl+wibble"}, "wibble"),
+        ("New", {"run": ["no-such-program"]}, "no program"),
+    ],
+)
+def test_a_bad_tile_is_refused_with_its_cause(desk, label, command, cause):
+    write_settings('[tiles]\nOld = "copy"')
+    with pytest.raises(ValueError, match=cause):
+        desk.add_tile(label, command)
+    assert desk.tiles() == {"Old": "copy"}
+
+
+def test_earlier_settings_are_put_back_even_if_another_change_came_meanwhile(qt, desk):
+    file, window = SettingsFile(paths.settings_file()), EarlierWindow(desk)
+
+    def change(dwell_s):
+        file.set("bed", {"dwell_s": dwell_s})
+        file.load()
+        file.remember()
+
+    change(1.5), change(2)
+    window.load()
+    change(3)
+    assert window.findChild(QListWidget).item(0).text().endswith("Differs in: Dwell")
+    window.findChild(QListWidget).setCurrentRow(0)
+    press(window, "Put these back")
+    assert file.load("bed").dwell_s == 1.5
 
 
 @pytest.fixture

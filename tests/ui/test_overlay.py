@@ -2,23 +2,28 @@ import sys
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from gazectl.actions.scene import Mark, Notice, Zoom
+from gazectl.actions.scene import Mark, Notice, Option, ShownOffer, Zoom
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.ui.overlay import Overlay
+from gazectl.ui.overlay.figures import Picture
+from gazectl.ui.overlay.painting import paint_scene
+from gazectl.ui.overlay.panes import Overlay
 from tests.rigs.session import wait_for
 from tests.rigs.x11 import X11
 
 SHOW_PALETTE = """
 from PySide6.QtWidgets import QApplication
+from gazectl.desktop.display.compositing import is_composited
 from gazectl.desktop.screens import current_screens
-from gazectl.ui.overlay import Overlay
+from gazectl.ui.overlay.panes import Overlay
 from tests.actions.pilot import Pilot
 
 application = QApplication([])
-overlay = Overlay(current_screens(), capture=None)
+overlay = Overlay(current_screens(), capture=None, is_composited=is_composited)
 overlay.show_scene(Pilot(screens=current_screens()).pick().mapper.scene)
 application.exec()
 """
@@ -69,13 +74,51 @@ def test_the_zoom_shows_the_right_pixel_and_never_captures_the_overlay(qt):
 
 
 @pytest.mark.parametrize("compositor", [False, True])
-def test_on_a_real_server_it_passes_clicks_keeps_the_focus_and_hides_only_its_tiles(compositor, pytestconfig):
+def test_on_a_real_server_it_passes_clicks_keeps_the_focus_and_dims_the_rest(compositor, pytestconfig):
     with X11(tray=False, compositor=compositor) as x11:
         recorder = x11.recorder()
         focus = x11.xdotool("getwindowfocus")
+        page = wait_for(lambda: (row := x11.screenshot()[282:285, 640].astype(int)).all() and row.tolist())
         x11.start(sys.executable, "-c", SHOW_PALETTE, cwd=pytestconfig.rootpath)
         wait_for(lambda: x11.screenshot()[40, 60].tolist() == [0x35, 0x2A, 0x22], x11.log)
-        assert x11.screenshot()[300, 640].any()
+        dimmed = x11.screenshot()[282:285, 640].astype(int)
+        assert 0.15 * np.mean(page) < dimmed.mean() < 0.5 * np.mean(page)
+        assert (np.ptp(dimmed[:, 0]) == 0) == compositor
         x11.xdotool("mousemove", 60, 40, "click", 1)
         assert recorder.wait("press")
         assert x11.xdotool("getwindowfocus") == focus
+
+
+def painted_on_white(scene):
+    page = QImage(1920, 1080, QImage.Format.Format_RGB32)
+    page.fill("white")
+    image = page.copy()
+    with QPainter(image) as painter:
+        paint_scene(painter, scene, Screens().primary, Picture(page, Screens().bounds))
+    return np.array(image.constBits()).reshape(1080, 1920, 4)[..., :3]
+
+
+def test_the_zoom_shows_no_black_beyond_a_corner(qt):
+    zoom = Zoom(Rect(-30, -30, 60, 60), Rect(500, 100, 800, 800), picture=1)
+    assert painted_on_white((zoom,))[120:440, 520:840].min() > 100
+
+
+@pytest.mark.parametrize("row_px", [20, 24])
+def test_the_offer_hides_none_of_the_controls_in_a_dense_list_and_lights_one_by_weight(qt, overlay, row_px):
+    rows = [Rect(800, 500 + row_px * i, 120, 20) for i in range(3)]
+    markers = [Rect.around(place, 104, 104) for place in ((1200, 200), (400, 200), (1200, 900))]
+
+    def offer(lit):
+        return (ShownOffer(tuple(Option("1", markers[i], row.centre, row, i == lit) for i, row in enumerate(rows))),)
+
+    for lit in (None, 1):
+        pixels = painted_on_white(offer(lit))
+        overlay.show_scene(offer(lit))
+        pane = panes()["ties"]
+        for row in rows:
+            assert pixels[row.y + 3 : row.y + 17, 810:910].min() == 255
+            assert not pane.mask().intersects(QRect(810, row.y + 3, 100, 14).translated(-pane.pos()))
+            assert pane.mask().contains(QPoint(798, row.y + 10) - pane.pos())
+    assert (painted_on_white(offer(1))[300:400] < 255).any(2).sum() > 1.2 * (
+        painted_on_white(offer(None))[300:400] < 255
+    ).any(2).sum()

@@ -6,7 +6,7 @@ from gazectl.actions.writing import ForgetWords, LoadWords, PhrasesLoaded, Words
 from gazectl.daemon.worker.problems import Problems
 from gazectl.daemon.worker.writing_desk import WritingDesk
 from gazectl.text.phrases import with_own
-from gazectl.ui.phrases_window import PhrasesWindow
+from gazectl.ui.carer.phrases_window import PhrasesWindow
 from tests.rigs.session import wait_for
 
 

@@ -9,8 +9,8 @@ from gazectl.actions.state import Lids
 from gazectl.demo.script import wait, wink
 from gazectl.settings import SettingsFile
 from gazectl.settings.values import settings_from, written
-from gazectl.ui.live_eyes import LiveEyes
-from gazectl.ui.settings_window import SettingsWindow
+from gazectl.ui.carer.live_eyes import LiveEyes
+from gazectl.ui.carer.settings_window import SettingsWindow
 from tests.actions.pilot import Pilot
 
 

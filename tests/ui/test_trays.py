@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from gazectl.ui.status import Status
-from gazectl.ui.tray_qt import QtTray
+from gazectl.ui.tray.by_qt import QtTray
 
 os.environ["PYSTRAY_BACKEND"] = "dummy"  # pystray's own classes, with no platform behind them
 import pystray
 
-from gazectl.ui.tray_pystray import PystrayTray
+from gazectl.ui.tray.by_pystray import PystrayTray
 
 WORKING = Status(sight="face", mode="read", profile="bed", profiles=("bed", "Tom & Zoë"))
 PAUSED = Status(control="paused")

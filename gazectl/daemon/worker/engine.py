@@ -41,6 +41,7 @@ from gazectl.daemon.worker.view import View
 from gazectl.daemon.worker.writing_desk import WritingDesk
 from gazectl.desktop.frame import Frame
 from gazectl.ui.status import Status
+from gazectl.vision.face import Array
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,7 @@ LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertne
 
 
 class Engine:
-    """Only `later`, `stop`, `restart_state` and `overdue` may be used from another thread."""
+    """Only `later`, `stop`, `restart_state`, `overdue`, `last_seen` and `gaze_error` are for other threads."""
 
     def __init__(
         self,
@@ -67,6 +68,7 @@ class Engine:
         self.preferences, self.watcher, self.audience = preferences, watcher, audience
         self.pace = Pace()
         self.recent: deque[TrackedFrame] = deque(maxlen=RECENT_FRAMES)
+        self.last_seen: tuple[Array | None, TrackedFrame | None] = None, None
         self.restart_state = launch.restart_state
         self._launch, self._desktop, self._problems, self._on_restart_state = (
             launch,
@@ -125,6 +127,7 @@ class Engine:
         if slept_s := self._suspends.slept_s():
             self.handle(Suspended(slept_s))
         if tracked := self._see(item):
+            self.last_seen = item.image if isinstance(item, Frame) else None, tracked
             self._map(tracked)
         while not self._jobs.empty():
             self._jobs.get()()
@@ -148,6 +151,10 @@ class Engine:
     @property
     def overdue(self) -> bool:
         return time.monotonic() > self._deadline_t
+
+    @property
+    def gaze_error(self) -> float | None:
+        return self._mapper.gaze_error
 
     @property
     def acted_by_eye(self) -> bool:

@@ -1,37 +1,31 @@
 """The tray, the overlay and the windows, kept in step with the engine from Qt's thread."""
 
 import sys
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QWidget
 
 from gazectl.actions.events import PictureShown
-from gazectl.actions.writing import ForgetWords
-from gazectl.daemon import doctor
 from gazectl.daemon.control import Request, Verb
-from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.worker import requests
 from gazectl.daemon.worker.engine import Engine
 from gazectl.daemon.worker.problems import Problems
-from gazectl.daemon.worker.profile_desk import ProfileDesk
 from gazectl.daemon.worker.view import View, Window
 from gazectl.desktop.desktop import Desktop
-from gazectl.ui.carer_window import CarerWindow
-from gazectl.ui.overlay import Overlay
-from gazectl.ui.phrases_window import PhrasesWindow
-from gazectl.ui.profiles_window import ProfilesWindow
-from gazectl.ui.settings_window import SettingsWindow
+from gazectl.desktop.display.compositing import is_composited
+from gazectl.ui import theme
+from gazectl.ui.overlay.panes import Overlay
 from gazectl.ui.wizard_window import WizardWindow
 
+if TYPE_CHECKING:
+    from gazectl.daemon.worker.carer_windows import CarerWindows
 if sys.platform == "linux":
-    from gazectl.ui.tray_qt import QtTray as Tray
+    from gazectl.ui.tray.by_qt import QtTray as Tray
 else:
-    from gazectl.ui.tray_pystray import PystrayTray as Tray
+    from gazectl.ui.tray.by_pystray import PystrayTray as Tray
 
 
 class Windows(QObject):
@@ -45,20 +39,17 @@ class Windows(QObject):
         self._desktop, self._problems = desktop, problems
         self._screens = desktop.screens
         self._tray = Tray(self._send)
-        self._overlay = Overlay(self._screens, desktop.capture, self._picture_shown)
+        self._overlay = Overlay(self._screens, desktop.capture, self._picture_shown, is_composited)
         self._wizard: WizardWindow | None = None
-        self._carer: CarerWindow | None = None
-        self._phrases: PhrasesWindow | None = None
-        self._profiles: ProfilesWindow | None = None
-        self._settings: SettingsWindow | None = None
+        self._carers: CarerWindows | None = None
         self._newest: View | None = None
         self._drawn: View | None = None
         self._told: set[str] = set()
-        self._drawing_due = self._wants_face = False
+        self._drawing_due = False
         self._posted.connect(self._do, Qt.ConnectionType.QueuedConnection)
 
     def show(self, view: View) -> None:
-        if not self._wants_face:
+        if not (self._carers and self._carers.wants_lids):
             view = replace(view, lids=None)  # They differ in every frame.
         if view != self._newest:
             self._newest = view
@@ -81,22 +72,17 @@ class Windows(QObject):
         view, before = self._newest, self._drawn
         assert view
         self._drawn = view
+        if theme.use(view.settings.theme, view.settings.text_size):
+            self._overlay.close()  # The badge's size follows its text.
         self._draw_overlay(view)
         if not before or view.status != before.status:
             self._tray.show(view.status)
-            for window in (self._carer, self._profiles):
-                if window:
-                    window.show_status(view.status)
             for problem in view.status.problems:
                 if problem not in self._told:  # One that keeps coming back must not keep covering the screen.
                     self._told.add(problem)
                     self._tray.notify(problem)
-        if self._settings:
-            self._wants_face = self._settings.isVisible()
-            if view.lids:
-                self._settings.show_lids(view.lids, view.on_trial)
-            if not before or (view.settings, view.abilities) != (before.settings, before.abilities):
-                self._settings.show_settings(view.settings, view.abilities)
+        if self._carers:
+            self._carers.follow(view, before)
 
     def _draw_overlay(self, view: View) -> None:
         if self._screens != self._desktop.screens:
@@ -115,26 +101,10 @@ class Windows(QObject):
         self.engine.later(partial(self.engine.handle, PictureShown(number, captured)))
 
     def _open(self, name: Window) -> None:
-        view = self._newest or self.engine.view()
-        window: QWidget
-        if name == "carer":
-            window = self._carer = self._carer or CarerWindow(self._send, self._check_set_up)
-            self._carer.show_status(view.status)
-        elif name == "phrases":
-            desk = self.engine.writing
-            window = self._phrases = self._phrases or PhrasesWindow(desk, partial(desk.perform, ForgetWords()))
-            self._phrases.load()
-        elif name == "profiles":
-            window = self._profiles = self._profiles or ProfilesWindow(ProfileDesk(self._send))
-            self._profiles.show_status(view.status)
-        else:
-            keep = partial(self.engine.later, self.engine.keep_settings)
-            window = self._settings = self._settings or SettingsWindow(self._change_setting, keep)
-            self._settings.show_settings(view.settings, view.abilities)
-            self._wants_face = True
-        window.showNormal()
-        window.raise_()
-        window.activateWindow()
+        from gazectl.daemon.worker.carer_windows import CarerWindows  # Late: on most days none is opened.
+
+        self._carers = self._carers or CarerWindows(self.engine, self._send, self._posted.emit)
+        self._carers.open(name, self._newest or self.engine.view())
 
     def _send(self, command: str, argument: str) -> None:
         request, by_eye = Request(cast(Verb, command), argument), self.engine.acted_by_eye
@@ -144,20 +114,3 @@ class Windows(QObject):
                 self._problems.mishap(error)
 
         self.engine.later(obey)
-
-    def _change_setting(self, key: str, value: object) -> None:
-        def change() -> None:
-            assert self._settings
-            try:
-                self.engine.change_setting(key, value)
-            except EXPECTED as error:
-                self._posted.emit(partial(self._settings.show_error, one_line(error)))
-
-        self.engine.later(change)
-
-    def _check_set_up(self) -> None:
-        def check() -> None:
-            assert self._carer
-            self._posted.emit(partial(self._carer.show_report, doctor.in_words(doctor.checks())))
-
-        threading.Thread(target=check, name="doctor", daemon=True).start()

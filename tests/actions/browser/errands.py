@@ -21,7 +21,7 @@ from gazectl.demo.user import Habits
 from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.screens import current_screens
 from gazectl.ui import theme
-from gazectl.ui.overlay import Overlay
+from gazectl.ui.overlay.panes import Overlay
 from tests.actions.browser.chromium import Chromium
 from tests.actions.tracked import TrackedPilot
 from tests.rigs.session import PATIENCE_S, wait_for

@@ -74,7 +74,7 @@ def _alphabet(ordered: Sequence[Named], count: int, room: int) -> tuple[Tile, ..
     for volume, before, after in zip(volumes, cuts, [*cuts[1:], shared], strict=True):
         first, last = _spelling(volume[0])[: before + 1], _spelling(volume[-1])[: after + 1]
         label = " – ".join(_cut(end.capitalize()) for end in dict.fromkeys((first, last)))
-        tile = Tile(f"from:{first}", label, partial(_some, label, volume), icon="programs")
+        tile = Tile(f"from:{first}", label, partial(_some, label, volume))
         tiles.append(tile if len(volume) > 1 else _program_tile(volume[0]))
     return tuple(tiles)
 

@@ -9,7 +9,7 @@ from gazectl.actions.gestures.triggers import objections
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.board import Board, Refusal, Tile, board_tile
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.settings import changed
+from gazectl.actions.settings import SLEEP, changed
 from gazectl.actions.settings_menu import Setting, sections
 
 
@@ -23,7 +23,8 @@ def _menu(workspace: Workspace) -> dict[str, list[Setting]]:
 
 
 def _section(name: str, workspace: Workspace) -> Board:
-    return Board(name, tuple(_setting_tile(name, setting, workspace) for setting in _menu(workspace)[name]))
+    tiles = tuple(_setting_tile(name, setting, workspace) for setting in _menu(workspace)[name])
+    return Board(name, tiles, "Times count from falling asleep or leaving" if name == SLEEP else "")
 
 
 def _setting_tile(section: str, setting: Setting, workspace: Workspace) -> Tile:
@@ -41,7 +42,10 @@ def _values(section: str, key: str, group: str | None, workspace: Workspace) -> 
     if group:
         return Board(f"{setting.label}: {group}", _value_tiles(setting, COMMAND_GROUPS[group], workspace))
     if key.startswith("bindings."):
-        groups = (board_tile(f"{key}:{name}", name, partial(_values, section, key, name)) for name in COMMAND_GROUPS)
+        groups = (
+            Tile(f"{key}:{name}", f"{name}…", partial(_values, section, key, name), icon=names[0])
+            for name, names in COMMAND_GROUPS.items()
+        )
         return Board(
             f"Action of: {setting.label}",
             (*_value_tiles(setting, ["nothing"], workspace), *groups),

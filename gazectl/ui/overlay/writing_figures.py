@@ -7,8 +7,8 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from gazectl.common.geometry import Pair
 from gazectl.ui import theme
-from gazectl.ui.figures import Oblong
 from gazectl.ui.lettering import BROKEN, WRAPPED, draw_fitted, fits
+from gazectl.ui.overlay.figures import Oblong
 
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter)
 CARET = "▏"
@@ -38,12 +38,14 @@ class LetterKeys(Oblong):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, theme.BACKGROUND)
         radius = min(box.width() / 26, box.height() / 13)
-        painter.setFont(theme.font(radius * 1.1, bold=True))
+        painter.setFont(theme.font(radius * min(1.1, 1.4 / theme.text_size()), bold=True))
         for letter, (x, y) in self.letters:
             disc = QRectF(x * box.width() - radius, y * box.height() - radius, 2 * radius, 2 * radius)
             path = QPainterPath()
             path.addEllipse(disc)
             painter.fillPath(path, theme.PANEL if self.is_live else theme.BACKGROUND)
+            if self.is_live:
+                painter.strokePath(path, QPen(theme.EDGE, theme.edge_px() / 2))
             painter.setPen(theme.TEXT if self.is_live else theme.EDGE)
             painter.drawText(disc, _CENTRED, letter.upper())
 
@@ -85,36 +87,6 @@ class TextPanel(Oblong):
             painter.setFont(font)
             painter.setPen(ink)
             painter.drawText(middle, *_end_that_fits(self.text + CARET * self.has_caret, font, middle))
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class PadFace:
-    """One key. A single letter is drawn large, and a phrase as small as it must be."""
-
-    label: str
-    detail: str
-    lit: bool
-    progress: float
-
-    def outline(self, box: QRectF) -> QPainterPath:
-        path = QPainterPath()
-        path.addRoundedRect(box, 20, 20)
-        return path
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        ink = theme.BACKGROUND if self.lit else theme.TEXT
-        painter.fillPath(self.outline(box), theme.BACKGROUND)
-        edge = self.outline(box.adjusted(2, 2, -2, -2))
-        painter.fillPath(edge, theme.ACCENT if self.lit else theme.PANEL)
-        painter.strokePath(edge, QPen(theme.TEXT if self.lit else theme.EDGE, 2))
-        width, height = box.width(), box.height()
-        label = QRectF(width * 0.07, height * 0.18, width * 0.86, height * (0.45 if self.detail else 0.6))
-        draw_fitted(
-            painter, label, self.label, height / (3 if len(self.label + self.detail) == 1 else 6), ink, bold=True
-        )
-        detail = QRectF(width * 0.07, height * 0.6, width * 0.86, height * 0.24)
-        draw_fitted(painter, detail, self.detail, height / 10, ink if self.lit else theme.MUTED)
-        painter.fillRect(QRectF(width * 0.2, height * 0.87, width * 0.6 * self.progress, height * 0.04), ink)
 
 
 def _end_that_fits(text: str, font: QFont, box: QRectF) -> tuple[int, str]:

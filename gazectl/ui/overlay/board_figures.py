@@ -6,10 +6,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from gazectl.ui import theme
-from gazectl.ui.figures import Oblong, inset, rounded
 from gazectl.ui.icons import draw_icon
 from gazectl.ui.lettering import draw_fitted, fitted_height
-from gazectl.ui.tile_icons import LUCIDE_NAMES
+from gazectl.ui.overlay.figures import Oblong, inset, rounded
+from gazectl.ui.overlay.tile_icons import LUCIDE_NAMES
 
 CORNER_SHARE = 0.06
 """Like every size here, of the figure's height, so that a board looks the same on any monitor."""
@@ -52,13 +52,17 @@ class TileFace(_Card):
             track.setWidth(track.width() * self.progress)
             painter.fillPath(rounded(track, track.height() / 2), ink)
 
+    def _label_size(self, has_icon: bool) -> float:
+        """In hundredths of the tile's height. A key that is one letter is read like a letter of the keyboard."""
+        if self.is_private:
+            return 33 if len(self.label) == 1 else 14
+        return 18 if not has_icon else 9 if self.detail else 10.5
+
     def _paint_words(self, painter: QPainter, box: QRectF, ink: QColor) -> None:
         unit, icon = box.height() / 100, LUCIDE_NAMES.get(self.icon)
         width = min(box.width() * 0.88, 140 * unit * theme.text_size())
         icon_px = (17 if self.detail else 25) * unit if icon else 0.0
-        label_px = unit * (33 if len(self.label) == 1 else 16 if self.is_private and not icon else 10.5)
-        label_px *= 0.85 if self.detail else 1.0
-        detail_px = unit * (10 if self.is_private else 6.4)
+        label_px, detail_px = unit * self._label_size(bool(icon)), unit * (10 if self.is_private else 7)
         room = QRectF(0, 0, width, 76 * unit - icon_px)
         detail = fitted_height(QRectF(0, 0, width, room.height() * 0.58), self.detail, detail_px)
         label = fitted_height(room.adjusted(0, 0, 0, -detail), self.label, label_px, bold=True)
@@ -82,7 +86,7 @@ class Heading(_Card):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillPath(self.outline(box), theme.BACKGROUND)
         unit = box.height() / 100
-        lines = [(self.title, 15, 34, theme.TEXT), (self.about, 8.5, 38, theme.TEXT), (self.hint, 8, 16, theme.MUTED)]
+        lines = [(self.title, 17, 30, theme.TEXT), (self.about, 10, 46, theme.TEXT), (self.hint, 9.5, 14, theme.MUTED)]
         room = box.adjusted(8 * unit, 0, -8 * unit, 0)
         heights = [
             fitted_height(QRectF(0, 0, room.width(), most * unit), words, size * unit, bold=i == 0)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion
@@ -11,9 +12,10 @@ from PySide6.QtWidgets import QWidget
 from gazectl.actions.scene import Scene, Zoom, shape_of
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
-from gazectl.ui.figures import Badge, Figure, Key, Picture
-from gazectl.ui.offer_figures import Marker, Ties
-from gazectl.ui.painting import Part, parts_of
+from gazectl.ui.overlay.board_figures import Backdrop, Heading, TileFace
+from gazectl.ui.overlay.figures import Badge, Figure, Picture
+from gazectl.ui.overlay.offer_figures import Marker, Ties
+from gazectl.ui.overlay.painting import Part, parts_of
 from gazectl.vision.face import Array
 
 UNCOVER_MS = 100
@@ -21,7 +23,7 @@ UNCOVER_MS = 100
 
 
 class _Pane(QWidget):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, is_composited: Callable[[], bool]) -> None:
         kind = Qt.WindowType
         super().__init__(
             None,
@@ -39,6 +41,7 @@ class _Pane(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
         self.setWindowTitle(f"gazectl {name}")
         self._figure: Figure | None = None
+        self._is_composited = is_composited
 
     def present(self, figure: Figure, place: QRect) -> None:
         reshaped = place.size() != self.size() or type(figure) is not type(self._figure)
@@ -46,13 +49,18 @@ class _Pane(QWidget):
         self.setGeometry(place)
         # Without a compositor, whatever is clear and not masked away is black. Wayland always has one.
         if reshaped and "WAYLAND_DISPLAY" not in os.environ:
-            outline = figure.outline(QRectF(self.rect()))
-            self.setMask(QRegion(outline.toFillPolygon().toPolygon(), outline.fillRule()))
+            self.setMask(self._mask(figure))
         if figure != self._figure:
             self._figure = figure
             self.setAccessibleName(_words(figure))
             self.update()
         self.show()
+
+    def _mask(self, figure: Figure) -> QRegion:
+        if isinstance(figure, Backdrop) and not self._is_composited():
+            return _blinds(self.width(), self.height())
+        outline = figure.outline(QRectF(self.rect()))
+        return QRegion(outline.toFillPolygon().toPolygon(), outline.fillRule())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._figure:
@@ -67,9 +75,11 @@ class Overlay:
         screens: Screens,
         capture: Callable[[Rect], Array | None],
         shown: Callable[[int, bool], object] | None = None,
+        is_composited: Callable[[], bool] = lambda: True,
     ) -> None:
         """`capture` returns BGR pixels. `shown` is told each picture's number, and whether it could be captured."""
         self._screens, self._capture, self._tell_shown = screens, capture, shown
+        self._is_composited = is_composited
         self._panes: dict[str, _Pane] = {}
         self._shown: dict[str, Part] = {}
         self._scene: Scene = ()
@@ -117,7 +127,7 @@ class Overlay:
             old = before.get(part.name)
             if part != old:
                 if part.name not in self._panes:
-                    self._panes[part.name] = _Pane(part.name)
+                    self._panes[part.name] = _Pane(part.name, self._is_composited)
                 self._panes[part.name].present(part.figure, self._logical(part.rect))
                 # A menu may have opened above it since.
                 restack |= old is None or old.rect != part.rect
@@ -132,7 +142,20 @@ class Overlay:
         return QRect(round(x), round(y), round(rect.width / scale), round(rect.height / scale))
 
 
+@lru_cache(maxsize=2)
+def _blinds(width: int, height: int) -> QRegion:
+    """Two rows of pixels in three. The live desktop shows dimly between them, with no picture taken of it."""
+    region = QRegion()
+    for y in range(0, height, 3):
+        region += QRect(0, y, width, 2)
+    return region
+
+
 def _words(figure: Figure) -> str:
     if isinstance(figure, Badge):
         return f"{figure.notice.title}. {figure.notice.hint}"
-    return figure.label if isinstance(figure, Key | Marker) else ""
+    if isinstance(figure, Heading):
+        return f"{figure.title}. {figure.about} {figure.hint}"
+    if isinstance(figure, TileFace) and not figure.is_private:
+        return f"{figure.label} {figure.detail}".strip()
+    return figure.label if isinstance(figure, Marker) else ""

@@ -3,18 +3,17 @@
 from pathlib import Path
 from typing import Protocol
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QFileDialog,
     QGridLayout,
     QHBoxLayout,
     QInputDialog,
     QListWidget,
-    QVBoxLayout,
     QWidget,
 )
 
-from gazectl.ui import theme
-from gazectl.ui.carer_window import button, plain_label
+from gazectl.ui.carer.widgets import button, column_in, plain_label
 from gazectl.ui.status import Status
 
 FILES = "gazectl profiles (*.gazeprofile);;All files (*)"
@@ -37,8 +36,6 @@ class ProfilesWindow(QWidget):
         self._desk = desk
         self._shown: tuple[tuple[str, ...], str | None] | None = None
         self._doomed: str | None = None
-        self.setWindowTitle("gazectl profiles")
-        theme.dress(self)
         self._list, self._details, self._message = QListWidget(), plain_label("details"), plain_label("message")
         self._list.setAccessibleName("Profiles")
         self._list.currentTextChanged.connect(self._selected)
@@ -50,11 +47,11 @@ class ProfilesWindow(QWidget):
         ]
         top, grid = QHBoxLayout(), QGridLayout()
         top.addWidget(self._list, 2)
-        top.addWidget(self._details, 3)
+        top.addWidget(self._details, 3, Qt.AlignmentFlag.AlignTop)
         for place, each in enumerate([*self._of_one, button("Import…", self._import), button("Close", self.close)]):
             grid.addWidget(each, *divmod(place, 3))
-        column = QVBoxLayout(self)
-        column.setSpacing(12)
+        column = column_in(self, "gazectl profiles")
+        column.addWidget(plain_label("title", "Profiles"))
         column.addLayout(top, 1)
         column.addWidget(self._message)
         column.addLayout(grid)

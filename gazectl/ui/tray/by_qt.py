@@ -5,9 +5,9 @@ import html
 from PySide6.QtGui import QAction, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
-from gazectl.ui.icon import draw_icon
-from gazectl.ui.menu import SEPARATOR, Item, menu
 from gazectl.ui.status import Health, Send, Status
+from gazectl.ui.tray.icon import tray_icon
+from gazectl.ui.tray.menu import SEPARATOR, Item, menu
 
 
 def _desktop_shows_messages() -> bool:
@@ -37,7 +37,7 @@ class QtTray:
             self._fill(self.menu, items)
         if status.health != self._health:
             self._health = status.health
-            self.icon.setIcon(QIcon(QPixmap.fromImage(draw_icon(status.health))))
+            self.icon.setIcon(QIcon(QPixmap.fromImage(tray_icon(status.health))))
         self.icon.setToolTip(f"gazectl: {status.headline}")
         self.icon.show()
 

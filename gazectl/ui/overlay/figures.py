@@ -10,10 +10,10 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainter, QPain
 from gazectl.actions.scene import Notice
 from gazectl.common.geometry import Rect, clamp
 from gazectl.ui import theme
+from gazectl.ui.lettering import draw_fitted
 from gazectl.vision.face import Array
 
 _TONES = {"plain": theme.ACCENT, "warning": theme.WARNING, "danger": theme.DANGER}
-_CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Figure(Protocol):
@@ -101,9 +101,14 @@ class Badge:
     notice: Notice
     TITLE_PX, HINT_PX, MARGIN = 22, 18, 12
 
-    def size(self) -> QSizeF:
+    def _sizes(self) -> tuple[QSizeF, QSizeF]:
         title = QFontMetricsF(theme.font(self.TITLE_PX, bold=True)).size(0, self.notice.title)
         hint = QFontMetricsF(theme.font(self.HINT_PX)).size(0, self.notice.hint) if self.notice.hint else QSizeF(0, 0)
+        return title, hint
+
+    def size(self) -> QSizeF:
+        """On a monitor that is narrower than this, the words shrink."""
+        title, hint = self._sizes()
         return QSizeF(
             max(title.width(), hint.width()) + 4 * self.MARGIN, title.height() + hint.height() + 2 * self.MARGIN
         )
@@ -114,37 +119,10 @@ class Badge:
     def paint(self, painter: QPainter, box: QRectF) -> None:
         notice, inner = self.notice, inset(box, self.MARGIN)
         _panel(painter, rounded(inset(box, 2), 12), theme.BACKGROUND, _TONES[notice.tone])
-        for text, colour, font, side in (
-            (notice.title, theme.TEXT, theme.font(self.TITLE_PX, bold=True), Qt.AlignmentFlag.AlignTop),
-            (notice.hint, theme.MUTED, theme.font(self.HINT_PX), Qt.AlignmentFlag.AlignBottom),
-        ):
-            painter.setPen(colour)
-            painter.setFont(font)
-            painter.drawText(inner, Qt.AlignmentFlag.AlignHCenter | side, text)
+        title = QRectF(inner.topLeft(), QSizeF(inner.width(), self._sizes()[0].height()))
+        draw_fitted(painter, title, notice.title, self.TITLE_PX, theme.TEXT, bold=True)
+        draw_fitted(painter, inner.adjusted(0, title.height(), 0, 0), notice.hint, self.HINT_PX, theme.MUTED)
         painter.fillRect(QRectF(inner.x(), inner.bottom() + 2, inner.width() * notice.progress, 5), theme.GOOD)
-
-
-@dataclass(frozen=True, slots=True)
-class Key:
-    """A palette tile. Its label is small and central, which keeps the gaze away from its neighbours."""
-
-    label: str
-    focused: bool = False
-    progress: float = 0.0
-    quiet: bool = False
-
-    def outline(self, box: QRectF) -> QPainterPath:
-        return rounded(box, 20)
-
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        fill = theme.ACCENT if self.focused else theme.BACKGROUND if self.quiet else theme.PANEL
-        ink = theme.BACKGROUND if self.focused else theme.MUTED if self.quiet else theme.TEXT
-        _panel(painter, rounded(inset(box, 2), 18), fill, theme.TEXT if self.focused else theme.EDGE)
-        painter.setPen(ink)
-        painter.setFont(theme.font(20 if self.quiet else min(box.height() / 7, box.width() / 11), bold=not self.quiet))
-        painter.drawText(inset(box, 14), _CENTRED | Qt.TextFlag.TextWordWrap, self.label)
-        bar = QRectF(box.width() * 0.3, box.height() * 0.74, box.width() * 0.4 * self.progress, 12)
-        painter.fillPath(rounded(bar, 6), ink)
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +135,8 @@ class Lens(Oblong):
     """In fractions of the monitor."""
     dims: bool
     """The picture is of this monitor."""
+    marks_middle: bool
+    """Not while an offer shows a cross of its own."""
 
     FRAME, TICK_PX, TICK_GAP_PX = 4.0, 22, 26
 
@@ -183,6 +163,10 @@ class Lens(Oblong):
         painter.restore()
         painter.strokePath(rounded(view, 4), QPen(theme.CASING, self.FRAME + 4))
         painter.strokePath(rounded(view, 4), QPen(theme.ON_CASING, self.FRAME))
+        if self.marks_middle:
+            self._paint_ticks(painter, view)
+
+    def _paint_ticks(self, painter: QPainter, view: QRectF) -> None:
         ticks = QPainterPath()
         for way in (QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)):
             ticks.moveTo(view.center() + way * self.TICK_GAP_PX)

@@ -12,7 +12,7 @@ COLOURS: dict[Health, str] = {"working": "#1a7f5a", "paused": "#5b6470", "troubl
 
 
 @cache
-def draw_icon(health: Health) -> QImage:
+def tray_icon(health: Health) -> QImage:
     image = QImage(SIZE_PX, SIZE_PX, QImage.Format.Format_RGBA8888)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:

@@ -25,14 +25,16 @@ from gazectl.actions.scene import (
     ShownScan,
     ShownTile,
     Zoom,
+    shape_of,
 )
 from gazectl.common.geometry import Pair, Rect, direction_of
 from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
-from gazectl.ui.figures import Arrow, Badge, Bullseye, Figure, Key, Lamp, Lens, Picture, Ring
-from gazectl.ui.offer_figures import Marker, Tie, Ties
-from gazectl.ui.scan_figures import LINE_PX, MARGIN_PX, Frames, SweepLine
-from gazectl.ui.writing_figures import LetterKeys, PadFace, TextPanel
+from gazectl.ui.overlay.board_figures import Backdrop, Heading, TileFace
+from gazectl.ui.overlay.figures import Arrow, Badge, Bullseye, Figure, Lamp, Lens, Picture, Ring
+from gazectl.ui.overlay.offer_figures import Marker, Tie, Ties
+from gazectl.ui.overlay.scan_figures import LINE_PX, MARGIN_PX, Frames, SweepLine
+from gazectl.ui.overlay.writing_figures import LetterKeys, TextPanel
 
 MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
 PROGRESS_STEPS = 16
@@ -52,6 +54,7 @@ class Easel:
     screens: Screens
     picture: Picture | None
     """Of the monitor that the zoom shows."""
+    scene: Scene
 
     def square(self, name: str, centre: Pair, side_px: float, figure: Figure) -> Part:
         side = side_px * self.screens.at(centre).scale
@@ -60,7 +63,7 @@ class Easel:
 
 def parts_of(scene: Scene, screens: Screens, picture: Picture | None) -> list[Part]:
     """From the bottom up."""
-    return [part for shape in scene for part in parts(shape, Easel(screens, picture))]
+    return [part for shape in scene for part in parts(shape, Easel(screens, picture, scene))]
 
 
 def paint_scene(painter: QPainter, scene: Scene, screen: Screen, picture: Picture | None = None) -> None:
@@ -85,7 +88,7 @@ def parts(shape: Shape, easel: Easel) -> Iterator[Part]:
 
 @parts.register
 def _mark(mark: Mark, easel: Easel) -> Iterator[Part]:
-    colour = {"held": theme.DANGER, "armed": theme.GOOD, "plain": theme.TEXT}[mark.tone]
+    colour = {"held": theme.HELD, "armed": theme.LIT, "plain": theme.ON_CASING}[mark.tone]
     yield easel.square("mark", mark.at, MARK_PX, Ring(colour.name(), stepped(mark.progress)))
 
 
@@ -96,6 +99,7 @@ def _drag_start(start: DragStart, easel: Easel) -> Iterator[Part]:
 
 @parts.register
 def _dot(dot: Dot, easel: Easel) -> Iterator[Part]:
+    yield _backdrop(dot.at, easel)
     yield easel.square("dot", dot.at, DOT_PX, Bullseye())
 
 
@@ -106,7 +110,8 @@ def _zoom(zoom: Zoom, easel: Easel) -> Iterator[Part]:
         view = Rect(
             *screen.fractions(zoom.view.at((0, 0))), zoom.view.width / screen.width, zoom.view.height / screen.height
         )
-        yield Part("zoom", screen, Lens(easel.picture, zoom.source, view, dims=easel.picture.rect == screen))
+        dims, marks_middle = easel.picture.rect == screen, not shape_of(easel.scene, ShownOffer)
+        yield Part("zoom", screen, Lens(easel.picture, zoom.source, view, dims, marks_middle))
 
 
 @parts.register
@@ -152,13 +157,12 @@ def _reading_place(place: ReadingPlace, easel: Easel) -> Iterator[Part]:
 
 @parts.register
 def _board(board: ShownBoard, easel: Easel) -> Iterator[Part]:
-    scale = easel.screens.at(board.rest.centre).scale
-    gap = 2 * TILE_GAP_PX * scale
-    for i, tile in enumerate(board.tiles):
-        rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
-        yield Part(f"tile {i}", rect, Key(tile.label, tile.lit, stepped(tile.progress)))
-    words = f"{board.title}\n{board.hint}"
-    yield Part("centre", Rect.around(board.rest.centre, 300 * scale, 110 * scale), Key(words, quiet=True))
+    yield _backdrop(board.rest.centre, easel)
+    yield from (_tile(f"tile {i}", tile, easel) for i, tile in enumerate(board.tiles))
+    about, _, hint = board.hint.rpartition("\n")
+    height = 0.72 * board.rest.height
+    rect = Rect.around(board.rest.centre, min(0.92 * board.rest.width, 2.6 * height), height)
+    yield Part("centre", rect, Heading(board.title, about, hint))
 
 
 @parts.register
@@ -169,12 +173,12 @@ def _pad(pad: ShownPad, easel: Easel) -> Iterator[Part]:
     yield Part(
         "text", board.rest, TextPanel(board.title, pad.text, board.hint, pad.is_loud, pad.is_alarm, pad.has_caret)
     )
-    yield from (_pad_key(f"key {i}", tile, easel) for i, tile in enumerate(board.tiles) if tile.label)
+    yield from (_tile(f"key {i}", tile, easel, is_private=True) for i, tile in enumerate(board.tiles) if tile.label)
 
 
 @parts.register
 def _offered_tile(offered: OfferedTile, easel: Easel) -> Iterator[Part]:
-    yield _pad_key("offered", offered.tile, easel)
+    yield _tile("offered", offered.tile, easel)
 
 
 @parts.register
@@ -185,7 +189,7 @@ def _scan(scan: ShownScan, easel: Easel) -> Iterator[Part]:
         yield Part(
             f"line {i}", Rect.around(line.centre, max(line.width, thickness), max(line.height, thickness)), SweepLine()
         )
-    yield from (_pad_key(f"scanned {i}", tile, easel) for i, tile in enumerate(scan.tiles))
+    yield from (_tile(f"scanned {i}", tile, easel) for i, tile in enumerate(scan.tiles))
 
 
 def _frames(rects: tuple[Rect, ...], lit: bool, easel: Easel) -> Part:
@@ -196,15 +200,19 @@ def _frames(rects: tuple[Rect, ...], lit: bool, easel: Easel) -> Part:
     return Part(f"frames {lit}", box, Frames(tuple(own), lit))
 
 
-def _pad_key(name: str, tile: ShownTile, easel: Easel) -> Part:
+def _tile(name: str, tile: ShownTile, easel: Easel, is_private: bool = False) -> Part:
     gap = 2 * TILE_GAP_PX * easel.screens.at(tile.rect.centre).scale
     rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
-    return Part(name, rect, PadFace(tile.label, tile.detail, tile.lit, stepped(tile.progress)))
+    return Part(name, rect, TileFace(tile.label, tile.detail, tile.icon, tile.lit, stepped(tile.progress), is_private))
+
+
+def _backdrop(place: Pair, easel: Easel) -> Part:
+    return Part("backdrop", easel.screens.at(place).rect, Backdrop())
 
 
 @parts.register
 def _notice(notice: Notice, easel: Easel) -> Iterator[Part]:
-    yield _badge(notice, easel.screens.at(notice.near) if notice.near else easel.screens.primary)
+    yield _badge(notice, easel.screens.at(notice.near) if notice.near else easel.screens.primary, theme.text_size())
 
 
 @parts.register
@@ -213,8 +221,10 @@ def _glow(glow: Glow, easel: Easel) -> Iterator[Part]:
 
 
 @lru_cache(maxsize=8)
-def _badge(notice: Notice, screen: Screen) -> Part:
+def _badge(notice: Notice, screen: Screen, text_size: float) -> Part:
+    """`text_size` is here for the cache alone."""
     badge = Badge(notice)
     size = badge.size() * screen.scale
+    size.setWidth(min(size.width(), screen.rect.width))
     x = screen.rect.centre[0] - size.width() / 2
     return Part("badge", Rect(x, screen.rect.y + 8 * screen.scale, size.width(), size.height()), badge)

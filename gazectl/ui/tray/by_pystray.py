@@ -9,9 +9,9 @@ from typing import Any
 import pystray
 from PIL import Image
 
-from gazectl.ui.icon import SIZE_PX, draw_icon
-from gazectl.ui.menu import SEPARATOR, Item, menu
 from gazectl.ui.status import Health, Send, Status
+from gazectl.ui.tray.icon import SIZE_PX, tray_icon
+from gazectl.ui.tray.menu import SEPARATOR, Item, menu
 
 READY_WITHIN_S = 5.0
 NOTICE_LENGTH = 250  # Windows takes 255
@@ -39,7 +39,7 @@ class PystrayTray:
             self.icon.menu = self._menu(items)
         if status.health != self._health:
             self._health = status.health
-            pixels = bytes(draw_icon(status.health).constBits())
+            pixels = bytes(tray_icon(status.health).constBits())
             self.icon.icon = Image.frombytes("RGBA", (SIZE_PX, SIZE_PX), pixels)
         self.icon.title = f"gazectl: {status.headline}"
         self.icon.visible = True

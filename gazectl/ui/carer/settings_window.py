@@ -1,18 +1,17 @@
-"""The settings window, made for eye use: a few large buttons at a time, beside a live view of the eyes."""
+"""The settings window: a few large buttons at a time, beside a live view of the eyes."""
 
 import textwrap
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.settings import Settings
 from gazectl.actions.settings_menu import Setting, sections
 from gazectl.actions.state import Lids
-from gazectl.ui import theme
-from gazectl.ui.live_eyes import LiveEyes
+from gazectl.ui.carer.live_eyes import LiveEyes
+from gazectl.ui.carer.widgets import column_in, plain_label
 
 COLUMNS, ROWS = 3, 3
 LINE_LETTERS = 22
@@ -33,12 +32,7 @@ class SettingsWindow(QWidget):
         self._key: str | None = None
         self._page = 0
         self._entries: list[_Entry] = []
-        self.setWindowTitle("gazectl settings")
-        theme.dress(self)
-        self._title, self._message = QLabel(), QLabel(wordWrap=True)
-        self._title.setObjectName("title")
-        self._message.setObjectName("message")
-        self._message.setTextFormat(Qt.TextFormat.PlainText)
+        self._title, self._about, self._message = plain_label("title"), plain_label("details"), plain_label("message")
         self._eyes = LiveEyes()
         self._buttons = [_big_button() for _ in range(COLUMNS * ROWS)]
         self._back, self._keep, self._more = (
@@ -58,9 +52,9 @@ class SettingsWindow(QWidget):
         body = QHBoxLayout()
         body.addLayout(grid, 3)
         body.addWidget(self._eyes, 1)
-        column = QVBoxLayout(self)
-        column.setSpacing(14)
+        column = column_in(self, "gazectl settings")
         column.addWidget(self._title)
+        column.addWidget(self._about)
         column.addLayout(body, 1)
         column.addWidget(self._message)
         self._keep.hide()
@@ -112,16 +106,18 @@ class SettingsWindow(QWidget):
         self._page %= pages
         self._entries = entries[self._page * room :][:room]
         self._title.setText(title if pages == 1 else f"{title} ({self._page + 1} of {pages})")
+        chosen = (each.explanation for each in self._sections.get(self._section or "", ()) if each.key == self._key)
+        self._about.setText(next(chosen, ""))
         self._back.setText("Back" if self._section else "Close")
         self._more.setVisible(pages > 1)
         for i, button in enumerate(self._buttons):
             button.setVisible(i < len(self._entries))
-        for button, (words, _, chosen) in zip(self._buttons, self._entries, strict=False):
+        for button, (words, _, is_set) in zip(self._buttons, self._entries, strict=False):
             lines = (textwrap.fill(line, LINE_LETTERS) for line in words.splitlines())
             button.setText("\n".join(lines).replace("&", "&&"))
             button.setAccessibleName(words.replace("\n", " "))
-            button.setCheckable(chosen is not None)
-            button.setChecked(bool(chosen))
+            button.setCheckable(is_set is not None)
+            button.setChecked(bool(is_set))
 
 
 def _big_button(words: str = "") -> QPushButton:

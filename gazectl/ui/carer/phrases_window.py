@@ -7,8 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
 from gazectl.text.phrases import Phrases
-from gazectl.ui import theme
-from gazectl.ui.carer_window import button, plain_label
+from gazectl.ui.carer.widgets import button, column_in, plain_label
 
 FORGET = "Forget learned words"
 NEW_TITLE = "New page"
@@ -28,8 +27,6 @@ class PhrasesWindow(QWidget):
         self._pages: list[tuple[str, str]] = []
         """Each title, and its lines as they are being edited."""
         self._is_edited = self._was_warned = False
-        self.setWindowTitle("gazectl phrases")
-        theme.dress(self)
         self._titles, self._title, self._lines = QListWidget(), QLineEdit(), QPlainTextEdit(tabChangesFocus=True)
         for field, name in ((self._titles, "Pages"), (self._title, "The page's title"), (self._lines, "Its phrases")):
             field.setAccessibleName(name)
@@ -39,10 +36,10 @@ class PhrasesWindow(QWidget):
         self._title.textEdited.connect(self._edited)
         self._lines.textChanged.connect(self._edited)
 
-        heading, advice = plain_label("title"), plain_label()
+        heading, advice = plain_label("title"), plain_label("details")
         heading.setText("Phrases on the Talk board")
         advice.setText("Write one phrase on each line, the most needed first. An empty page goes away.")
-        page, fields, buttons, column = QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        page, fields, buttons, column = QVBoxLayout(), QHBoxLayout(), QHBoxLayout(), column_in(self, "gazectl phrases")
         page.addWidget(self._title)
         page.addWidget(self._lines)
         fields.addWidget(self._titles, 1)

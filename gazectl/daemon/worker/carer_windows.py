@@ -1,0 +1,104 @@
+"""The carer's windows, each made when it is first opened and kept up to date only while it is open."""
+
+import threading
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtWidgets import QWidget
+
+from gazectl.actions.writing import ForgetWords
+from gazectl.daemon import doctor
+from gazectl.daemon.errors import EXPECTED, one_line
+from gazectl.daemon.worker.desks.camera_desk import camera_report
+from gazectl.daemon.worker.desks.profile_desk import ProfileDesk
+from gazectl.daemon.worker.desks.settings_desk import SettingsDesk
+from gazectl.daemon.worker.engine import Engine
+from gazectl.daemon.worker.view import View, Window
+from gazectl.desktop.check import Check
+from gazectl.ui.carer.camera_panel import CameraReport
+from gazectl.ui.carer.carer_window import CarerWindow
+from gazectl.ui.carer.earlier_window import EarlierWindow
+from gazectl.ui.carer.phrases_window import PhrasesWindow
+from gazectl.ui.carer.profiles_window import ProfilesWindow
+from gazectl.ui.carer.settings_window import SettingsWindow
+from gazectl.ui.carer.tiles_window import TilesWindow
+from gazectl.ui.status import Send
+
+
+class CarerWindows:
+    def __init__(self, engine: Engine, send: Send, post: Callable[[Callable[[], None]], None]) -> None:
+        """`post` runs a job on Qt's thread."""
+        self._engine, self._send, self._post = engine, send, post
+        self._made: dict[Window, QWidget] = {}
+        self.wants_lids = False
+
+    def open(self, name: Window, view: View) -> None:
+        window = self._made[name] = self._made.get(name) or self._make(name)
+        if isinstance(window, PhrasesWindow | TilesWindow | EarlierWindow):
+            window.load()
+        self._update(window, view, None)
+        self.wants_lids |= name == "settings"
+        window.showNormal()
+        window.raise_()
+        window.activateWindow()
+
+    def follow(self, view: View, before: View | None) -> None:
+        shown = [window for window in self._made.values() if window.isVisible()]
+        self.wants_lids = any(isinstance(window, SettingsWindow) for window in shown)
+        for window in shown:
+            self._update(window, view, before)
+
+    def _update(self, window: QWidget, view: View, before: View | None) -> None:
+        if isinstance(window, CarerWindow | ProfilesWindow) and (not before or view.status != before.status):
+            window.show_status(view.status)
+        elif isinstance(window, SettingsWindow):
+            if view.lids:
+                window.show_lids(view.lids, view.on_trial)
+            if not before or (view.settings, view.abilities) != (before.settings, before.abilities):
+                window.show_settings(view.settings, view.abilities)
+
+    def _make(self, name: Window) -> QWidget:
+        engine = self._engine
+        match name:
+            case "carer":
+                carer: CarerWindow = CarerWindow(self._send, lambda: self._check_set_up(carer), self._look)
+                return carer
+            case "settings":
+                keep = partial(engine.later, engine.keep_settings)
+                settings: SettingsWindow = SettingsWindow(lambda *change: self._change_setting(settings, *change), keep)
+                return settings
+            case "phrases":
+                return PhrasesWindow(engine.writing, partial(engine.writing.perform, ForgetWords()))
+            case "profiles":
+                return ProfilesWindow(ProfileDesk(self._send))
+            case "tiles":
+                return TilesWindow(self._settings_desk)
+            case "earlier":
+                return EarlierWindow(self._settings_desk)
+
+    @cached_property
+    def _settings_desk(self) -> SettingsDesk:
+        preferences = self._engine.preferences
+        return SettingsDesk(lambda: (preferences.name, preferences.abilities))
+
+    def _look(self) -> CameraReport:
+        return camera_report(*self._engine.last_seen, self._engine.preferences.profile, self._engine.gaze_error)
+
+    def _change_setting(self, window: SettingsWindow, key: str, value: object) -> None:
+        def change() -> None:
+            try:
+                self._engine.change_setting(key, value)
+            except EXPECTED as error:
+                self._post(partial(window.show_error, one_line(error)))
+
+        self._engine.later(change)
+
+    def _check_set_up(self, window: CarerWindow) -> None:
+        def check() -> None:
+            try:
+                checks = doctor.checks()
+            except EXPECTED as error:
+                checks = [Check("checking", False, one_line(error), "choose Check set-up to try again")]
+            self._post(partial(window.show_checks, checks))
+
+        threading.Thread(target=check, name="doctor", daemon=True).start()

@@ -1,0 +1,80 @@
+"""What the carer is shown of the camera: the face against where it was at calibration, and today's gaze error."""
+
+import math
+from dataclasses import dataclass
+from statistics import median
+
+import cv2
+
+from gazectl.calibration.profiles.profile import Profile
+from gazectl.calibration.wizard.mirror import advice, mirror
+from gazectl.common.geometry import Pair, median_of
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.ui import theme
+from gazectl.ui.carer.camera_panel import CameraReport
+from gazectl.vision.face import Array, Face
+
+OVAL_SPANS, OVAL_DROP_SPANS = (1.2, 1.65), 0.3
+"""A head's half width and height, and how far its middle lies below the eyes, in distances between the eyes."""
+MOVED_SPANS, RESIZED = 0.6, 1.2
+"""Beyond these, the face visibly leaves the oval."""
+GAZE_WORDS = (
+    (0.035, "very good"),
+    (0.06, "good"),
+    (0.10, "rough, so clicks take longer. A touch-up should help"),
+    (math.inf, "poor. Touch up, and if that does not help, recalibrate"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CalibratedSeat:
+    """In today's pixels."""
+
+    centre: Pair
+    span_px: float
+    roll_deg: float
+
+    @classmethod
+    def of(cls, profile: Profile, image: Array) -> "CalibratedSeat":
+        samples = profile.eye_model.samples
+        scale = min(image.shape[:2]) / (samples[0].frame_px or min(image.shape[:2]))
+        x, y = median_of(sample.face.centre_px for sample in samples)
+        span_px = median(sample.face.span_px for sample in samples)
+        return cls((x * scale, y * scale), span_px * scale, samples[len(samples) // 2].face.head.roll_deg)
+
+    def drawn_on(self, image: Array) -> Array:
+        roll, drop = math.radians(self.roll_deg), OVAL_DROP_SPANS * self.span_px
+        middle = round(self.centre[0] - drop * math.sin(roll)), round(self.centre[1] + drop * math.cos(roll))
+        axes, line = [round(spans * self.span_px) for spans in OVAL_SPANS], max(1, min(image.shape[:2]) // 160)
+        image = image.copy()
+        for colour, width in ((theme.CASING, 2 * line + 1), (theme.DOT, line)):
+            bgr = colour.blue(), colour.green(), colour.red()
+            cv2.ellipse(image, middle, axes, self.roll_deg, 0, 360, bgr, width, cv2.LINE_AA)
+        return image
+
+    def compared_with(self, face: Face) -> str:
+        ratio = face.span_px / self.span_px
+        if math.dist(face.centre_px, self.centre) > MOVED_SPANS * self.span_px:
+            return "The face has left the oval, its place at calibration. Move the camera back to it, or touch up."
+        if not 1 / RESIZED < ratio < RESIZED:
+            distance = "nearer" if ratio > 1 else "further away"
+            return f"The face is {distance} than at calibration. Fit it to the oval, or touch up."
+        return "The face is in the oval, where it was at calibration."
+
+
+def camera_report(
+    image: Array | None, tracked: TrackedFrame | None, profile: Profile | None, error: float | None
+) -> CameraReport:
+    """`error` is today's median miss as a share of the diagonal, and None without a gaze calibration."""
+    if image is None or tracked is None:
+        return CameraReport(None, "", gaze_in_words(error))
+    face, seat = tracked.face, CalibratedSeat.of(profile, image) if profile else None
+    seating = advice(image, face, tracked.sight == "too_dark") or (seat.compared_with(face) if seat and face else "")
+    return CameraReport(mirror(seat.drawn_on(image) if seat else image, face), seating, gaze_in_words(error))
+
+
+def gaze_in_words(error: float | None) -> str:
+    if error is None:
+        return "The gaze is not calibrated yet."
+    verdict = next(words for limit, words in GAZE_WORDS if error < limit)
+    return f"Today the gaze is {verdict}. It is off by about {error:.0%} of the screen's diagonal."

@@ -1,0 +1,1 @@
+"""The windows that a carer works with a mouse."""

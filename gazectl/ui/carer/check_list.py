@@ -1,0 +1,44 @@
+"""The set-up checks, each with a mark and what to do about it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from gazectl.desktop.check import Check
+from gazectl.ui import theme
+from gazectl.ui.carer.widgets import IconMark, plain_label
+
+MARKS = {
+    False: ("circle-x", theme.DANGER, "Needs attention"),
+    None: ("circle-question-mark", theme.WARNING, "Please check"),
+    True: ("circle-check", theme.GOOD, "In order"),
+}
+"""In the order in which they are listed."""
+
+
+class CheckList(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName("Set-up checks")
+
+    def show_waiting(self) -> None:
+        label = plain_label("details", "Checking…")
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setWidget(label)
+
+    def show_checks(self, checks: Sequence[Check]) -> None:
+        sheet = QWidget()
+        grid = QGridLayout(sheet)
+        grid.setContentsMargins(0, 0, 8, 0)
+        grid.setSpacing(10)
+        for row, check in enumerate(sorted(checks, key=lambda check: list(MARKS).index(check.ok))):
+            words = QVBoxLayout()
+            words.setSpacing(2)
+            words.addWidget(plain_label(words=f"{check.name[:1].upper()}{check.name[1:]}: {check.detail}"))
+            if check.remedy:
+                words.addWidget(plain_label("message", f"To do: {check.remedy}"))
+            grid.addWidget(IconMark(*MARKS[check.ok]), row, 0, Qt.AlignmentFlag.AlignTop)
+            grid.addLayout(words, row, 1)
+        grid.setRowStretch(len(checks), 1)
+        self.setWidget(sheet)

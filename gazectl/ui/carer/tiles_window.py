@@ -1,0 +1,123 @@
+"""The user's own palette tiles: add one, or take one away."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QWidget,
+)
+
+from gazectl.actions.commands import COMMAND_GROUPS, Command, label_of
+from gazectl.ui.carer.widgets import GAP_PX, MARGIN_PX, DropDown, button, column_in, plain_label, row_of
+
+KEYS, PROGRAM, ACTION = KINDS = "Presses keys", "Starts a program", "Does one of gazectl's actions"
+_LABEL = Qt.ItemDataRole.UserRole
+
+
+class TileKeeper(Protocol):
+    """A change raises OSError or ValueError if it is refused."""
+
+    def tiles(self) -> Mapping[str, Command]: ...
+
+    def add_tile(self, label: str, command: object) -> None:
+        """`command` is as the settings file spells it."""
+
+    def remove_tile(self, label: str) -> None: ...
+
+
+class TilesWindow(QWidget):
+    def __init__(self, keeper: TileKeeper) -> None:
+        super().__init__()
+        self._keeper = keeper
+        self._list, self._message = QListWidget(), plain_label("message")
+        self._list.setWordWrap(True)
+        self._list.setAccessibleName("Tiles")
+        self._label, self._keys = QLineEdit(placeholderText="Save"), QLineEdit(placeholderText="ctrl+s")
+        self._program, self._argument = QLineEdit(placeholderText="firefox"), QLineEdit(placeholderText="May be empty")
+        self._kind, self._action = DropDown(), DropDown()
+        self._kind.addItems(KINDS)
+        for name in (name for group in COMMAND_GROUPS.values() for name in group):
+            self._action.addItem(label_of(name), name)
+        find = button("Find a program…", self._find_program)
+        self._form = QFormLayout()
+        self._form.setSpacing(GAP_PX)
+        self._form.addRow(plain_label("heading", "A new tile"))
+        self._form.addRow("Label", self._label)
+        self._form.addRow("What it does", self._kind)
+        self._fields: list[tuple[str, str, QWidget]] = [
+            (KEYS, "Keys", self._keys),
+            (PROGRAM, "Program", self._program),
+            (PROGRAM, "File or address", self._argument),
+            (PROGRAM, "", find),
+            (ACTION, "Action", self._action),
+        ]
+        for _, words, field in self._fields:
+            self._form.addRow(words, field)
+        self._kind.currentTextChanged.connect(self._show_fields)
+        self._show_fields(KEYS)
+        self._remove = button("Remove", self._remove_tile)
+        self._list.itemSelectionChanged.connect(lambda: self._remove.setEnabled(bool(self._list.selectedItems())))
+        body = QHBoxLayout()
+        body.setSpacing(MARGIN_PX)
+        body.addWidget(self._list, 2)
+        body.addLayout(self._form, 3)
+        column = column_in(self, "gazectl tiles")
+        column.addWidget(plain_label("title", "My tiles"))
+        column.addWidget(plain_label("details", "The user finds these in the palette, under More."))
+        column.addLayout(body, 1)
+        column.addWidget(self._message)
+        column.addLayout(row_of(self._remove, button("Add the tile", self._add_tile), button("Close", self.close)))
+        self.resize(960, 580)
+
+    def load(self) -> None:
+        self._list.clear()
+        self._remove.setEnabled(False)
+        try:
+            tiles = self._keeper.tiles()
+        except ValueError as error:
+            self._message.setText(str(error))
+            return
+        for label, command in tiles.items():
+            QListWidgetItem(f"{label}  →  {label_of(command)}", self._list).setData(_LABEL, label)
+
+    def _show_fields(self, kind: str) -> None:
+        for of_kind, _, field in self._fields:
+            self._form.setRowVisible(field, of_kind == kind)
+
+    def _find_program(self) -> None:
+        if file := QFileDialog.getOpenFileName(self, "Find a program")[0]:
+            self._program.setText(file)
+
+    def _add_tile(self) -> None:
+        label, program, argument = (field.text().strip() for field in (self._label, self._program, self._argument))
+        commands = {
+            KEYS: {"keys": self._keys.text().strip()},
+            PROGRAM: {"run": [program, *([argument] if argument else [])]},
+            ACTION: self._action.currentData(),
+        }
+        try:
+            self._keeper.add_tile(label, commands[self._kind.currentText()])
+        except (OSError, ValueError) as error:
+            self._message.setText(f"Not added. {error}")
+            return
+        for field in (self._label, self._keys, self._program, self._argument):
+            field.clear()
+        self._message.setText(f"Added {label}.")
+        self.load()
+
+    def _remove_tile(self) -> None:
+        label = self._list.currentItem().data(_LABEL)
+        try:
+            self._keeper.remove_tile(label)
+        except (OSError, ValueError) as error:
+            self._message.setText(f"Not removed. {error}")
+            return
+        self._message.setText(f"Removed {label}. Earlier settings can bring it back.")
+        self.load()

@@ -1,0 +1,70 @@
+"""Remakes the manual's pictures, off screen: `python -m scripts.pictures`. With a folder, draws everything there."""
+
+import os
+from pathlib import Path
+
+import click
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from gazectl.ui import theme
+from scripts.pictures.scenes import SCENES
+from scripts.pictures.stage import Stage
+from scripts.pictures.widgets import WINDOWS
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+IN_THE_MANUAL = ("palette", "settings", "offer", "zoom", "paused", "keyboard", "carer")
+MANUAL_WIDTH_PX, GAP_PX = 960, 16
+
+
+def picture_of(name, stage):
+    if name in SCENES:
+        return Image.fromqimage(stage.under(SCENES[name](stage))).convert("RGB")
+    window = WINDOWS[name]()
+    window.show()
+    QApplication.processEvents()
+    picture = Image.fromqpixmap(window.grab()).convert("RGB")
+    window.close()
+    return picture
+
+
+def save_small(picture, name, width_px=MANUAL_WIDTH_PX):
+    picture = picture.resize((width_px, round(picture.height * width_px / picture.width)), Image.Resampling.LANCZOS)
+    picture.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def remake_the_manuals():
+    stage = Stage()
+    pictures = {name: picture_of(name, stage) for name in IN_THE_MANUAL}
+    width, height = pictures["offer"].size
+    both = Image.new("RGB", (2 * width + 3 * GAP_PX, height + 2 * GAP_PX), theme.EDGE.name())
+    both.paste(pictures["offer"], (GAP_PX, GAP_PX))
+    both.paste(pictures.pop("keyboard"), (width + 2 * GAP_PX, GAP_PX))
+    save_small(both, "demo", 2 * MANUAL_WIDTH_PX)
+    pictures["paused"] = pictures["paused"].crop((0, 0, width, height // 4))
+    for name, picture in pictures.items():
+        save_small(picture, name)
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), required=False)
+@click.argument("names", nargs=-1, type=click.Choice([*SCENES, *WINDOWS]), metavar="[NAME]...")
+@click.option("--theme", "colours", type=click.Choice(list(theme.THEMES)), default="dark")
+@click.option("--text-size", default=1.0)
+@click.option("--screen", type=(int, int, float), default=(1366, 768, 1.0), help="Width, height and scale.")
+@click.option("--dark-page", is_flag=True)
+def main(folder, names, colours, text_size, screen, dark_page):
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen"}
+    application = QApplication([])
+    theme.use(colours, text_size)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        stage = Stage(*screen, dark_page)
+        for name in names or (*SCENES, *WINDOWS):
+            picture_of(name, stage).save(folder / f"{name}.png", compress_level=1)
+    else:
+        remake_the_manuals()
+    application.quit()
+
+
+main()

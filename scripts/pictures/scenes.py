@@ -1,0 +1,96 @@
+"""Each thing that the overlay shows, as the real mapper makes it for a simulated user."""
+
+from dataclasses import replace
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.queries import Named
+from gazectl.common.screens import Screens
+from gazectl.demo.script import shut, wait
+from tests.actions.pilot import Pilot
+from tests.actions.writing.writer import Desk, Writer
+
+WINDOWS = ("The robin – Firefox", "Inbox (3) – Thunderbird", "Letter to Anna.odt – LibreOffice Writer", "Music")
+PROGRAMS = (
+    "Archive Manager, Audacity, Calculator, Calendar, Calibre, Chess, Chromium, Clocks, Contacts, Document Viewer, "
+    "Files, Firefox, Image Viewer, LibreOffice Calc, LibreOffice Writer, Mahjongg, Maps, Music, Photos, Scanner, "
+    "Signal, Solitaire, Sudoku, Terminal, Text Editor, Thunderbird, VLC, Weather"
+)
+
+
+def pilot_on(stage, error=0.03, **options):
+    pilot = Pilot(Abilities(gaze_error=error), Screens((stage.screen,)), fps=15, **options).among(stage.controls)
+    pilot.windows = tuple(Named(title, title) for title in WINDOWS)
+    pilot.programs, pilot.favourites = tuple(Named(name, name) for name in PROGRAMS.split(", ")), ("Firefox", "VLC")
+    return pilot.do(wait(1))
+
+
+def board(stage, *path, on=None, error=0.03):
+    """`on` names the tile on which a dwell is under way."""
+    pilot = pilot_on(stage, error).pick(*path)
+    pilot.look_at(pilot.shown.palette.rest.centre)
+    if on:
+        pilot.look_at(next(tile for tile in pilot.shown.palette.tiles if tile.name == on).rect.centre, 1.1)
+    return pilot.mapper.scene
+
+
+def offer(stage, target, lit=True, error=0.03):
+    pilot, rect = pilot_on(stage, error), stage.places[target]
+    pilot.look_at(rect.centre, 1).trigger(lambda: pilot.shown.offer or pilot.shown.zoom)
+    while pilot.shown.zoom and not pilot.shown.offer:
+        pilot.look_at(pilot.shown.next_look(rect), 0.1)
+    if lit:
+        pilot.react().look_at(pilot.shown.next_look(rect), 0.1)
+        pilot.until(lambda: any(option.progress > 0.3 for option in pilot.shown.offer.options))
+    return pilot.mapper.scene
+
+
+def zoom(stage, target):
+    pilot, rect = pilot_on(stage).among([]), stage.places[target]
+    pilot.look_at(rect.centre, 1).trigger(lambda: pilot.shown.zoom)
+    while not pilot.shown.offer:
+        pilot.look_at(pilot.shown.next_look(rect), 0.1)
+    return pilot.mapper.scene
+
+
+def after(stage, command):
+    pilot = pilot_on(stage)
+    Desk(pilot).open(command)
+    return pilot.do(wait(0.5)).mapper.scene
+
+
+def keyboard(stage):
+    desk = Desk(pilot_on(stage)).open()
+    Writer(desk, slips=False).write("the robin is back in the")
+    desk.wait(0.5)
+    return desk.pilot.mapper.scene
+
+
+def nudge(stage):
+    pilot = pilot_on(stage).among([])
+    pilot.mapper.configure(replace(pilot.mapper.context, can_capture=False))
+    return pilot.look_at(stage.places["ivy"].centre, 1).do(shut(0.9), wait(0.6)).mapper.scene
+
+
+SCENES = {
+    "palette": lambda stage: board(stage, on="back"),
+    "palette-rough": lambda stage: board(stage, error=0.08),
+    **{
+        name: lambda stage, name=name: board(stage, name)
+        for name in ("more", "media", "windows", "programs", "browser", "keys", "clicks", "edit", "view")
+    },
+    "sections": lambda stage: board(stage, "settings"),
+    "settings": lambda stage: board(stage, "section:Display and sounds"),
+    "settings-long": lambda stage: board(stage, "section:Sleep and auto-off"),
+    "values": lambda stage: board(stage, "dwell_s"),
+    "offer": lambda stage: offer(stage, "mealworms"),
+    "offer-list": lambda stage: offer(stage, "Goldcrest", error=0.015),
+    "offer-toolbar": lambda stage: offer(stage, "printer", lit=False),
+    "zoom": lambda stage: zoom(stage, "ivy"),
+    "zoom-corner": lambda stage: zoom(stage, "menu"),
+    "nudge": nudge,
+    "dots": lambda stage: after(stage, "touch_up"),
+    "paused": lambda stage: after(stage, "pause"),
+    "keyboard": keyboard,
+    "talk": lambda stage: after(stage, "talk"),
+    "call": lambda stage: after(stage, "attention"),
+}

@@ -1,0 +1,80 @@
+"""The carer's windows, with a drawn user before the camera."""
+
+from types import SimpleNamespace
+
+from gazectl.actions.abilities import Abilities
+from gazectl.actions.output import Keys, RunProgram
+from gazectl.actions.settings import Settings
+from gazectl.calibration.wizard.mirror import mirror
+from gazectl.daemon.worker.desks.camera_desk import CalibratedSeat, gaze_in_words
+from gazectl.demo.script import wait
+from gazectl.demo.user import DrawnUser
+from gazectl.desktop.check import Check, automatic_login
+from gazectl.text.languages import language_named
+from gazectl.ui.carer.camera_panel import CameraReport
+from gazectl.ui.carer.carer_window import CarerWindow
+from gazectl.ui.carer.earlier_window import EarlierWindow
+from gazectl.ui.carer.phrases_window import PhrasesWindow
+from gazectl.ui.carer.profiles_window import ProfilesWindow
+from gazectl.ui.carer.settings_window import SettingsWindow
+from gazectl.ui.carer.tiles_window import TilesWindow
+from gazectl.ui.status import Status
+from gazectl.vision.tracker import FaceTracker
+from tests.actions.pilot import Pilot
+
+STATUS = Status(sight="face", profile="bed", profiles=("bed", "chair"), source="USB camera")
+CHECKS = [
+    Check("camera", True, "USB camera"),
+    Check("frame rate", True, "30 a second"),
+    Check("light and position", True, "the eyes are seen"),
+    Check("profile", True, "bed"),
+    Check("speech", None, "a voice is installed", "run `gazectl say hello`, and listen"),
+    automatic_login(False, "turn it on in the system's settings, under Users"),
+]
+
+
+def nothing(*arguments):
+    pass
+
+
+def carer():
+    user = DrawnUser()
+    t = list(user.times(wait(0.2), fps=10))[-1]
+    image = user.frame(t)
+    face = FaceTracker(None, None).track(image, t)
+    seat = CalibratedSeat(face.centre_px, face.span_px, face.head.roll_deg)
+    report = CameraReport(mirror(seat.drawn_on(image), face), seat.compared_with(face), gaze_in_words(0.04))
+    window = CarerWindow(nothing, lambda: window.show_checks(CHECKS), lambda: report)
+    window.show_status(STATUS)
+    return window
+
+
+def settings():
+    window = SettingsWindow(nothing, nothing)
+    window.show_settings(Settings(), Abilities())
+    window.show()
+    window.show_lids(Pilot().do(wait(0.3)).mapper.lids, on_trial=False)
+    return window
+
+
+def profiles():
+    window = ProfilesWindow(SimpleNamespace(describe=lambda name: f"Name: {name}\nMade for: USB camera; 1366×768"))
+    window.show_status(STATUS)
+    return window
+
+
+def loaded(window):
+    window.load()
+    return window
+
+
+TILES = {"Save": Keys(("ctrl", "s")), "The radio": RunProgram(("vlc", "radio.m3u")), "Quiet": "mute"}
+VERSIONS = ["03 March 2026, 18:40\nDiffers in: Dwell", "01 March 2026, 09:12\nDiffers in: Dwell, My tiles, Theme"]
+WINDOWS = {
+    "carer": carer,
+    "settings-window": settings,
+    "profiles": profiles,
+    "tiles": lambda: loaded(TilesWindow(SimpleNamespace(tiles=lambda: TILES))),
+    "earlier": lambda: loaded(EarlierWindow(SimpleNamespace(versions=lambda: VERSIONS))),
+    "phrases": lambda: loaded(PhrasesWindow(SimpleNamespace(phrases=lambda: language_named("en").phrases), nothing)),
+}
