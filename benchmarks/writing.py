@@ -27,6 +27,12 @@ SLOWER_WAYS_SHARE = 0.12
 """Of the phrases, for spelling and scanning."""
 
 
+def field_of(seed):
+    """The first few already take in all three people."""
+    fields = real_fields(DATA)
+    return fields[7 * seed % len(fields)]
+
+
 def sitting(way, error, field, seed, phrases):
     pilot = RoughPilot(error, field, dwells=way != "scanning", seed=seed, has_gaze=way != "scanning", fps=20)
     desk, counts = Desk(pilot.do(look(0.5, 0.5, 2))), Counter()
@@ -44,10 +50,10 @@ def sitting(way, error, field, seed, phrases):
 
 
 def writes(way, error, phrases):
-    fields, sittings = real_fields(DATA), []
+    sittings = []
     for seed, start in enumerate(range(0, len(phrases), PHRASES_A_SITTING)):
         some = phrases[start : start + PHRASES_A_SITTING]
-        sittings.append(sitting(way, error, fields[7 * seed % len(fields)], seed, some))
+        sittings.append(sitting(way, error, field_of(seed), seed, some))
     total = sum(sittings, Counter())
     speed, *each = (counts["characters"] / 5 / (counts["seconds"] / 60) for counts in (total, *sittings))
     wrong = total["wrong"] / total["characters"]
@@ -61,17 +67,20 @@ def writes(way, error, phrases):
     return way != "glances" or (speed >= LEAST_WORDS_A_MINUTE[error] and wrong < MOST_WRONG)
 
 
-def rests(way, error):
-    """Ten minutes of resting and rereading in each real sitting, by a user who picks by dwell."""
+def rests(way, error, sittings):
+    """Ten minutes of resting and rereading in each sitting, by a user who picks by dwell."""
     typed = []
-    for seed, field in enumerate(real_fields(DATA)):
-        desk = Desk(RoughPilot(error, field, dwells=True, seed=seed, fps=10).do(look(0.5, 0.5, 2))).open()
+    for seed in range(sittings):
+        desk = Desk(RoughPilot(error, field_of(seed), dwells=True, seed=seed, fps=10).do(look(0.5, 0.5, 2))).open()
         writer = Writer(desk, seed)
         writer.write("open the window")
         written = desk.field
         writer.rest_and_reread(600, spells=way == "spelling")
         typed.append(desk.field != written)
-    print(f"resting at the keys for {way}, {error:.0%} error: {sum(typed)} of {len(typed)} sittings typed something")
+    print(
+        f"resting at the keys for {way}, {error:.0%} error: {sum(typed)} of {len(typed)} sittings typed something",
+        flush=True,
+    )
     return way != "glances" or error > 0.04 or not any(typed)
 
 
@@ -97,12 +106,13 @@ def main():
         sys.exit("The phrases and the real errors are not in ../shared/data")
     phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: arguments.phrases]
     few, met = phrases[: max(1, round(SLOWER_WAYS_SHARE * len(phrases)))], []
+    sittings = max(1, len(phrases) // PHRASES_A_SITTING)
     print("Simulated.")
     for part in arguments.parts:
         if part == "keystrokes":
             met.append(saves_keystrokes(phrases))
         elif part == "resting":
-            met += [rests(way, error) for way in ("glances", "spelling") for error in LEAST_WORDS_A_MINUTE]
+            met += [rests(way, error, sittings) for way in ("glances", "spelling") for error in LEAST_WORDS_A_MINUTE]
         else:
             errors = [0.04] if part == "scanning" else LEAST_WORDS_A_MINUTE
             met += [writes(part, error, phrases if part == "glances" else few) for error in errors]

@@ -1,7 +1,7 @@
 """A pad is a board whose keys do something to the text. They lie in a ring around that text."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from gazectl.actions.interaction import Outcome
 from gazectl.common.geometry import Pair, Rect
@@ -34,6 +34,10 @@ class Pad:
     middle: Rect | None = None
     loud: str = ""
     """Words to show large, in the place of the text being written."""
+    opens_with: Outcome = field(default_factory=list)
+    """What is done as it comes up."""
+    lasts_s: float | None = None
+    """Then the first pad returns by itself."""
 
     def layout(self, screen: Rect) -> dict[str, Rect]:
         places = self.places or ring(self.columns)

@@ -4,17 +4,9 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Interaction, Outcome, UserActed
 from gazectl.actions.interactions.boards.selectors import CLOSE, selector_for
 from gazectl.actions.interactions.workspace import Workspace
-from gazectl.actions.interactions.writing.pad import BACK, Pad, PadKey
+from gazectl.actions.interactions.writing.pad import Pad, PadKey
 from gazectl.actions.output import Sound
 from gazectl.actions.scene import Scene, ShownBoard, ShownPad, ShownTile
-from gazectl.actions.writing import PhrasesLoaded, SavePhrases, Speak
-from gazectl.common.geometry import Rect
-from gazectl.text.phrases import with_own
-
-SHOWN_S = 2.5
-CHARACTERS_S = 11.0
-"""What is said stays on the screen for SHOWN_S, and for as long as it takes to hear at this pace."""
-SAID = Rect(0, 0, 1, 0.7)
 
 
 class PadInteraction(Interaction):
@@ -26,10 +18,8 @@ class PadInteraction(Interaction):
         self._workspace, self._screen = workspace, workspace.faced_screen.rect
         self._notebook = workspace.notebook
         self._language = self._notebook.language(workspace.context.settings)
-        self._saying_s: float | None = None
+        self._shown_s = 0.0
         self._is_home = False
-        self._pending: Outcome = []
-        """What a key does besides turning to another pad."""
         if workspace.context.has_gaze:
             self.on_knock = "touch_up"  # The gaze may be too far out to pick the way out.
 
@@ -44,12 +34,15 @@ class PadInteraction(Interaction):
         name = self._selector.update(sample, trigger)
         if name and name != CLOSE:
             return [UserActed(), *self._pick(next(key for key in self._pad.keys if key.name == name))]
-        if self._saying_s is not None:
-            self._saying_s -= sample.dt
-            if self._saying_s < 0 and not any(map(self._selector.progress, self._places)):
-                self._go_home()
-                return []
-        if name == CLOSE and not self._is_home and self._saying_s is None:
+        self._shown_s += sample.dt
+        if (
+            (lasts_s := self._pad.lasts_s)
+            and self._shown_s > lasts_s
+            and not any(map(self._selector.progress, self._places))
+        ):
+            self._go_home()
+            return []
+        if name == CLOSE and not self._is_home and not lasts_s:
             self._go_home()
             return [Sound("cancel")]
         if name == CLOSE:
@@ -78,10 +71,11 @@ class PadInteraction(Interaction):
 
     def _go_home(self) -> None:
         self._turn_to(self._home())
-        self._is_home, self._saying_s = True, None
+        self._is_home = True
 
     def _turn_to(self, pad: Pad) -> None:
         self._pad, self._places, self._is_home = pad, pad.layout(self._screen), False
+        self._shown_s = 0.0
         self._renew_selector()
 
     def _renew_selector(self) -> None:
@@ -93,29 +87,9 @@ class PadInteraction(Interaction):
         if isinstance(result, Pad):
             eyes = self._screen.fractions(self._places[key.name].centre)
             self._turn_to(result if self._selector.scanning else result.opened_at(eyes))
-            pending, self._pending = self._pending, []
-            return pending or [Sound("step")]
+            return result.opens_with or [Sound("step")]
         if key.stays:
             self._renew_selector()
         else:
             self._go_home()
         return result or [Sound("step")]
-
-    def _say(self, text: str) -> Pad:
-        """Speaks it, and gives the pad that shows it large."""
-        self._notebook.said(text)
-        self._pending.append(Speak(text))
-        self._saying_s = SHOWN_S + len(text) / CHARACTERS_S / self._workspace.context.settings.speech_rate
-        keys = (
-            PadKey("stop", "Stop speaking", lambda: [Speak()], icon="stop"),
-            PadKey("repeat", "Say it again", lambda: self._say(text), icon="repeat"),
-            PadKey("save", "Save as a phrase", lambda: self._save(text), icon="save"),
-            BACK,
-        )
-        places = tuple(Rect(at / len(keys), SAID.height, 1 / len(keys), 1 - SAID.height) for at in range(len(keys)))
-        return Pad("", keys, places=places, middle=SAID, loud=text)
-
-    def _save(self, text: str) -> Outcome:
-        pages = with_own(self._notebook.phrases(self._language), text)
-        self._notebook.handle(PhrasesLoaded(self._language.code, pages))
-        return [SavePhrases(self._language.code, pages), Sound("click")]

@@ -9,6 +9,7 @@ from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing.keyboard import Keyboard
 from gazectl.actions.interactions.writing.pad import Pad, PadKey, paged_pad, ring
 from gazectl.actions.interactions.writing.pad_interaction import PadInteraction
+from gazectl.actions.interactions.writing.saying import say
 from gazectl.actions.output import Sound
 from gazectl.actions.writing import PhrasesLoaded
 
@@ -53,7 +54,7 @@ class Talk(PadInteraction):
             recent = PadKey("more", "Recent and more…", partial(paged_pad, "More to say", rest), icon="more")
         first = [*pages, *(PadKey(f"none{at}", "", list) for at in range(PAGE_KEYS))][:PAGE_KEYS]
         yes, no = (
-            PadKey(name, word, partial(self._say, word), icon=name)
+            PadKey(name, word, partial(say, self._workspace, word), icon=name)
             for name, word in (("yes", language.yes), ("no", language.no))
         )
         write = PadKey("write", "Write…", self._write, icon="keyboard")
@@ -62,7 +63,7 @@ class Talk(PadInteraction):
         return Pad("Talk", (yes, no, *first, recent, write, close), places=tuple(ring(3)[at] for at in order))
 
     def _page_key(self, name: str, title: str, phrases: tuple[str, ...]) -> PadKey:
-        keys = [PadKey(f"say:{phrase}", phrase, partial(self._say, phrase)) for phrase in phrases]
+        keys = [PadKey(f"say:{phrase}", phrase, partial(say, self._workspace, phrase)) for phrase in phrases]
         return PadKey(name, f"{title}…", partial(paged_pad, title, keys))
 
     def _write(self) -> Outcome:

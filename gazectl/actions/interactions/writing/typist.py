@@ -15,19 +15,19 @@ CHORD_KEYS = ("ctrl", "alt", "cmd")
 
 class Typist:
     def __init__(self, notebook: Notebook, language: Language, for_the_voice: bool) -> None:
-        self._notebook, self._language, self._for_the_voice = notebook, language, for_the_voice
+        self._notebook, self.language, self.for_the_voice = notebook, language, for_the_voice
         self._sheet = notebook.for_the_voice if for_the_voice else notebook.for_programs
         self.held: set[str] = set()
         """Modifiers that wait for the next key, and `caps`, which stays."""
 
     @property
     def draft(self) -> Draft:
-        self._sheet.draft = self._sheet.draft or Draft(self._language)
+        self._sheet.draft = self._sheet.draft or Draft(self.language)
         return self._sheet.draft
 
     @property
     def is_secret(self) -> bool:
-        return not self._for_the_voice and (self._notebook.is_private or self._sheet.takes == "password")
+        return not self.for_the_voice and (self._notebook.is_private or self._sheet.takes == "password")
 
     @property
     def shown_text(self) -> str:
@@ -102,7 +102,7 @@ class Typist:
 
     def start_afresh(self, opens: bool = True) -> Outcome:
         outcome = self.learn()
-        self._sheet.draft, self._sheet.learned_to = Draft(self._language, opens), 0
+        self._sheet.draft, self._sheet.learned_to = Draft(self.language, opens), 0
         return outcome
 
     def learn(self, but: int = 0) -> Outcome:
@@ -113,12 +113,12 @@ class Typist:
         predictor, alone = vocabulary.predictor, len(self.draft.text.split()) == 1
         for word, before in words:
             # One strange word in a field of which nothing is known may well be a password.
-            if not (alone and not sheet.takes and not self._for_the_voice and predictor.number_of(word) is None):
+            if not (alone and not sheet.takes and not self.for_the_voice and predictor.number_of(word) is None):
                 predictor.learn(word, before)
             sheet.learned_to = len(before) + len(word)
         return [SaveWords(predictor.language.code, predictor.learned)]
 
     def _keys_for(self, edit: Edit) -> Outcome:
-        if self._for_the_voice:
+        if self.for_the_voice:
             return []
         return [*[Keys(("backspace",))] * edit.backspaces, *([TypeText(edit.text)] if edit.text else [])]
