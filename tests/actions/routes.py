@@ -52,7 +52,7 @@ def _steps_from(title, names, wanted, context):
     for error in (0.02, 0.08):
         pages = list(pages_from(BoardPage(palette), workspace_at(error, context)))
         holders = [path for path, board in pages if any(wanted in (tile.name, tile.label) for tile in board.tiles)]
-        heres = [path for path, board in pages if board.title == title and len(board.tiles) == len(names)]
+        heres = [path for path, board in pages if board.title == title]
         for path in holders:
             yield math.inf, None
             for here in heres:

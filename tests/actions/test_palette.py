@@ -211,3 +211,9 @@ def test_watch_mode_heeds_only_the_knock_which_opens_media(abilities):
     assert (pilot.shown.palette, pilot.clicks, pilot.shown.mark) == (None, [], None)
     assert pilot.do(look(0.5, 0.5)).knock().shown.palette.title == "Media"
     assert pilot.pick("point").shown.mode == "point"
+
+
+def test_a_blink_just_after_a_dwell_has_turned_the_page_picks_nothing_on_the_new_one():
+    pilot = Pilot().pick()
+    pilot.look_at((190, 160), 0.1).until(lambda: pilot.shown.palette.title == "Media")
+    assert (pilot.do(wait(0.2), shut(0.9), wait(0.3)).shown.palette.title, pilot.of(Media)) == ("Media", [])

@@ -203,7 +203,8 @@ def _frames(rects: tuple[Rect, ...], lit: bool, easel: Easel) -> Part:
 def _tile(name: str, tile: ShownTile, easel: Easel, is_private: bool = False) -> Part:
     gap = 2 * TILE_GAP_PX * easel.screens.at(tile.rect.centre).scale
     rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
-    return Part(name, rect, TileFace(tile.label, tile.detail, tile.icon, tile.lit, stepped(tile.progress), is_private))
+    face = TileFace(tile.label, tile.detail, tile.icon or tile.name, tile.lit, stepped(tile.progress), is_private)
+    return Part(name, rect, face)
 
 
 def _backdrop(place: Pair, easel: Easel) -> Part:

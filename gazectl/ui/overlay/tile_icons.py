@@ -1,4 +1,4 @@
-"""Which of Lucide's icons stands for each that a tile names."""
+"""Which of Lucide's icons stands for each that a tile names, or else for its own name."""
 
 from gazectl.actions import settings
 
@@ -86,6 +86,13 @@ LUCIDE_NAMES = {
     "stop": "square",
     "repeat": "repeat",
     "save": "bookmark",
+    "mend": "eraser",
+    "speak": "speech",
+    "recent": "history",
+    "pace": "gauge",
+    "slower": "turtle",
+    "faster": "rabbit",
+    "all": "grid-3x3",
     f"section:{settings.POINTING}": "mouse-pointer-2",
     f"section:{settings.GESTURES}": "eye",
     f"section:{settings.TIMING}": "timer",

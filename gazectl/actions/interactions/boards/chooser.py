@@ -52,6 +52,8 @@ class Chooser(Interaction):
         if name == CLOSE:
             return [Done(), Sound("cancel")]
         end_t = trigger.aim_t if trigger else sample.t
+        if not trigger:  # A blink that begins before the user can see what the dwell did is meant for the same tile.
+            self._readable_t = sample.t + self._workspace.context.abilities.reaction_s
         looked = None if self._selector.scanning else self._workspace.face_between(end_t - LABEL_LOOK_S, end_t)
         return [UserActed(), *self._workspace.lesson(looked, self._places[name].centre), *self._pick(self._tiles[name])]
 
@@ -84,8 +86,6 @@ class Chooser(Interaction):
                 return [Sound("cancel")]
         assert isinstance(tile.pick, BoardPage)
         self._show(tile.pick)
-        # A blink that began before the new page could be read was meant for the old one.
-        self._readable_t = self._workspace.t + self._workspace.context.abilities.reaction_s
         return [Sound("step"), *self._questions()]
 
     def _questions(self) -> Outcome:
