@@ -1,19 +1,26 @@
 """What the daemon learns of the gaze, and what becomes of it."""
 
+import itertools
+import json
 import math
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from gazectl.actions.action import Lesson
+from gazectl.actions.safety.lessons import WAIT_S
+from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
+from gazectl.daemon import control
 from gazectl.daemon.worker.lessons import SAVE_WITHIN_S
 from gazectl.daemon.worker.preferences import open_store
-from gazectl.demo.script import look
+from gazectl.demo.pose import Looks
+from gazectl.demo.script import lean, look, shut, wait
 from gazectl.desktop.frame import Frame
 from tests.daemon.bench import Bench
-from tests.daemon.running import save_profile
+from tests.daemon.running import Daemon, gazectl, save_profile, write_settings
 from tests.rigs.session import wait_for
 
 PLACES = (0.25, 0.3), (0.75, 0.25), (0.55, 0.7), (0.2, 0.75), (0.8, 0.65)
@@ -76,4 +83,47 @@ def test_another_method_keeps_the_lessons_and_forgetting_drops_them_for_good(tea
     engine.lessons.forget("DEFAULT")
     engine.lessons.flush()
     assert teacher.error > 0.2
+    assert not stored_lessons()
+
+
+def test_a_user_who_has_moved_gets_more_exact_by_clicking_and_stays_so_after_a_restart(x11, user):
+    def error(daemon):
+        misses = []
+        for place in PLACES:
+            user.perform(look(*place, 0.7))
+            faces = (json.loads(line)["face"] for line in control.ask("trace")["lines"][-5:])
+            gazes = [face["gaze"] for face in faces if face and face["gaze"]] or [(9, 9)]
+            misses.append(math.dist(np.median(gazes, axis=0), place))
+        return np.median(misses)
+
+    def start():
+        user.do(lean(0.63, 0, 0.01), look(0.5, 0.5, 1))  # 4 cm
+        daemon = Daemon(x11, user=user)
+        return daemon.take_control()
+
+    def click(target):
+        """Through the zoom, with a second blink."""
+        user.perform(look(*daemon.fractions(target.centre), 1.2), shut(1.0), wait(0.25))
+        while (shown := daemon.shown).zoom:
+            user.perform(look(*daemon.fractions(shown.next_look(target)), 0.3))
+            if shown.zoom.ready and daemon.shown.zoom == shown.zoom:
+                user.perform(wait(0.5), shut(1.0), wait(0.5))
+
+    write_settings("confirm = false")
+    user.become(Looks(light=0.55))
+    recorder, daemon = x11.recorder(), start()
+    before = error(daemon)
+    for x, y in itertools.islice(itertools.cycle([(0.35, 0.35), (0.7, 0.7), (0.7, 0.3), (0.3, 0.7), (0.5, 0.5)]), 15):
+        if len(recorder.of("release")) < 5:
+            click(Rect.around((x * x11.size[0], y * x11.size[1]), 24, 24))
+    user.perform(look(0.5, 0.5, WAIT_S))
+    after = error(daemon)
+    assert after < 0.65 * before
+
+    assert gazectl("quit").returncode == 0
+    daemon.process.wait(60)
+    assert "of the diagonal off, by the latest lessons" in gazectl("profile", "show").stdout
+    assert error(start()) < 0.65 * before
+    assert gazectl("profile", "forget", "default").returncode == 0
+    assert error(daemon) > 0.75 * before
     assert not stored_lessons()
