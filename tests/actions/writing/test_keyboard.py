@@ -104,7 +104,7 @@ def test_a_secret_is_not_shown_spoken_or_learned(how):
     assert not [name for name in writer.tiles if name.startswith("word:") or name == "mend"]
     writer.pick("more", "speak")
     writer.pick("more", *(("privacy", "private") if how == "key" else ("keys", "tab")))
-    desk.takes = "text"
+    desk.takes = None
     desk.wait(1)
     assert desk.pad.letters and desk.pad.text == ""
     writer.pick("more", "close").desk.wait(13)

@@ -17,6 +17,7 @@ class Typist:
     def __init__(self, notebook: Notebook, language: Language, for_the_voice: bool) -> None:
         self._notebook, self.language, self.for_the_voice = notebook, language, for_the_voice
         self._sheet = notebook.for_the_voice if for_the_voice else notebook.for_programs
+        self._may_have_left = False
         self.held: set[str] = set()
         """Modifiers that wait for the next key, and `caps`, which stays."""
 
@@ -51,12 +52,14 @@ class Typist:
         return outcome
 
     def found_focus(self, takes: FieldKind | None) -> Outcome:
-        """No answer changes nothing: a password field stays one until it is left."""
+        """A password field stays one when the desktop cannot tell, unless the user may just have left it."""
         sheet, outcome = self._sheet, Outcome()
-        if takes and (takes == "password") != (sheet.takes == "password"):
+        if not (takes or self._may_have_left):
+            return []
+        if (takes == "password") != (sheet.takes == "password"):
             sheet.learned_to = len(self.draft.text)  # Its end may belong to the password.
             outcome = self.start_afresh()
-        sheet.takes = takes or sheet.takes
+        sheet.takes = takes
         return outcome
 
     def set_private(self, on: bool) -> Outcome:
@@ -91,12 +94,13 @@ class Typist:
         self.held &= {"caps"}
         outcome = [*self._keys_for(self.draft.trim() if leaves else Edit()), Keys((*modifiers, key))]
         outcome += self.start_afresh(opens=leaves)
-        self._sheet.takes = None if leaves else self._sheet.takes
+        self._may_have_left |= leaves
         return [*outcome, Sound("click")]
 
     def send(self, edit: Edit) -> Outcome:
         if not (edit.backspaces or edit.text):
             return [Sound("cancel")]
+        self._may_have_left = False
         self._sheet.learned_to = min(self._sheet.learned_to, len(self.draft.text) - len(edit.text))
         return [*self._keys_for(edit), *self.learn(but=MENDABLE_WORDS), Sound("click")]
 
