@@ -51,11 +51,11 @@ _in_use: tuple[str, float] = "dark", 1.0
 _dressed: WeakSet[QWidget] = WeakSet()
 
 
-def use(name: str, text_size: float) -> bool:
-    """Whether that is a change. Every window is then painted again."""
+def use(name: str, text_size: float) -> None:
+    """After a change, every window is painted again."""
     global _in_use
     if _in_use == (name, text_size):
-        return False
+        return
     _in_use = name, text_size
     for colour, value in zip(_COLOURS, astuple(THEMES[name]), strict=True):
         colour.setRgba(QColor(value).rgba())
@@ -63,7 +63,6 @@ def use(name: str, text_size: float) -> bool:
         dress(window)
     for window in QApplication.topLevelWidgets():
         window.update()
-    return True
 
 
 def text_size() -> float:

@@ -18,7 +18,7 @@ from gazectl.actions.queries import Named
 from gazectl.actions.settings import DECLARATIONS, Settings
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.demo.script import look, shut, wait
+from gazectl.demo.script import knock_by_looks, look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.pilot import DWELL_ONLY, Pilot
 from tests.actions.rough import RoughPilot
@@ -95,6 +95,15 @@ def test_a_tile_lies_in_the_same_direction_however_good_the_gaze_is():
     roomy, plain = (places_of(pages(error)[0][1], SCREEN) for error in (0.04, 0.08))
     assert (len(roomy), len(plain)) == (12, 8)
     assert all(rect.contains(roomy[name].centre) for name, rect in plain.items())
+
+
+def test_the_doubtful_look_past_the_edge_that_opens_it_costs_no_tiles():
+    def see(t):
+        face = pilot.see(t)
+        return replace(face, gaze_spread=(0.02, 0.035) if face.gaze and 0 < face.gaze[0] < 1 else (0.15, 0.3))
+
+    pilot = Pilot()
+    assert len(pilot.do(look(0.5, 0.5, 1), *knock_by_looks(), see=see).shown.palette.tiles) == 12
 
 
 def test_tiles_that_the_desktop_lacks_are_left_out():

@@ -11,6 +11,8 @@ MEDIAN_SIGMAS = math.sqrt(2 * math.log(2))
 LEAST_ERROR = 0.012
 """A figure below this was lucky: the eyes themselves wander this much."""
 SMOOTHING_S = 0.5
+OFF_SCREEN_SMOOTHING_S = 60.0
+"""Past an edge the tracker is always unsure. That says little of looks at the screen, unless the gaze never returns."""
 USELESS_ERROR = (0.13, 0.15)
 """A reported error is itself rough, so the gaze is given up only above the second, and taken back below the first."""
 
@@ -34,9 +36,10 @@ class Accuracy:
         """The standard deviation of the error, along one axis."""
         return self.error * self._bounds.diagonal / MEDIAN_SIGMAS
 
-    def update(self, dt: float, spread: Pair) -> None:
+    def update(self, dt: float, spread: Pair, on_screen: bool = True) -> None:
         bounds = self._bounds
         sigma_px = math.hypot(spread[0] * bounds.width, spread[1] * bounds.height) / math.sqrt(2)
         error = min(1.0, max(LEAST_ERROR, sigma_px * MEDIAN_SIGMAS / bounds.diagonal))
-        self.error += (error - self.error) * (dt / (dt + SMOOTHING_S) if self.reported else 1.0)
+        smoothing_s = SMOOTHING_S if on_screen else OFF_SCREEN_SMOOTHING_S
+        self.error += (error - self.error) * (dt / (dt + smoothing_s) if self.reported else 1.0)
         self.good, self.reported = self._has_gaze and self.error <= USELESS_ERROR[self.good], True

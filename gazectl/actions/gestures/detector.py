@@ -113,13 +113,14 @@ class GestureDetector:
     def _sample(self, t: float, dt: float, face: Face) -> GazeSample:
         raw, look = _finite(face.gaze) if self._context.has_gaze else None, _finite(face.look)
         gaze = self._gaze.update(t, self._bounds.at(raw)) if raw else None
-        if raw and (spread := _finite(face.gaze_spread)):
-            self.accuracy.update(dt, spread)
         bearing = look = self._look.update(t, look) if look else None
         if gaze and look and self.accuracy.good:
             axes = zip(self._bearings, self._bounds.fractions(gaze), look, strict=True)
             x, y = (axis.update(dt, 2 * share - 1, pupils) for axis, share, pupils in axes)
             bearing = x, y
+        if raw and (spread := _finite(face.gaze_spread)):
+            is_past_edge = self.accuracy.good and bearing is not None and max(map(abs, bearing)) > 1
+            self.accuracy.update(dt, spread, on_screen=not is_past_edge)
         return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)), face)
 
     def _edge_passed(self, sample: GazeSample) -> str | None:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from PySide6.QtWidgets import QWidget
 
 from gazectl.actions.writing import ForgetWords
-from gazectl.daemon import doctor
+from gazectl.daemon import doctor, memory
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.worker.desks.camera_desk import camera_report
 from gazectl.daemon.worker.desks.profile_desk import ProfileDesk
@@ -30,7 +30,7 @@ class CarerWindows:
         """`post` runs a job on Qt's thread."""
         self._engine, self._send, self._post = engine, send, post
         self._made: dict[Window, QWidget] = {}
-        self.wants_lids = False
+        self.wants_lids = self._is_any_open = False
 
     def open(self, name: Window, view: View) -> None:
         window = self._made[name] = self._made.get(name) or self._make(name)
@@ -45,6 +45,9 @@ class CarerWindows:
     def follow(self, view: View, before: View | None) -> None:
         shown = [window for window in self._made.values() if window.isVisible()]
         self.wants_lids = any(isinstance(window, SettingsWindow) for window in shown)
+        if self._is_any_open and not shown:
+            memory.shed()
+        self._is_any_open = bool(shown)
         for window in shown:
             self._update(window, view, before)
 

@@ -72,8 +72,7 @@ class Windows(QObject):
         view, before = self._newest, self._drawn
         assert view
         self._drawn = view
-        if theme.use(view.settings.theme, view.settings.text_size):
-            self._overlay.close()  # The badge's size follows its text.
+        theme.use(view.settings.theme, view.settings.text_size)
         self._draw_overlay(view)
         if not before or view.status != before.status:
             self._tray.show(view.status)
