@@ -1,0 +1,75 @@
+"""Writing and talking through the real daemon, tracker, overlay, X server, browser and voice."""
+
+import json
+
+from gazectl.actions.scene import OfferedTile, shape_of
+from gazectl.common.geometry import Rect
+from gazectl.daemon import control
+from gazectl.demo.script import knock_by_looks, look
+from tests.actions.writing.writer import Writer
+from tests.daemon.running import Daemon, scene_from, write_settings
+from tests.daemon.writing_rig import LiveDesk, with_peephole
+from tests.rigs.programs.browser import Browser
+from tests.rigs.session import wait_for
+from tests.rigs.voice import Loudspeaker
+
+FORM = """<!doctype html><meta charset="utf-8">
+<form onsubmit="window.sent = [message.value, secret.value]; return false">
+<input id="message" style="position: absolute; left: 300px; top: 120px; width: 680px; height: 160px">
+<input id="secret" type="password" style="position: absolute; left: 300px; top: 450px; width: 300px"><button hidden>
+</form>"""
+MESSAGE = "Hello, my name is Zoé. I am 42. Please call today."
+
+
+def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, home, tmp_path):
+    x11, loudspeaker = accessible, Loudspeaker(accessible)
+    write_settings('dwell_s = 0.6\nlanguage = "en"\nsounds = false\nsleepiness = false')
+    daemon = Daemon(x11, user=user, env=with_peephole(tmp_path))
+    user.perform(look(0.5, 0.5, 3))
+    control.ask("resume")  # It ends any touch-up.
+    x11.wait_for_accessibility()
+    (tmp_path / "form.html").write_text(FORM, "utf-8")
+    browser = Browser(x11, tmp_path / "form.html")
+    desk = LiveDesk(daemon)
+    writer = Writer(desk, slips=False)
+
+    def offered():
+        return shape_of(scene_from(daemon.status["showing"]), OfferedTile)
+
+    offer = daemon.click(Rect(300, 120, 680, 160), lambda: user.perform(look(0.5, 0.25, 1)) or offered())
+    desk.look(offer.tile.rect.centre, 1.5)
+    desk.until(lambda pad: pad and not pad.board.hint.startswith("Loading"))
+    opened_t = str(control.ask("trace", "")["t"])
+
+    writer.write("hello")
+    writer.pick("more", "signs", "sign:,").write("hello, my name is")
+    x11.screenshot(tmp_path / "keyboard.png")
+    writer.pick("more", "page:letters", "more", "shift").spell("zo").pick("more", "accents", "character:é").spell(
+        ". i am"
+    )
+    writer.pick("space", "more", "page:signs").spell("42.").pick("page:letters", "more", "page:glances")
+    writer.write("hello, my name is zoé. i am 42. please call tomorrow")
+    writer.pick("mend", "delete_word").write("hello, my name is zoé. i am 42. please call today")
+    writer.pick("more", "sign:.")
+    told = json.dumps([daemon.status | {"peephole": None}, control.ask("trace", opened_t)["lines"]])
+    assert "name is" not in told and "group:" not in told and told.endswith(", []]")
+
+    writer.pick("more", "keys", "tab")
+    desk.until(lambda pad: "Private" in pad.board.title)
+    writer.spell("qz")
+    assert desk.pad.text == "••"
+    writer.pick("more", "keys", "enter")
+    assert wait_for(lambda: browser.run("window.sent")) == [MESSAGE, "qz"]
+    writer.pick("more", "close")
+
+    palette = daemon.attempt([look(0.5, 0.5, 1), *knock_by_looks()], lambda: daemon.shown.palette)
+    desk.look(next(tile for tile in palette.tiles if tile.name == "talk").rect.centre, 1.2)
+    desk.until(lambda pad: pad)
+    assert loudspeaker.loud_s == 0
+    writer.pick("page:Comfort", "say:I am thirsty")
+    wait_for(lambda: loudspeaker.loud_s > 0.3, x11.log)
+
+    learned = json.loads((home / "writing" / "words-en.json").read_text("utf-8"))["counts"]
+    assert {"Zoé", "today"} <= learned.keys() and not {"tomorrow", "qz"} & learned.keys()
+    logs = x11.log() + "".join(path.read_text("utf-8") for path in home.glob("*.log"))
+    assert not [word for word in ("Zoé", "name is", "thirsty", "Traceback") if word in logs]
