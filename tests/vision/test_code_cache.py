@@ -49,3 +49,16 @@ def test_a_damaged_cache_is_made_again(start, tmp_path, suffix):
     [file] = tmp_path.rglob(f"*.{suffix}")
     file.write_bytes(b"")
     assert not start() and start()
+
+
+def test_a_bundles_two_programs_share_one_cache_until_an_upgrade(start, tmp_path, monkeypatch):
+    def start_as(name):
+        monkeypatch.setattr(sys, "executable", str(tmp_path / name))
+        return start()
+
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    (tmp_path / "gazectl.exe").write_text("with a console")
+    (tmp_path / "gazectlw.exe").write_text("without")
+    assert [start_as(name) for name in ("gazectl.exe", "gazectlw.exe", "gazectl.exe")] == [False, True, True]
+    (tmp_path / "gazectl.exe").write_text("the next version")
+    assert not start_as("gazectlw.exe")

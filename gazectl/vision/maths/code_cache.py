@@ -1,6 +1,7 @@
 """numba's cache of compiled code, made to bear a full, read-only or damaged disk. Its own raises at each of these."""
 
 import contextlib
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,18 @@ from numba.core import caching
 
 from gazectl.common.compiling import compiler_log
 
-_WRITABLE = (caching.UserProvidedCacheLocator, caching.InTreeCacheLocator, caching.UserWideCacheLocator)
+
+def _shared_in_a_bundle(locator: Any) -> type:
+    """numba stamps a bundle's code by its program, so gazectl.exe and gazectlw.exe would wipe each other's."""
+
+    def get_source_stamp(self: Any) -> Any:
+        if not getattr(sys, "frozen", False):
+            return locator.get_source_stamp(self)
+        program = Path(sys.executable)
+        status = program.with_stem(program.stem.removesuffix("w")).stat()
+        return status.st_mtime, status.st_size
+
+    return type(locator.__name__, (locator,), {"get_source_stamp": get_source_stamp})
 
 
 def _read_only(locator: Any) -> type:
@@ -16,6 +28,10 @@ def _read_only(locator: Any) -> type:
         Path(self.get_cache_path()).stat()
 
     return type(f"ReadOnly{locator.__name__}", (locator,), {"ensure_cache_path": ensure_cache_path})
+
+
+_LOCATORS = (caching.UserProvidedCacheLocator, caching.InTreeCacheLocator, caching.UserWideCacheLocator)
+_WRITABLE = tuple(map(_shared_in_a_bundle, _LOCATORS))
 
 
 class _Places(caching.CompileResultCacheImpl):  # type: ignore[misc]
@@ -43,5 +59,5 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
 
 def keep_on_disk(dispatcher: Any) -> None:
     """As `cache=True` does. Where there is no folder for it, the function is compiled at each start."""
-    with contextlib.suppress(RuntimeError, AttributeError):  # The latter with NUMBA_DISABLE_JIT.
+    with contextlib.suppress(OSError, RuntimeError, AttributeError):  # The last with NUMBA_DISABLE_JIT.
         dispatcher._cache = _ForgivingCache(dispatcher.py_func)

@@ -1,6 +1,6 @@
 """Loading and running one TensorFlow Lite network."""
 
-import importlib.util
+import logging
 import os
 import threading
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,8 @@ import cv2
 import numpy as np
 
 from gazectl.vision.face import Array
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -45,7 +47,7 @@ class LiteRT:
 
 
 class OpenCV:
-    """Three times slower. It serves Intel Macs, for which LiteRT is not built."""
+    """Three times slower. It serves where LiteRT is not built or does not load: Intel Macs, and some Windows."""
 
     def __init__(self, path: Path) -> None:
         # OpenCV 5.0 shows more than one output only with its older engine, and only for a model read from a file.
@@ -71,4 +73,8 @@ class Network:
 
 @cache
 def network(name: str) -> Network:
-    return Network(name, LiteRT if importlib.util.find_spec("ai_edge_litert") else OpenCV)
+    try:
+        return Network(name, LiteRT)
+    except (ImportError, OSError) as error:  # On Windows it needs a Visual C++ runtime that no wheel brings.
+        log.info("LiteRT does not load (%s), so OpenCV runs %s, more slowly", error, name)
+        return Network(name, OpenCV)
