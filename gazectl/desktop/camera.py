@@ -13,6 +13,7 @@ import numpy as np
 from gazectl.common.strobe import Strobe
 from gazectl.desktop.camera_device import CameraError, CameraState, Device, find_cameras, list_cameras, open_camera
 from gazectl.desktop.camera_search import CameraSearch
+from gazectl.desktop.exposure import ExposurePriority
 from gazectl.desktop.frame import Frame, Image
 
 __all__ = ["Camera", "CameraState"]
@@ -111,7 +112,9 @@ class Camera:
         while True:
             try:
                 capture = capture or self._open()
-                self._stream(capture)
+                assert self._device
+                with contextlib.closing(ExposurePriority(self._device.path, time.monotonic())) as exposure:
+                    self._stream(capture, exposure)
             except CameraError as error:
                 self._fail(error.state, str(error))
             except (cv2.error, OSError) as error:
@@ -123,7 +126,7 @@ class Camera:
             if self._closing.wait(RETRY_S):
                 return
 
-    def _stream(self, capture: cv2.VideoCapture) -> None:
+    def _stream(self, capture: cv2.VideoCapture, exposure: ExposurePriority) -> None:
         """Publish frames until the camera is closed or the search moves on, or raise its fault."""
         previous: Image | None = None
         good_t = searched_t = time.monotonic()
@@ -132,6 +135,7 @@ class Camera:
             if not capture.grab():
                 raise CameraError(CameraState.MISSING, f"Camera {self._device} stopped: check its cable")
             t = time.monotonic()
+            exposure.count_frame()
             if self.search and t - searched_t > SEARCH_EVERY_S and self.search.may_move:
                 searched_t = t
                 if self.search.choose(t, list_cameras()) != self._device:
@@ -142,6 +146,8 @@ class Camera:
             if decoded and strobe.is_unlit(image, t):
                 continue  # Here, since a limit on the rate could otherwise pick nothing but unlit frames.
             decoded_t = t
+            if decoded:
+                exposure.judge(image, t)
             if decoded and _is_blank(image):
                 self._publish(Frame(image, t))  # The tracker has its own word on darkness.
                 if t - good_t > self._black_after_s:

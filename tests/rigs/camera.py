@@ -77,6 +77,11 @@ class SimulatedCamera:
         """It gives 640×480 whatever is asked."""
         return (self._folder / "asked").read_text().split()
 
+    @property
+    def may_slow_down(self):
+        """For a longer exposure, as webcams do until they are told not to."""
+        return not (self._folder / "steady").exists()
+
     def close(self):
         self._closing.set()
         self._thread.join()

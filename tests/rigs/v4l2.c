@@ -95,6 +95,15 @@ static void note(const struct v4l2_pix_format *wanted) {
     fclose(asked);
 }
 
+/* The camera may slow down for a longer exposure unless the file "steady" exists. */
+static int exposure_priority(struct v4l2_control *control, int is_set) {
+    if (control->id != V4L2_CID_EXPOSURE_AUTO_PRIORITY) return fail(EINVAL);
+    if (is_set && control->value) unlink(in_rig("/steady"));
+    if (is_set && !control->value) close(creat(in_rig("/steady"), 0600));
+    control->value = !flagged("/steady");
+    return 0;
+}
+
 int ioctl(int fd, unsigned long request, ...) {
     va_list rest;
     va_start(rest, request);
@@ -135,6 +144,9 @@ int ioctl(int fd, unsigned long request, ...) {
     case VIDIOC_G_PARM:
         ((struct v4l2_streamparm *)argument)->parm.capture.timeperframe = (struct v4l2_fract){1, 30};
         return 0;
+    case VIDIOC_G_CTRL:
+    case VIDIOC_S_CTRL:
+        return exposure_priority(argument, (unsigned)request == VIDIOC_S_CTRL);
     case VIDIOC_S_PARM:
     case VIDIOC_QBUF:
     case VIDIOC_STREAMON:

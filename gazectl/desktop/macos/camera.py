@@ -17,3 +17,12 @@ def how_to_allow(path: str) -> str | None:
     if AVCaptureDevice.authorizationStatusForMediaType_(AVMediaTypeVideo) == AUTHORIZED:
         return None
     return "allow gazectl in System Settings > Privacy & Security > Camera"
+
+
+def may_slow_down(path: str) -> bool | None:
+    """gazectl leaves the exposure to macOS."""
+    return None
+
+
+def let_slow_down(path: str, allowed: bool) -> None:
+    pass

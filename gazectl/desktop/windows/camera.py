@@ -1,4 +1,8 @@
-"""Permission to use a camera."""
+"""Permission to use a camera, and its choice between frame rate and exposure."""
+
+import ctypes
+import struct
+import uuid
 
 from gazectl.desktop.windows import api
 
@@ -8,6 +12,12 @@ SWITCHES = (
     ("HKEY_CURRENT_USER", CONSENT),
     ("HKEY_CURRENT_USER", CONSENT + r"\NonPackaged"),
 )
+IOCTL_KS_PROPERTY, GET, SET = 0x2F0003, 1, 2
+CAMERA_CONTROLS = uuid.UUID("c6e13370-30ac-11d0-a18c-00a0c9118956").bytes_le
+AUTO_EXPOSURE_PRIORITY, MANUAL = 19, 2
+CONTROL = struct.Struct("<16sIIiII4x")
+"""KSPROPERTY_CAMERACONTROL_S: the set, the property, the request, the value, flags and capabilities."""
+READ_AND_WRITE, SHARED, OPEN_EXISTING, INVALID_HANDLE = 0xC0000000, 3, 3, -1
 
 
 def how_to_allow(path: str) -> str | None:
@@ -15,3 +25,27 @@ def how_to_allow(path: str) -> str | None:
     if any(api.registry_value(root, key, "Value") == "Deny" for root, key in SWITCHES):
         return "let desktop apps use the camera in Settings > Privacy & security > Camera"
     return None
+
+
+def may_slow_down(path: str) -> bool | None:
+    """None if the camera has no such choice."""
+    return _exposure_priority(path, GET, False)
+
+
+def let_slow_down(path: str, allowed: bool) -> None:
+    _exposure_priority(path, SET, allowed)
+
+
+def _exposure_priority(path: str, request: int, value: bool) -> bool | None:
+    """Straight from the driver, since OpenCV passes on only the controls that it has a name for."""
+    kernel32 = api.dll("kernel32")
+    device = kernel32.CreateFileW(path, ctypes.c_uint32(READ_AND_WRITE), SHARED, None, OPEN_EXISTING, 0, None)
+    if device == INVALID_HANDLE:
+        return None
+    asked = CONTROL.pack(CAMERA_CONTROLS, AUTO_EXPOSURE_PRIORITY, request, value, MANUAL, 0)
+    control, length = ctypes.create_string_buffer(asked, CONTROL.size), ctypes.c_uint32()
+    is_known = kernel32.DeviceIoControl(
+        device, IOCTL_KS_PROPERTY, control, CONTROL.size, control, CONTROL.size, ctypes.pointer(length), None
+    )
+    kernel32.CloseHandle(device)
+    return bool(CONTROL.unpack(control.raw)[3]) if is_known else None
