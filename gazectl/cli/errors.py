@@ -6,6 +6,7 @@ import click
 
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.supervisor.failure import tell_failure
+from gazectl.desktop.libraries import require_media_foundation
 
 STARTING = (None, "run", "calibrate", "supervisor")
 """The commands that a login or a shortcut may start, with no console."""
@@ -30,7 +31,11 @@ class OneLineErrors(click.Group):
 
     def _invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            except ImportError:
+                require_media_foundation()
+                raise
         except BrokenPipeError:
             raise  # click ends quietly when the reader, such as `head`, has had enough
         except MemoryError:

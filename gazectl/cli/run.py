@@ -8,6 +8,7 @@ from gazectl.daemon.channel import AlreadyRunningError
 from gazectl.daemon.logs import start_logging
 from gazectl.daemon.supervisor.link import Launch
 from gazectl.daemon.supervisor.process import supervise
+from gazectl.desktop.libraries import require_media_foundation
 
 
 @click.command()
@@ -30,6 +31,7 @@ def command(
 
 def start(launch: Launch) -> None:
     """Run until told to quit."""
+    require_media_foundation()
     with contextlib.suppress(AlreadyRunningError):
         if not control.is_running():
             supervise(launch)

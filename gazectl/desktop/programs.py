@@ -5,12 +5,14 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
+from gazectl.desktop import libraries
 from gazectl.desktop.errors import DesktopError
 
 # Long enough for any of the system's own tools; a user's command has no limit.
 TOOL_TIMEOUT_S = 20
 
 
+@libraries.without_the_bundles()
 def start(argv: Sequence[str], stdin: int = subprocess.DEVNULL, folder: str | None = None) -> subprocess.Popen[bytes]:
     """The program outlives gazectl, and shares no console with it."""
     try:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from gazectl.desktop import libraries
 from gazectl.desktop.errors import DesktopError
 
 START_MENU = "Microsoft/Windows/Start Menu/Programs"
@@ -22,6 +23,7 @@ def installed() -> dict[str, str]:
     return {path: name for name, path in shortcuts.items()}
 
 
+@libraries.without_the_bundles()
 def start(handle: str) -> None:
     try:
         vars(os)["startfile"](handle)
