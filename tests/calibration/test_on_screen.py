@@ -6,8 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from Xlib import X
-from Xlib.error import XError
 
 from gazectl.common.geometry import Rect
 from gazectl.daemon import control
@@ -48,6 +46,9 @@ class Speaker:
 
 
 def wizard_title(display):
+    from Xlib import X
+    from Xlib.error import XError
+
     clients = display.screen().root.get_full_property(display.intern_atom("_NET_CLIENT_LIST"), X.AnyPropertyType)
     for number in clients.value if clients else ():
         try:

@@ -2,11 +2,9 @@
 
 import contextlib
 import os
-import pty
 import shutil
 import signal
 import subprocess
-import termios
 from pathlib import Path
 
 import pytest
@@ -15,6 +13,8 @@ from gazectl.daemon import channel, control, paths
 from tests.daemon.running import GAZECTL, Daemon, gazectl, write_settings
 from tests.rigs.service import Service
 from tests.rigs.session import wait_for
+
+termios = pytest.importorskip("termios", reason="these need the terminals of Unix")
 
 CTRL = {"c": b"\x03", "z": b"\x1a", "\\": b"\x1c", "s": b"\x13"}
 
@@ -42,7 +42,7 @@ def is_tracking(daemon):
 
 
 def test_no_key_pressed_in_its_terminal_ends_or_stops_it_and_nor_does_closing_that(x11, user):
-    keys, terminal = pty.openpty()
+    keys, terminal = os.openpty()
     in_terminal = ("sh", "-c", f'exec "$@" <>{os.ttyname(terminal)} >&0 2>&0', "sh", *GAZECTL)
     daemon = Daemon(x11, user=user, program=in_terminal)
     pids = both_pids(daemon)
