@@ -1,37 +1,46 @@
 #!/bin/sh
-# In a fresh minimal Debian with nothing but Python, runs the README's two commands on the committed tree and builds
-# the bundle. Then runs the bundle's demo in a Debian without Python.
+# Tries the committed gazectl in a fresh minimal Debian with nothing but Python.
 #
-# Usage, as root, with debootstrap installed: packaging/check_debian.sh NEW_FOLDER [SUITE]
-# It takes about ten minutes on two cores, and 6 GB. The folder is kept, to look into.
+# Usage, as root, with debootstrap installed: [SUITE=stable] packaging/check_debian.sh FOLDER [STAGE...]
+#   run         the README's command that runs the demo
+#   deb         builds the bundle and the .deb, after `run`
+#   installed   installs that .deb in a Debian without Python, uses it, and removes it
+#   tests       the README's command that runs the tests
+# With no stage it does all four. FOLDER takes 7 GB, and keeps both Debians and .venv for the next run.
 set -eu
-checkout=$(cd "$(dirname "$0")/.." && pwd)
-mkdir "${1:?name a new folder for the Debian roots}"
-folder=$(cd "$1" && pwd)
+. "$(dirname "$0")/chroot.sh"
 
-# The mounts and the processes end with the command.
-inside() {
-    root=$folder/$1
-    shift
-    echo "== $*"
-    # shellcheck disable=SC2016
-    unshare --mount --pid --kill-child --mount-proc="$root/proc" sh -ec '
-        mount --rbind /dev "$0/dev"
-        exec chroot "$0" env -i HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin CI=true PIP_CERT=/etc/host-ca.crt \
-            sh -ec "cd; [ ! -d gazectl ] || cd gazectl; $1"' "$root" "$*"
+with_python() {
+    cp -a "$folder/bare" "$folder/python"
+    install_in python python3
 }
 
-debootstrap --variant=minbase "${2:-stable}" "$folder/bare" >"$folder/debootstrap.log"
-# It reaches the package registries just as this machine does.
-cp /etc/hosts /etc/resolv.conf "$folder/bare/etc/"
-cp "${PIP_CERT:-/etc/ssl/certs/ca-certificates.crt}" "$folder/bare/etc/host-ca.crt"
-cp -a "$folder/bare" "$folder/python"
+run() {
+    inside python 'gazectl/scripts/run demo'
+}
 
-inside python 'apt-get -qq update; apt-get -qq install -y --no-install-recommends python3 >/dev/null'
-git clone -q "$checkout" "$folder/python/root/gazectl"
-inside python scripts/run demo
-inside python ".venv/bin/pip install -q -e '.[bundle]'; .venv/bin/pyinstaller --log-level WARN packaging/gazectl.spec"
-mv "$folder/python/root/gazectl/dist/gazectl" "$folder/bare/opt/"
-inside bare /opt/gazectl/gazectl demo
-inside python scripts/test
-echo "Both commands work, and the bundle runs the demo."
+deb() {
+    inside python "cd gazectl; rm -rf dist; .venv/bin/pip install -q -e '.[bundle]'
+        .venv/bin/pyinstaller --log-level WARN packaging/gazectl.spec; packaging/linux/make_deb.sh -Zzstd -z1"
+}
+
+installed() {
+    install_in bare --reinstall './gazectl/dist/*.deb'
+    inside bare '! command -v python3 || exit; gazectl demo; gazectl lexicon de >/tmp/words'
+    # The bundle must find its own libraries for a window, before an X server brings the system's.
+    # shellcheck disable=SC2016
+    inside bare 'cd /opt/gazectl/_internal; ! LD_LIBRARY_PATH=$PWD ldd PySide6/Qt/plugins/platforms/libqxcb.so | grep "not found"'
+    install_in python desktop-file-utils
+    cp "$folder/bare/usr/share/applications/gazectl.desktop" "$folder/work/"
+    inside python 'desktop-file-validate gazectl.desktop'
+    inside bare 'apt-get -qq purge -y gazectl >/dev/null; test ! -e /opt/gazectl'
+}
+
+tests() {
+    inside python gazectl/scripts/test
+}
+
+once bare new_debian bare "${SUITE:-stable}"
+once python with_python
+take_commit
+do_stages "run deb installed tests" "$@"

@@ -11,6 +11,7 @@ install_and_demo() {
     python3 -m venv "$1"
     "$1/bin/pip" install -q "$2"
     GAZECTL_HOME=$scratch/home "$1/bin/gazectl" demo --no-window
+    "$1/bin/gazectlw" --version
 }
 
 # From a clone, so that nothing git-ignored in the checkout can make up for what the build lacks.

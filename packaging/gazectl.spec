@@ -7,6 +7,7 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from PIL import Image
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
@@ -19,18 +20,28 @@ CAMERA_TEXT = "gazectl watches your eyes through the camera to move the pointer.
 
 
 def draw_icon():
-    """A PNG, from which PyInstaller makes each system's own format."""
+    """A PNG, from which PyInstaller makes each system's own format, and beside it the Windows installer's icon."""
     reader = QImageReader(str(PACKAGING / "gazectl.svg"))
     reader.setScaledSize(QSize(1024, 1024))
     icon = os.path.join(workpath, "gazectl.png")
     if not reader.read().save(icon):
         raise SystemExit(f"The icon cannot be drawn: {reader.errorString()}")
+    Image.open(icon).save(Path(icon).with_suffix(".ico"))
     return icon
 
 
 def python_licence():
     places = (Path(sys.base_prefix), Path(os.__file__).parent)
     return next(file for place in places for file in place.glob("LICENSE*.txt"))
+
+
+def litert_runtime():
+    """LiteRT links to it and no wheel brings it. PyInstaller would leave it out, as a part of the system."""
+    places = (Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32"))
+    for file in (place / "vcruntime140_threads.dll" for place in places):
+        if file.exists():
+            return file
+    raise SystemExit("vcruntime140_threads.dll is missing: install the newest Visual C++ Redistributable")
 
 
 def system_licences(binaries):
@@ -45,13 +56,15 @@ def system_licences(binaries):
 
 # Chosen by name at run time, where PyInstaller cannot see it.
 hidden = collect_submodules("gazectl.cli")
+binaries = collect_dynamic_libs("prism", search_patterns=["*.so", "*.pyd", "*.dll", "*.dylib"])
 if sys.platform != "linux":
     hidden += [f"pynput.keyboard._{sys.platform}", f"pynput.mouse._{sys.platform}"]
 if sys.platform == "win32":
     hidden += ["pystray._win32", "winreg", "winsound", *collect_submodules("winrt")]
+    binaries.append((litert_runtime(), "."))
 if sys.platform == "darwin":
     hidden += ["pystray._darwin"]
-unused = ["tkinter", "setuptools", "pytest", "PySide6.QtNetwork"]
+unused = ["tkinter", "setuptools", "pytest", "hypothesis", "mypy", "PySide6.QtNetwork"]
 if sys.platform == "linux":
     unused += ["pynput", "pystray"]
 
@@ -59,7 +72,7 @@ analysis = Analysis(
     [PACKAGING / "bundle_main.py"],
     pathex=[ROOT],
     hiddenimports=[*hidden, "lucide", "_cffi_backend"],
-    binaries=collect_dynamic_libs("prism", search_patterns=["*.so", "*.pyd", "*.dll", "*.dylib"]),
+    binaries=binaries,
     datas=[
         *collect_data_files("gazectl"),
         *collect_data_files("wordfreq", includes=[f"data/large_{code}.msgpack.gz" for code in LANGUAGES]),
@@ -73,7 +86,7 @@ analysis = Analysis(
         *((file, "licences") for file in (ROOT / "LICENSE", ROOT / "THIRD-PARTY-NOTICES.md")),
         (PACKAGING / "licences", "licences"),
         (python_licence(), "licences/python"),
-        *((PACKAGING / name, ".") for name in ("gazectl.desktop", "gazectl.svg")),
+        *((PACKAGING / name, ".") for name in ("linux/gazectl.desktop", "gazectl.svg")),
     ],
     excludes=unused,
     # numba names its cache after each source file's place.

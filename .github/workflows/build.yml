@@ -62,12 +62,50 @@ jobs:
           python -m PyInstaller packaging/gazectl.spec
       - name: Run the demo
         run: dist/gazectl/gazectl demo --no-window
-      # An archive, since uploading drops symbolic links and the right to execute.
-      - name: Pack
-        run: tar -czf "gazectl-$RUNNER_OS.tar.gz" -C dist "$FOLDER"
-        env:
-          FOLDER: ${{ runner.os == 'macOS' && 'gazectl.app' || 'gazectl' }}
+      - name: Make the .deb, install it and start it
+        if: runner.os == 'Linux'
+        run: |
+          packaging/linux/make_deb.sh
+          sudo apt-get update
+          sudo apt-get install -y --no-install-recommends ./dist/*.deb
+          /usr/bin/gazectl --version
+      - name: Make the Windows installer
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --no-progress -y
+          PATH="$PATH:/c/Program Files (x86)/NSIS" packaging/windows/make_installer.sh
+      - name: Make the disk image
+        if: runner.os == 'macOS'
+        run: packaging/macos/make_dmg.sh
       - uses: actions/upload-artifact@v4
         with:
-          name: gazectl-${{ runner.os }}
-          path: gazectl-*.tar.gz
+          name: installer-${{ runner.os }}
+          if-no-files-found: error
+          path: |
+            dist/*.deb
+            dist/*-setup.exe
+            dist/*.dmg
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, bundle]
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - name: The tag names this version
+        run: test "$GITHUB_REF_NAME" = "v$(packaging/version.sh)"
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: installer-*
+          merge-multiple: true
+          path: installers
+      - name: Attach the three installers, with this version's part of the changelog
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          awk -v version="$(packaging/version.sh)" '/^## / { wanted = $2 == version; next } wanted' CHANGELOG.md >notes.md
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file notes.md
+          gh release upload --clobber "$GITHUB_REF_NAME" installers/*
