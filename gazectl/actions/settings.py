@@ -72,8 +72,8 @@ class AutoOff:
     """Seconds from falling asleep or leaving until each action; None for never."""
 
     pause_media: float | None = setting(10.0, _DELAY, "Pause media", "Pause whatever is playing.", SLEEP)
-    dim: float | None = setting(None, _DELAY, "Dim the screen", "Dim the screen.", SLEEP)
-    display_off: float | None = setting(None, _DELAY, "Display off", "Turn the display off.", SLEEP)
+    dim: float | None = setting(None, _DELAY, "Dim the screen", "It brightens when you are back.", SLEEP)
+    display_off: float | None = setting(None, _DELAY, "Display off", "It comes on when you are back.", SLEEP)
     lock: float | None = setting(
         None, _DELAY, "Lock (needs a hand to undo)", "Lock the screen. It takes a hand to undo that.", SLEEP
     )
@@ -130,7 +130,7 @@ class Settings:
         "everything",
         OneOf({"everything": "Everything", "scrolling": "Scrolling only", "auto_off": "Auto-off only"}),
         "Use gazectl for",
-        "What gazectl is used for.",
+        "Less than everything takes away the pointer and the clicks.",
         USE,
         risky=True,
     )
@@ -203,7 +203,9 @@ class Settings:
         SIGNALS,
     )
     gaze_mark: bool = setting(True, OnOff(), "Gaze mark", "Show where you look at all times.", SIGNALS)
-    sounds: bool = setting(True, OnOff(), "Sounds", "The attention call sounds regardless.", SIGNALS)
+    sounds: bool = setting(
+        True, OnOff(), "Sounds", "Tones for each step. The attention call sounds regardless.", SIGNALS
+    )
     language: str | None = setting(
         None,
         OneOf({None: "The system's", "en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}),

@@ -10,6 +10,20 @@ from gazectl.actions.output import Keys, RunProgram
 from gazectl.actions.setting_kinds import CommandTable, Declaration
 from gazectl.actions.settings import DECLARATIONS, SECTIONS, TRIGGERS, Settings, bindings_for, is_pattern, value_of
 
+_TRIGGERS = {
+    "held_blink": "Shutting your eyes until the tone.",
+    "left_wink": "Shutting your left eye alone.",
+    "right_wink": "Shutting your right eye alone.",
+    "dwell": "Resting your gaze on one place.",
+    "wide_eyes": "Opening your eyes wide.",
+    "press": "Pressing your switch.",
+    "far_look": "Looking far to one side, and back.",
+    "look_left": "Looking past the left edge.",
+    "look_right": "Looking past the right edge.",
+    "look_up": "Looking past the top edge.",
+    "look_down": "Looking past the bottom edge.",
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -44,7 +58,10 @@ def _entries(key: str, declared: Declaration, settings: Settings, abilities: Abi
         commands = {"nothing": "Nothing"} | {name: label_of(name) for name in get_args(CommandName)}
         for name in (*TRIGGERS, *filter(is_pattern, settings.bindings)):
             label, value = name.replace("_", " ").capitalize(), bound.get(name, "nothing")
-            yield Setting(f"{key}.{name}", label, declared.explanation, value, commands, declared.risky)
+            yield Setting(
+                f"{key}.{name}", label, _TRIGGERS.get(name, "Blinks in this order."), value, commands, declared.risky
+            )
     elif key != "auto_off.command" or settings.auto_off.run:
         value = value_of(settings, key)
-        yield Setting(key, declared.label, declared.explanation, value, declared.offered, declared.risky)
+        explanation = declared.explanation.partition(' "auto" ')[0]  # Only the file spells that value so.
+        yield Setting(key, declared.label, explanation, value, declared.offered, declared.risky)
