@@ -82,6 +82,16 @@ def test_through_the_tracker_a_look_past_each_edge_scrolls():
         assert sum(scroll.dx * x + scroll.dy * y for scroll in scrolls) > 1, (x, y)
 
 
+def test_through_the_tracker_the_edges_turn_pages_and_open_the_palette_and_the_corners_do_not():
+    pilot = TrackedPilot(fps=8)
+    for corner in (0.03, 0.9), (0.97, 0.05), (0.03, 0.05), (0.97, 0.95):
+        assert not pilot.do(look(0.5, 0.5, 0.5), look(*corner, 2)).shown.palette
+    assert not pilot.of(Scroll)
+    for y in 1.25, -0.35:
+        assert pilot.do(look(0.5, 0.5, 2), look(0.5, y, 1)).of(Scroll)[-1].dy * y > 0
+    assert pilot.do(look(0.5, 0.5, 2), look(-0.25, 0.5, 1.5)).shown.palette
+
+
 def test_a_link_is_followed_without_leaving_read_mode(reader):
     assert reader.select((700, 400))
     assert (Rect.around((700, 400), 16, 16).contains(reader.clicks[0][1]), reader.shown.mode) == (True, "read")

@@ -77,7 +77,7 @@ class LiveUser:
 
     def turn_page(self):
         self.gestures += 1
-        self.look(0.5, 1.4)
+        self.look(0.5, 1.3)
         turned = self.until(lambda: any(self.daemon.shown.scrolling), 2.0)
         time.sleep(REACTION_S)
         return turned

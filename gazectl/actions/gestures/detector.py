@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gazectl.actions.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
-from gazectl.actions.gestures.bearing import Bearing
+from gazectl.actions.gestures.bearing import RIM, Bearing
 from gazectl.actions.gestures.closures import Closure, Closures
 from gazectl.actions.gestures.far_look import FarLook
 from gazectl.actions.gestures.fixation import Fixation
@@ -119,7 +119,7 @@ class GestureDetector:
             x, y = (axis.update(dt, 2 * share - 1, pupils) for axis, share, pupils in axes)
             bearing = x, y
         if raw and (spread := _finite(face.gaze_spread)):
-            is_past_edge = self.accuracy.good and bearing is not None and max(map(abs, bearing)) > 1
+            is_past_edge = self.accuracy.good and bearing is not None and max(map(abs, bearing)) > RIM
             self.accuracy.update(dt, spread, on_screen=not is_past_edge)
         return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)), face)
 
@@ -131,11 +131,11 @@ class GestureDetector:
             return None
         x, y = sample.bearing
         size_px = self._bounds.width if abs(x) > abs(y) else self._bounds.height
-        least = (
-            clamp(1 + 2 * EDGE_SIGMAS * self.accuracy.sigma_px / size_px, *EDGE_MARGINS)
-            if self.accuracy.good
-            else PAST_EDGE
-        )
+        least = clamp(1 + 2 * EDGE_SIGMAS * self.accuracy.sigma_px / size_px, *EDGE_MARGINS)
+        if not self.accuracy.good:
+            least = PAST_EDGE
+        elif self.accuracy.unfamiliar and sample.look and abs(sample.look[abs(y) > abs(x)]) > PAST_EDGE:
+            least = RIM  # The gaze levels off where the tracker has learned nothing, so there the pupils decide.
         if not least < max(abs(x), abs(y)) < ELSEWHERE:
             return None
         if abs(x) > abs(y):
