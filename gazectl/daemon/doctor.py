@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from gazectl.actions.settings import NO_CAMERA
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.mirror import advice
 from gazectl.daemon import control, paths
@@ -40,7 +41,10 @@ def checks(source: str | None = None) -> list[Check]:
             "settings", False, one_line(error), "correct the file, or run `gazectl settings restore`"
         )
     try:
-        if source is None and control.is_running():
+        if source is None and settings.camera == NO_CAMERA:
+            seeing = [Check("camera", True, "none: gazectl is worked by a switch")]
+            profile_check = Check("profile", True, "none is needed")
+        elif source is None and control.is_running():
             seeing = list(_as_the_daemon_sees(control.ask("status")))
         else:
             with contextlib.closing(Watcher(Launch(source=source), settings)) as watcher:

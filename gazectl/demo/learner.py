@@ -48,14 +48,17 @@ class Impression:
 
 class Learner:
     def __init__(
-        self, body: Body, answers: Mapping[str, float] | None = None, press: Callable[[int], object] | None = None
+        self,
+        body: Body,
+        answers: Mapping[str, float] | None = None,
+        press: Callable[[int, float], object] | None = None,
     ) -> None:
         """`answers` gives, for some words of a question, how far along the screen their answer lies.
 
-        `press` presses their switch so many times, if they have one.
+        `press` presses their switch so many times after so many seconds, if they have one.
         """
         self._body, self._press = body, press
-        self._answers = {"do you prefer": 0.15, **(answers or {})}
+        self._answers = {"do you prefer": 0.15, "by scanning?": 0.15, **(answers or {})}
         self._last = Impression("")
 
     def notice(self, sight: Impression, sounds: Collection[str] = ()) -> None:
@@ -77,7 +80,7 @@ class Learner:
         if "until the tone" in title:
             return [*at_mark, wait(0.9 if sight.mark or title.startswith(("to ", "for ")) else 0.2), shut(UNTIL_TOLD_S)]
         if "press your switch" in title and self._press:
-            self._press(5 if "five" in title else 1)
+            self._press(5 if "five" in title else 1, 0.0 if "now press" in title else AGAIN_S)
         if "for a rest" in title:
             return [look(0.5, 0.5, 0.5), shut(REST_S)]
         if far := re.search(r"look far (\w+)", title):
@@ -100,7 +103,7 @@ class Learner:
     def _signal(self) -> list[Step]:
         if not self._press:
             return [shut(UNTIL_TOLD_S)]
-        self._press(1)
+        self._press(1, 0.0)
         return []
 
 

@@ -4,23 +4,22 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from gazectl.actions.scene import ShownBoard, Zoom, shape_of
+from gazectl.actions.scene import ShownBoard, ShownPad, Zoom, shape_of
 from gazectl.calibration.wizard.page import Answer, Page, Sandbox
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
 from gazectl.ui import theme
+from gazectl.ui.face_pictures import paint_faces, width_of
+from gazectl.ui.lettering import draw_fitted
 from gazectl.ui.overlay.figures import Picture
 from gazectl.ui.overlay.painting import paint_scene
 from gazectl.vision.face import Array
 
-MARK = QColor("#ffe600")
-"""Only ever the one thing to look at."""
 DOT_RADIUS, RING_RADIUS = 1.3, 3.6
 LINES_PER_NOTCH = 1.5
 LINE_LENGTHS = (1.0, 0.96, 0.99, 0.55, 0.0, 0.98, 1.0, 0.94, 0.97, 0.3, 0.0)
-_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +37,7 @@ class Canvas:
         return QRectF(*self.rect.at((x, y)), width * self.rect.width, height * self.rect.height)
 
     def text(self, box: QRectF, words: str, size: float, colour: QColor = theme.TEXT, bold: bool = False) -> None:
-        font = theme.font(size * self.unit, bold)
-        while font.pixelSize() > 1 and QFontMetricsF(font).boundingRect(box, _CENTRED, words).height() > box.height():
-            font.setPixelSize(int(0.92 * font.pixelSize()))
-        self.painter.setFont(font)
-        self.painter.setPen(colour)
-        self.painter.drawText(box, _CENTRED, words)
+        draw_fitted(self.painter, box, words, size * self.unit, colour, bold)
 
     def panel(self, box: QRectF, fill: QColor, edge: QColor | None = None) -> None:
         self.painter.setPen(QPen(edge, 0.35 * self.unit) if edge else QPen(Qt.PenStyle.NoPen))
@@ -91,8 +85,13 @@ def dot_box(page: Page) -> Rect | None:
 def _dot(canvas: Canvas, at: Pair, progress: float) -> None:
     # The halo closes in on the dot, and the dot has a centre: both draw the eyes to one exact place.
     canvas.disc(at, RING_RADIUS + (DOT_RADIUS - RING_RADIUS) * progress, theme.EDGE.darker(170))
-    canvas.disc(at, DOT_RADIUS, MARK)
-    canvas.disc(at, DOT_RADIUS / 4, theme.BACKGROUND)
+    _mark(canvas, at)
+
+
+def _mark(canvas: Canvas, at: Pair) -> None:
+    canvas.disc(at, 1.25 * DOT_RADIUS, theme.CASING)
+    canvas.disc(at, DOT_RADIUS, theme.DOT)
+    canvas.disc(at, DOT_RADIUS / 4, theme.CASING)
 
 
 def _words(canvas: Canvas, page: Page) -> None:
@@ -103,15 +102,21 @@ def _words(canvas: Canvas, page: Page) -> None:
         canvas.text(canvas.box(0.05, 0.78, 0.9, 0.13), page.text, 4.6, theme.WARNING)
     elif page.answers:
         # Narrow, so that reading it does not count as a look at an answer.
-        canvas.text(canvas.box(0.3, 0.12, 0.4, 0.18), page.title, 6, bold=True)
-        canvas.text(canvas.box(0.3, 0.31, 0.4, 0.07), page.text, 3.8, theme.MUTED)
+        in_a_column = page.answers[0].rect.x == page.answers[-1].rect.x
+        top = 0.37 if in_a_column else 0.12
+        canvas.text(canvas.box(0.3, top, 0.4, 0.18), page.title, 6, bold=True)
+        canvas.text(canvas.box(0.3, top + 0.19, 0.4, 0.07), page.text, 3.8, theme.MUTED)
         for answer in page.answers:
             _answer(canvas, answer)
+    elif page.pictures:
+        canvas.text(canvas.box(0.08, 0.16, 0.84, 0.18), page.title, 7, bold=True)
+        paint_faces(canvas.painter, canvas.box(0, 0.37, 1, 0.26), page.pictures)
+        canvas.text(canvas.box(0.08, 0.67, 0.84, 0.14), page.text, 4.6, theme.MUTED)
     else:
         canvas.text(canvas.box(0.08, 0.28, 0.84, 0.24), page.title, 8, bold=True)
         canvas.text(canvas.box(0.08, 0.53, 0.84, 0.14), page.text, 4.6, theme.MUTED)
     if page.progress is not None:
-        canvas.bar(canvas.box(0.35, 0.85, 0.3, 0.012), page.progress)
+        canvas.bar(canvas.box(0.35, 0.915, 0.3, 0.012), page.progress)
     if page.stages:
         canvas.text(
             canvas.box(0, 0.93, 1, 0.05), "No hands are needed. A carer can stop this with Esc.", 2.6, theme.EDGE
@@ -129,9 +134,15 @@ def _stages(canvas: Canvas, page: Page) -> None:
 def _answer(canvas: Canvas, answer: Answer) -> None:
     inner = Canvas(canvas.painter, answer.rect)
     canvas.panel(inner.box(0, 0, 1, 1), theme.PANEL, theme.ACCENT if answer.dwell else theme.EDGE)
+    if answer.lit:
+        _mark(canvas, answer.rect.at((0.5, 0.85)))
+        canvas.painter.setPen(QPen(theme.ACCENT, 1.5 * canvas.unit))
+        canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+        canvas.painter.drawRoundedRect(inner.box(0, 0, 1, 1), 2 * canvas.unit, 2 * canvas.unit)
     canvas.text(inner.box(0.04, 0.14, 0.92, 0.3), answer.label, 5.2, bold=True)
     canvas.text(inner.box(0.06, 0.45, 0.88, 0.3), answer.detail, 3.4, theme.MUTED)
-    canvas.bar(inner.box(0.15, 0.82, 0.7, 0.045), answer.dwell, theme.BACKGROUND)
+    if answer.dwell:
+        canvas.bar(inner.box(0.15, 0.82, 0.7, 0.045), answer.dwell, theme.BACKGROUND)
 
 
 def _misses(canvas: Canvas, page: Page) -> None:
@@ -146,12 +157,12 @@ def _misses(canvas: Canvas, page: Page) -> None:
         canvas.painter.setPen(QPen(theme.ACCENT, 0.35 * canvas.unit))
         canvas.painter.drawLine(QPointF(*dot), QPointF(*gaze))
         canvas.disc(gaze, 0.9, theme.ACCENT)
-    canvas.text(canvas.box(0, 0.77, 1, 0.05), "White: the dots.  Blue: where I saw you look.", 2.8, theme.MUTED)
+    canvas.text(canvas.box(0, 0.77, 1, 0.05), "Large: the dots.  Small: where I saw you look.", 2.8, theme.MUTED)
     canvas.text(canvas.box(0.08, 0.83, 0.84, 0.13), page.text, 4.2)
 
 
 def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
-    board, zoom = shape_of(box.scene, ShownBoard), shape_of(box.scene, Zoom)
+    board, pad, zoom = shape_of(box.scene, ShownBoard), shape_of(box.scene, ShownPad), shape_of(box.scene, Zoom)
     if box.button and not board and not zoom:
         _button(canvas, box.button, box.pressed, wanted=not box.hint)
     if box.scrolled is not None and not board:
@@ -159,15 +170,19 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
     picture = _photograph(page.screen, box.button) if zoom and box.button else None
     paint_scene(canvas.painter, box.scene, page.screen, picture)
     if box.hint:
-        canvas.disc((box.hint[0], box.hint[1] - (5.5 * canvas.unit if board else 0)), DOT_RADIUS, MARK)
-    caption = canvas.box(0.12, 0.285 if board else 0.15, 0.76, 0.1)
+        _mark(canvas, (box.hint[0], box.hint[1] + 7 * canvas.unit * bool(board or (pad and not pad.letters))))
+    # It lies where it hides no tile's words and no letter.
+    caption = canvas.box(0.12, 0.25 if pad and pad.letters else 0.29 if board or pad else 0.15, 0.76, 0.1)
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)
-    canvas.text(caption.adjusted(canvas.unit, 0, -canvas.unit, 0), page.title, 3.8, bold=True)
+    inner = caption.adjusted(2 * canvas.unit, canvas.unit, -2 * canvas.unit, -canvas.unit)
+    faces_px = width_of(page.pictures, inner.height())
+    paint_faces(canvas.painter, inner.adjusted(inner.width() - faces_px, 0, 0, 0), page.pictures)
+    canvas.text(inner.adjusted(0, 0, -faces_px, 0), page.title, 3.8, bold=True)
 
 
 def _button(canvas: Canvas, rect: Rect, pressed: bool, wanted: bool = True) -> None:
-    canvas.panel(_box(rect), theme.GOOD if pressed else MARK if wanted else theme.MUTED)
-    canvas.text(_box(rect), "Done" if pressed else "Click", 3, theme.BACKGROUND, bold=True)
+    canvas.panel(_box(rect), theme.LIT if pressed else theme.DOT if wanted else theme.EDGE, theme.CASING)
+    canvas.text(_box(rect), "Done" if pressed else "Click", 3, theme.CASING, bold=True)
 
 
 @lru_cache(maxsize=1)

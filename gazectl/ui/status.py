@@ -30,15 +30,19 @@ class Status:
     """How clicks and keys reach the desktop."""
     problems: tuple[str, ...] = ()
     """Each with its remedy."""
+    by_switch: bool = False
+    """A switch stands in for the eyes."""
 
     @property
     def health(self) -> Health:
-        if self.problems or self.sight == "no_camera":
+        if self.problems or (self.sight == "no_camera" and not self.by_switch):
             return "trouble"
         return "paused" if self.control == "paused" else "working"
 
     @property
     def headline(self) -> str:
+        if self.by_switch and not self.calibrating:
+            return "Paused" if self.control == "paused" else "Working by switch"
         if self.sight == "no_camera":
             return "Waiting for the camera"
         if self.calibrating:

@@ -13,7 +13,7 @@ from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.camera import Remote
 from gazectl.demo.learner import Impression, Learner
 from gazectl.demo.user import Habits
-from gazectl.ui.pages import MARK
+from gazectl.ui.theme import DOT
 from tests.daemon.running import GAZECTL, START_WITHIN_S, Daemon, save_profile
 from tests.rigs.session import wait_for
 from tests.rigs.x11 import X11
@@ -63,7 +63,7 @@ def wizard_title(display):
 
 
 def yellow_mark(picture):
-    rows, columns = np.nonzero((picture[..., 0] == MARK.blue()) & (picture[..., 1] == MARK.green()))
+    rows, columns = np.nonzero((picture[..., 0] == DOT.blue()) & (picture[..., 1] == DOT.green()))
     return (
         ((columns.min() + columns.max()) / 2 / SIZE[0], (rows.min() + rows.max()) / 2 / SIZE[1]) if len(rows) else None
     )

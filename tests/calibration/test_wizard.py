@@ -1,89 +1,20 @@
 """Drawn users go through the wizard on simulated time, with the real tracker."""
 
-import itertools
-from dataclasses import dataclass, field, replace
-
 import pytest
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.action import Choose, Report
-from gazectl.actions.context import Context
-from gazectl.actions.mapper import Mapper
 from gazectl.actions.output import Sound
 from gazectl.actions.settings import Settings, pointing_for
-from gazectl.calibration.profiles.hardware import Hardware
-from gazectl.calibration.profiles.store import ProfileStore
-from gazectl.calibration.wizard.interaction import Calibration
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
-from gazectl.calibration.wizard.wizard import Wizard
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.demo.learner import Impression, Learner
+from gazectl.demo.learner import Learner
 from gazectl.demo.pose import DARK_SKIN, Looks
 from gazectl.demo.script import come_back, knock_by_blinks, knock_by_looks, leave, look, shut, wait
 from gazectl.demo.user import DrawnUser, Habits
+from tests.calibration.run import PRAISE, Run, reopened
 from tests.rigs.profile import calibrate_drawn
-
-FPS = 7.5  # As a webcam gives in dim light.
-PRAISE = ["You clicked it", "You scrolled", "You wrote a word", "That is the call for help", "You are back in control"]
-
-
-@dataclass
-class Run:
-    """One sitting. `until` stops at a page, so that a test can step in."""
-
-    user: DrawnUser = field(default_factory=DrawnUser)
-    answers: dict = field(default_factory=dict)
-    screens: Screens = field(default_factory=Screens)
-    options: dict = field(default_factory=dict)
-    fps: float = FPS
-
-    def __post_init__(self):
-        self.wizard = Wizard(Hardware("Drawn user", self.screens), **self.options)
-        self.learner = Learner(self.user, self.answers)
-        self.actions, self.pages = [], []
-        self._frames = itertools.count()
-        self.mapper, self._calibration = (
-            Mapper(Context(screens=self.screens)),
-            Calibration(self.wizard, self.actions.append),
-        )
-        self.mapper.push(self._calibration)
-
-    def until(self, reached=lambda page: False, attentive=True, camera=True):
-        while self._calibration in self.mapper.stack and not reached(self.wizard.page):
-            self.t = next(self._frames) / self.fps
-            assert self.t < 400, self.titles
-            face = self._calibration.see(self.user.frame(self.t) if camera else None, self.t)
-            actions = self.mapper.step(self.t, face)
-            self.actions += actions
-            if page := self.wizard.page:
-                self.pages.append(replace(page, mirror=None))
-                sounds = [action.name for action in actions if isinstance(action, Sound)]
-                if attentive:
-                    self.learner.notice(Impression.of(page, self.screens.bounds), sounds)
-        return self
-
-    @property
-    def titles(self):
-        return [title for title, _ in itertools.groupby(page.title for page in self.pages)]
-
-    def of(self, kind):
-        found = [action for action in self.actions if isinstance(action, kind)]
-        return [each for each in found if kind is not Report or each.event in ("calibration", "attention")]
-
-    @property
-    def profile(self):
-        assert self.of(Calibrated), (self.of(Report), self.titles)
-        return self.of(Calibrated)[0].profile
-
-    @property
-    def praise(self):
-        return [title for title in self.titles if title in PRAISE]
-
-
-def reopened(profile, folder):
-    store = ProfileStore(folder)
-    return store.load(store.save("default", profile))
 
 
 def halfway(page):
@@ -115,7 +46,10 @@ USERS = {
 @pytest.mark.parametrize("who", USERS)
 def test_it_finds_a_way_that_works_for(who, tmp_path):
     looks, habits, suits = USERS[who]
-    run = Run(DrawnUser(looks, habits)).until()
+    prefers_dwell = who == "no head movement"
+    run = Run(DrawnUser(looks, habits), {"do you prefer": 0.85} if prefers_dwell else {}).until()
+    assert run.of(Choose) == [Choose("dwell_stays_armed", True)] * prefers_dwell
+    assert ("You clicked it by resting your gaze" in run.titles) == run.profile.abilities.can_hold_blink
     assert suits(run.profile.abilities), run.profile.abilities
     assert run.profile.abilities.gaze_error < 0.035
     assert run.praise == PRAISE, run.titles
@@ -185,6 +119,12 @@ def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():
     assert (run.profile.eye_model, run.profile.abilities.gaze_error) == (current.eye_model, 0.021)
     assert run.of(Choose) == [Choose("want", "auto_off")]
     assert not run.of(StartAtLogin)
+
+
+def test_reading_an_answer_does_not_choose_it():
+    run = Run(answers={"would you like": 0.85}).until(lambda page: page.answers)
+    shown_t = run.t
+    assert run.until(lambda page: "no pointer" in page.title).t - shown_t > 7
 
 
 def test_a_lingering_look_does_not_give_up_the_pointer():

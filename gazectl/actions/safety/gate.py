@@ -163,10 +163,9 @@ class Gate:
         if (self._control == "paused" or self.watch_only) and not (top.while_stopped and is_heeded):
             return self._proved_awake()
         self._sleepiness.clear()
-        self._control, self._guard_t = (
-            "active" if self._control == "resting" else self._control,
-            min(now, self._guard_t),
-        )
+        self._guard_t = min(now, self._guard_t)
+        if self._control == "resting":
+            self._control = "active"
         if is_heeded:
             self.switch.offer(now)
             return []

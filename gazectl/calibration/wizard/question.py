@@ -17,7 +17,7 @@ TIMEOUT_S = 15.0
 READ_FIRST = "Read first. Nothing counts yet."
 LIT_S, ROUNDS = 2.0, 2
 ACROSS = tuple(Rect(x, 0.42, 0.27, 0.36) for x in (0.03, 0.365, 0.7))
-DOWN = tuple(Rect(0.35, y, 0.3, 0.2) for y in (0.1, 0.4, 0.72))
+DOWN = tuple(Rect(0.35, y, 0.3, 0.2) for y in (0.11, 0.4, 0.69))
 """There is no middle answer in a column, so the question stands in its place."""
 Words = tuple[str, str]
 

@@ -140,11 +140,13 @@ class Wizard:
         """For eyes that followed the dot only up and down, or not at all."""
         sitting, wanted, current = self._sitting, self._settings.want, self._current
         able = Abilities() if following else (yield from signals.find_signal(sitting))
-        was = current.abilities.eye_movement if current else None
-        if was not in (None, "up_and_down" if following else "none"):
-            # A bad light or a tired day must not cost someone the profile that they can do more with.
-            question = "Your eyes moved less than before. Change to scanning?"
-            if not (yield from yes_or_no(sitting, following, able, question, "Things light up in turn", "Keep my way")):
+        was = current.abilities.eye_movement if current else "up_and_down"
+        if was not in ("none", "up_and_down" if following else "none"):
+            # A bad light or a tired day must not cost someone a way of working that they can do more with.
+            question = "I saw little movement of your eyes. Work by scanning?"
+            if not (
+                yield from yes_or_no(sitting, following, able, question, "Things light up in turn", "Try again later")
+            ):
                 raise AbandonedError("Your eyes did not follow the dot everywhere.")
         if wanted != "everything" and (yield from yes_or_no(sitting, following, able, "Do you want to click too?")):
             wanted = "everything"

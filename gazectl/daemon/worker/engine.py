@@ -182,6 +182,7 @@ class Engine:
             source=self.watcher.source.name or "",
             input=self._desktop.route or "",
             problems=self._problems.current(),
+            by_switch=state.gate.by_switch,
         )
         return View(
             status, mapper.scene, mapper.lids, mapper.on_trial, page, preferences.settings, preferences.abilities

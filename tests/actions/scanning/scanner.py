@@ -90,8 +90,7 @@ class Scanner(Pilot):
         elif self.signal_by == "look":
             self.do(*knock_by_looks(self.axis) * count)
         else:
-            for _ in range(2 * count):
-                self.do(wait(0.8)).blink()
+            self.do(*[wait(0.95), shut(self.mapper.context.abilities.hold_s + 0.3)] * 2 * count, wait(0.15))
         return self.do(wait(0.2))
 
     def when(self, is_lit, is_there):

@@ -55,7 +55,7 @@ class MovingLine(Interaction):
         if self._found:
             lines.append(Rect(bounds.x, now, bounds.width, THICKNESS_PX))
         title = "Stop the line on the place" if self._is_slow else "Stop the line near the place"
-        return ShownScan(lines=tuple(lines)), Notice(title, self._workspace.context.pick_words)
+        return ShownScan(lines=tuple(lines)), Notice(title, f"{self._workspace.context.pick_words} to stop it")
 
     def _at(self, steps: float) -> float:
         return self._start + steps * self._step_px % (self._end - self._start)

@@ -13,8 +13,8 @@ def menu(workspace: Workspace) -> Board:
         return palette(workspace)
     tiles = (
         *command_tiles("left_click", "read", "talk", "keyboard", "back", "pause"),
-        board_tile("pace", "Pace and set-up", _pace),
-        board_tile("all", "Everything else", palette),
+        Tile("pace", "Pace and set-up…", _pace, icon="settings"),
+        Tile("all", "Everything else…", palette, icon="palette"),
     )
     return Board("Menu", tiles, in_order=True, is_first=True)
 

@@ -58,7 +58,7 @@ class ScanReadMode(Interaction):
             return (notice,)
         strip, share = workspace.faced_screen.rect.part(STRIP), 1 / len(READING)
         tiles = (
-            ShownTile(name, label, strip.part(Rect(0, row * share, 1, share)), icon=name, lit=name in scan.lit)
+            ShownTile(name, label, strip.part(Rect(0, row * share, 1, share)), lit=name in scan.lit)
             for row, (name, label) in enumerate(READING.items())
         )
         return ShownScan(tiles=tuple(tiles)), notice

@@ -12,7 +12,7 @@ from gazectl.desktop.linux.keys.keysyms import keysym
 from gazectl.desktop.linux.keys.layout import LayoutReader
 
 ALL_MASTER_DEVICES, RAW_KEY_PRESS, RAW_KEY_RELEASE = 1, 13, 14
-GENERIC_EVENT, DESTROY_NOTIFY, STRUCTURE_NOTIFY = 35, 17, 1 << 17
+KEY_RELEASE, GENERIC_EVENT, DESTROY_NOTIFY, STRUCTURE_NOTIFY = 3, 35, 17, 1 << 17
 ANY_MODIFIER, ASYNC = 1 << 15, 1
 
 
@@ -62,6 +62,8 @@ class X11Switch:
     def _listen(self) -> None:
         is_down = False
         while (event := self._display.next_event()).type != DESTROY_NOTIFY:
+            if event.type == KEY_RELEASE:  # While its own grab is active, a client gets this in place of the raw one.
+                is_down = False
             # After the device and the time comes the key's code.
             if event.type == GENERIC_EVENT and struct.unpack_from("=6xI", event.data)[0] == self._code:
                 was_down, is_down = is_down, event.evtype == RAW_KEY_PRESS
