@@ -51,7 +51,9 @@ class Notepad:
         return user32.SendMessageW(self._field, EM_GETFIRSTVISIBLELINE, 0, 0)
 
     def line_at(self, y):
-        return user32.SendMessageW(self._field, EM_CHARFROMPOS, 0, int(y - self.field.y) << 16 | 10) >> 16
+        place = wintypes.POINT(0, int(y))
+        user32.ScreenToClient(self._field, ctypes.pointer(place))
+        return user32.SendMessageW(self._field, EM_CHARFROMPOS, 0, place.y << 16 | 10) >> 16
 
     def __enter__(self):
         return self
