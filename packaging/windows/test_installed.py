@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from gazectl.common.geometry import Rect
+from gazectl.common.screens import Screen, Screens
 from gazectl.daemon import control, paths
 from gazectl.demo.camera import Remote
 from gazectl.demo.script import look, wink
 from gazectl.desktop.windows import api, autostart, launcher
 from gazectl.text.languages import LANGUAGES
+from tests.actions.pilot import Pilot
+from tests.actions.writing.writer import Desk
 from tests.daemon.running import START_WITHIN_S, Daemon, save_profile, write_settings
 from tests.rigs.programs.notepad import user32
 from tests.rigs.session import wait_for
@@ -74,6 +77,15 @@ def status_once_it_answers():
     return wait_for(status, ThisDesktop().log, START_WITHIN_S)
 
 
+def glances_over(word):
+    """`status` withholds the keyboard, so its places are read off one that is opened here."""
+    width, height = ThisDesktop.size
+    pad = Desk(Pilot(screens=Screens((Screen(Rect(0, 0, width, height)),))).do(look(0.5, 0.5))).open().pad
+    rest, letters = (pad.board.rest.centre, 1.5), dict(pad.letters.places)
+    looks = [rest, *((letters[letter], 0.5) for letter in word), rest]
+    return [look(x / width, y / height, seconds) for (x, y), seconds in looks]
+
+
 def test_it_takes_over_from_a_running_first_release():
     env = os.environ | {"PYTHONPATH": str(FIRST_RELEASE)}
     subprocess.run([sys.executable, "-P", "-m", "gazectl", "autostart", "on"], env=env, check=True)
@@ -110,7 +122,7 @@ def test_a_windows_without_media_features_is_told_the_remedy():
 
 def test_the_drawn_user_clicks_scrolls_and_types_in_notepad(notepad, tmp_path):
     save_profile(winks=("left", "right"))
-    write_settings('[bindings]\nleft_wink = { keys = "é" }\nright_wink = { keys = "!" }\n')
+    write_settings('[bindings]\nleft_wink = { keys = "é" }\nright_wink = "keyboard"\n')
     paths.settings_file().with_name("settings.last-good.toml").unlink(missing_ok=True)  # Else they go on trial.
     user = Remote(tmp_path / "user")
     daemon = Daemon(ThisDesktop(), user=user, program=(WINDOWLESS,)).take_control()
@@ -120,8 +132,10 @@ def test_the_drawn_user_clicks_scrolls_and_types_in_notepad(notepad, tmp_path):
     assert notepad.line_at(target.y) <= notepad.caret_line <= notepad.line_at(target.y + target.height)
 
     daemon.attempt([look(0.5, 0.5), wink("left"), look(0.5, 0.5)], lambda: "é" in notepad.text)
-    daemon.attempt([look(0.5, 0.5), wink("right"), look(0.5, 0.5)], lambda: "é!" in notepad.text)
     daemon.attempt([look(0.5, 0.5), look(0.5, 1.3, 1.2), look(0.5, 0.5)], lambda: notepad.top_line)
+
+    daemon.attempt([look(0.5, 0.5), wink("right"), look(0.5, 0.5)], lambda: "ShownPad" in str(daemon.status["showing"]))
+    daemon.attempt(glances_over("water"), lambda: "water" in notepad.text.lower(), times=12)
     assert daemon.status["pid"] == worker
     assert "LiteRT" not in daemon.rig.log() and "Traceback" not in daemon.rig.log()
     run(CONSOLE, "quit")
