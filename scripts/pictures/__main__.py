@@ -1,5 +1,6 @@
 """Remakes the manual's pictures, off screen: `python -m scripts.pictures`. With a folder, draws everything there."""
 
+import itertools
 import os
 from pathlib import Path
 
@@ -11,15 +12,20 @@ from gazectl.ui import theme
 from scripts.pictures.scenes import SCENES
 from scripts.pictures.stage import Stage
 from scripts.pictures.widgets import WINDOWS
+from scripts.pictures.wizard import PAGES, wizard_picture
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 IN_THE_MANUAL = ("palette", "settings", "offer", "zoom", "paused", "keyboard", "carer")
+IN_THE_MANUAL += ("wizard-position", "wizard-question", "wizard-check")
+NAMES = (*SCENES, *WINDOWS, *PAGES)
 MANUAL_WIDTH_PX, GAP_PX = 960, 16
 
 
 def picture_of(name, stage):
     if name in SCENES:
         return Image.fromqimage(stage.under(SCENES[name](stage))).convert("RGB")
+    if name in PAGES:
+        return Image.fromqimage(wizard_picture(name, stage.screen)).convert("RGB")
     window = WINDOWS[name]()
     window.show()
     QApplication.processEvents()
@@ -48,20 +54,20 @@ def remake_the_manuals():
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), required=False)
-@click.argument("names", nargs=-1, type=click.Choice([*SCENES, *WINDOWS]), metavar="[NAME]...")
-@click.option("--theme", "colours", type=click.Choice(list(theme.THEMES)), default="dark")
+@click.argument("names", nargs=-1, type=click.Choice(NAMES), metavar="[NAME]...")
+@click.option("--theme", "themes", type=click.Choice(list(theme.THEMES)), default=["dark"], multiple=True)
 @click.option("--text-size", default=1.0)
 @click.option("--screen", type=(int, int, float), default=(1366, 768, 1.0), help="Width, height and scale.")
 @click.option("--dark-page", is_flag=True)
-def main(folder, names, colours, text_size, screen, dark_page):
+def main(folder, names, themes, text_size, screen, dark_page):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen"}
     application = QApplication([])
-    theme.use(colours, text_size)
     if folder:
         folder.mkdir(parents=True, exist_ok=True)
         stage = Stage(*screen, dark_page)
-        for name in names or (*SCENES, *WINDOWS):
-            picture_of(name, stage).save(folder / f"{name}.png", compress_level=1)
+        for colours, name in itertools.product(themes, names or NAMES):
+            theme.use(colours, text_size)
+            picture_of(name, stage).save(folder / f"{name}-{colours}.png", compress_level=1)
     else:
         remake_the_manuals()
     application.quit()

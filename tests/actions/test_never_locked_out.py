@@ -15,7 +15,7 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.commands import CommandName
 from gazectl.actions.events import MouseMoved, SwitchPressed
 from gazectl.actions.interaction import Interaction
-from gazectl.actions.interactions.dispatch import BOARDS, INTERACTIONS
+from gazectl.actions.interactions.dispatch import ACTIONS, BOARDS, INTERACTIONS
 from gazectl.actions.output import InputAction, Press, Release
 from gazectl.actions.safety.gate import LONGEST_COVER_S
 from gazectl.actions.settings import POINTINGS
@@ -60,8 +60,10 @@ def wizard(pilot):
     pilot.take(pilot.mapper.push(pilot.calibration))
 
 
+ALIKE = ACTIONS.keys() - {"back", "enter", "mute", "close_window", "scroll_down", "calibrate"}
+"""Commands that are one action, of a kind that another stands for."""
 OPENINGS = {
-    **{name: opened_by(name) for name in (*get_args(CommandName), *BOARDS, *INTERACTIONS)},
+    **{name: opened_by(name) for name in (*get_args(CommandName), *BOARDS, *INTERACTIONS) if name not in ALIKE},
     "zoom": aimed(True),
     "nudge": aimed(False),
     "click": lambda pilot: pilot.do(wait(1)).select((700, 400), size=200),
@@ -69,7 +71,7 @@ OPENINGS = {
     "page_turn": lambda pilot: pilot.do(look(0.5, 1.4, 0.8)),
     "wizard": wizard,
 }
-"""Every command and everything in the dispatcher's tables is here by itself."""
+"""Every other command and everything in the dispatcher's tables is here by itself."""
 GREY = np.full((48, 64, 3), 128, np.uint8)
 
 seconds = st.sampled_from([0.1, 0.4, 0.9, 1.3, 2.0, 4.0, 25.0])

@@ -74,7 +74,7 @@ def test_the_face_is_compared_with_where_it_was_at_calibration(moved_px, scale, 
     tracked = TrackedFrame(0, FaceTracker(None, None).track(image, 0), "face")
     report = camera_report(image, tracked, profile, 0.08)
     assert words in report.seating
-    assert "rough" in report.gaze and "8%" in report.gaze
+    assert all(part in report.gaze for part in ("fair", "8%", "touch-up"))
     assert (report.picture != camera_report(image, tracked, None, None).picture).any()
 
 

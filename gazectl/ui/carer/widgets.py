@@ -45,6 +45,10 @@ def column_in(window: QWidget, title: str) -> QVBoxLayout:
 
 
 class DropDown(QComboBox):
+    def __init__(self) -> None:
+        """It may be narrower than its longest item."""
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:

@@ -36,7 +36,9 @@ from gazectl.ui.overlay.offer_figures import Marker, Tie, Ties
 from gazectl.ui.overlay.scan_figures import LINE_PX, MARGIN_PX, Frames, SweepLine
 from gazectl.ui.overlay.writing_figures import LetterKeys, TextPanel
 
-MARK_PX, DOT_PX, ARROW_PX, TILE_GAP_PX = 52, 64, 64, 6
+MARK_PX, DOT_PX, ARROW_PX = 52, 64, 64
+TILE_GAP = 0.015
+"""Of the monitor's height."""
 PROGRESS_STEPS = 16
 """Each step costs a repaint."""
 
@@ -201,7 +203,7 @@ def _frames(rects: tuple[Rect, ...], lit: bool, easel: Easel) -> Part:
 
 
 def _tile(name: str, tile: ShownTile, easel: Easel, is_private: bool = False) -> Part:
-    gap = 2 * TILE_GAP_PX * easel.screens.at(tile.rect.centre).scale
+    gap = TILE_GAP * easel.screens.at(tile.rect.centre).rect.height
     rect = Rect.around(tile.rect.centre, tile.rect.width - gap, tile.rect.height - gap)
     face = TileFace(tile.label, tile.detail, tile.icon or tile.name, tile.lit, stepped(tile.progress), is_private)
     return Part(name, rect, face)

@@ -24,7 +24,7 @@ def _menu(workspace: Workspace) -> dict[str, list[Setting]]:
 
 def _section(name: str, workspace: Workspace) -> Board:
     tiles = tuple(_setting_tile(name, setting, workspace) for setting in _menu(workspace)[name])
-    return Board(name, tiles, "Times count from falling asleep or leaving" if name == SLEEP else "")
+    return Board(name, tiles, "Times count from falling asleep or leaving" if name == SLEEP else "", in_order=True)
 
 
 def _setting_tile(section: str, setting: Setting, workspace: Workspace) -> Tile:

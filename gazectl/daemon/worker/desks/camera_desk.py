@@ -8,6 +8,7 @@ import cv2
 
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.mirror import advice, mirror
+from gazectl.calibration.wizard.steps.check import WORDS
 from gazectl.common.geometry import Pair, median_of
 from gazectl.daemon.sources.trace import TrackedFrame
 from gazectl.ui import theme
@@ -18,12 +19,8 @@ OVAL_SPANS, OVAL_DROP_SPANS = (1.2, 1.65), 0.3
 """A head's half width and height, and how far its middle lies below the eyes, in distances between the eyes."""
 MOVED_SPANS, RESIZED = 0.6, 1.2
 """Beyond these, the face visibly leaves the oval."""
-GAZE_WORDS = (
-    (0.035, "very good"),
-    (0.06, "good"),
-    (0.10, "rough, so clicks take longer. A touch-up should help"),
-    (math.inf, "poor. Touch up, and if that does not help, recalibrate"),
-)
+REMEDIES = {"Fair": " A touch-up should help.", "Rough": " Touch up, and if that does not help, recalibrate."}
+"""By the wizard's word for the error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,5 +73,6 @@ def camera_report(
 def gaze_in_words(error: float | None) -> str:
     if error is None:
         return "The gaze is not calibrated yet."
-    verdict = next(words for limit, words in GAZE_WORDS if error < limit)
-    return f"Today the gaze is {verdict}. It is off by about {error:.0%} of the screen's diagonal."
+    verdict = next(words for limit, words in WORDS if error < limit)
+    size = f"off by about {error:.0%} of the screen's diagonal"
+    return f"Today the gaze is {verdict.lower()}: {size}.{REMEDIES.get(verdict, '')}"
