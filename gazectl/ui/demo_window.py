@@ -59,7 +59,7 @@ class DemoWindow(QWidget):
         )
         painter.setFont(theme.font(18))
         for row, line in enumerate(lines := story[-STORY_LINES:]):
-            painter.setPen(theme.TEXT if row == len(lines) - 1 else theme.EDGE)
+            painter.setPen(theme.TEXT if row == len(lines) - 1 else theme.MUTED)
             painter.drawText(16, 526 + 28 * row, line)
         painter.translate(SCREEN.x, SCREEN.y)
         painter.scale(SCREEN.width / page.screen.rect.width, SCREEN.height / page.screen.rect.height)

@@ -119,14 +119,14 @@ def _words(canvas: Canvas, page: Page) -> None:
         canvas.bar(canvas.box(0.35, 0.915, 0.3, 0.012), page.progress)
     if page.stages:
         canvas.text(
-            canvas.box(0, 0.93, 1, 0.05), "No hands are needed. A carer can stop this with Esc.", 2.6, theme.EDGE
+            canvas.box(0, 0.93, 1, 0.05), "No hands are needed. A carer can stop this with Esc.", 2.6, theme.MUTED
         )
 
 
 def _stages(canvas: Canvas, page: Page) -> None:
     for index, stage in enumerate(page.stages):
         x, now = 0.5 + 0.13 * (index - len(page.stages) / 2), page.stages.index(page.stage)
-        canvas.text(canvas.box(x, 0.025, 0.13, 0.045), stage, 2.8, theme.TEXT if index == now else theme.EDGE)
+        canvas.text(canvas.box(x, 0.025, 0.13, 0.045), stage, 2.8, theme.TEXT if index == now else theme.MUTED)
         colour = theme.GOOD if index < now else theme.ACCENT if index == now else theme.PANEL
         canvas.panel(canvas.box(x + 0.005, 0.075, 0.12, 0.007), colour)
 
@@ -170,7 +170,9 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
     picture = _photograph(page.screen, box.button) if zoom and box.button else None
     paint_scene(canvas.painter, box.scene, page.screen, picture)
     if box.hint:
-        _mark(canvas, (box.hint[0], box.hint[1] + 7 * canvas.unit * bool(board or (pad and not pad.letters))))
+        # Under a tile's or a marker's words, and right on a letter.
+        below = 0.0 if pad and pad.letters else 7.0 if board or pad else 3.0
+        _mark(canvas, (box.hint[0], box.hint[1] + below * canvas.unit))
     # It lies where it hides no tile's words and no letter.
     caption = canvas.box(0.12, 0.25 if pad and pad.letters else 0.29 if board or pad else 0.15, 0.76, 0.1)
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)

@@ -217,10 +217,11 @@ def test_control_can_always_be_regained_by_scanning(kind, history):
 
     pilot.do(come_back(), wake(), script.turn(), look(0.5, 0.5, 9))
     assert not pilot.down
+    assert pilot.until(lambda: not pilot.mapper.on_trial, 60)
     pilot.actions.clear()
     assert any(pilot.knocks(3).events("attention") for _ in range(2))  # A natural blink can hide one look.
     pilot.close_pad()
-    assert pilot.until(lambda: not pilot.mapper.on_trial and not len(pilot.mapper.stack), LONGEST_COVER_S + 5)
+    assert pilot.until(lambda: not len(pilot.mapper.stack), LONGEST_COVER_S + 5)
     pilot.resume().do(wait(8))
     assert pilot.click(LINKS[0])
 
