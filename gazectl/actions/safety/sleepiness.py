@@ -25,7 +25,7 @@ WARY_S, WARY_BLINKS = 10, 3
 WARY_SCORE = 0.75
 BASELINE_S = 600.0
 """The usual minute follows the user this slowly, and only while they seem alert."""
-OPENING_S, MOST_DROOP = 150.0, 0.12
+OPENING_S, MOST_DROOP = 600.0, 0.12
 """Their usual opening follows this slowly, and never lags by more. Lids that are low for good are no sign of sleep."""
 PRIOR_S = 30.0
 """How much watching the wizard's figures are worth."""
