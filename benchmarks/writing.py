@@ -1,6 +1,8 @@
 """Simulated: how fast a user who makes slips writes the standard phrases, every correction counted.
 
-    python -m benchmarks.writing [--phrases N] [glances] [spelling] [scanning] [resting] [keystrokes]
+    python -m benchmarks.writing [--phrases N] [--error 0.04|0.08] [PART ...]
+
+The parts are glances, spelling, scanning, resting and keystrokes.
 
 Each sitting has the errors of a real one, scaled to a median of 4% or 8% of the diagonal. The gaze model learns nothing
 meanwhile. The user picks by dwell, or when scanning by held blinks. It exits non-zero if a target is missed.
@@ -10,6 +12,7 @@ import argparse
 import sys
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from gazectl.demo.script import look
 from gazectl.text.languages import language_named
@@ -60,7 +63,8 @@ def writes(way, error, phrases):
     first = f", {total['first_right'] / total['glances']:.0%} of glances right at once" if total["glances"] else ""
     gaze = "no gaze" if way == "scanning" else f"{error:.0%} error"
     print(
-        f"{way}, {gaze}: {speed:.1f} words a minute (sittings {min(each):.1f} to {max(each):.1f}), "
+        f"{way}, {gaze}: {speed:.1f} words a minute "
+        f"(sittings {min(each):.1f} to {max(each):.1f}, median {median(each):.1f}), "
         f"{wrong:.2%} of characters left wrong{first}; {len(phrases)} phrases",
         flush=True,
     )
@@ -100,6 +104,7 @@ def saves_keystrokes(phrases):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--phrases", type=int, default=250)
+    parser.add_argument("--error", type=float, action="append", choices=LEAST_WORDS_A_MINUTE)
     parser.add_argument("parts", nargs="*", default=["glances", "spelling", "scanning", "resting", "keystrokes"])
     arguments = parser.parse_args()
     if not DATA.is_dir():
@@ -107,15 +112,16 @@ def main():
     phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: arguments.phrases]
     few, met = phrases[: max(1, round(SLOWER_WAYS_SHARE * len(phrases)))], []
     sittings = max(1, len(phrases) // PHRASES_A_SITTING)
+    errors = arguments.error or list(LEAST_WORDS_A_MINUTE)
     print("Simulated.")
     for part in arguments.parts:
         if part == "keystrokes":
             met.append(saves_keystrokes(phrases))
         elif part == "resting":
-            met += [rests(way, error, sittings) for way in ("glances", "spelling") for error in LEAST_WORDS_A_MINUTE]
+            met += [rests(way, error, sittings) for way in ("glances", "spelling") for error in errors]
         else:
-            errors = [0.04] if part == "scanning" else LEAST_WORDS_A_MINUTE
-            met += [writes(part, error, phrases if part == "glances" else few) for error in errors]
+            tried = [0.04] if part == "scanning" else errors
+            met += [writes(part, error, phrases if part == "glances" else few) for error in tried]
     sys.exit(not all(met))
 
 

@@ -15,7 +15,7 @@ WILD_SHARE, WILD_TIMES = 0.12, 2.2
 """Some looks miss by that much more."""
 STRAY_DENSITY = 1 / 30
 """For each square key: a keyboard has about thirty."""
-MEANT_S = 0.12
+MEANT_S = 0.13
 """A fixation of this length is as likely a letter as not. Shorter ones are mostly on the way somewhere."""
 STAY, SHORT, PASS = 0.1, 0.25, 0.3
 """Of the fixations that are no new letter. The rest stray."""

@@ -13,7 +13,7 @@ OWN = 0.15
 """The same for each key alone."""
 KEPT = 0.993
 """Of what is known, after each word: the user shifts in their seat, and the gaze model learns too."""
-KEPT_IN_DOUBT = 0.93
+KEPT_IN_DOUBT = 0.97
 AIM, LEAST_AIM, MOST_AIM = 0.26, 0.2, 0.55
 """The standard deviation of one look about its key's offset, at first and as it may be learned."""
 AIM_LOOKS = 40
@@ -51,5 +51,5 @@ class Offsets:
         self.fade(KEPT)
 
     def fade(self, kept: float) -> None:
-        self.means = kept * self.means
+        """The means stay, as the best guess that there is, but give way sooner."""
         self._covariance = kept**2 * self._covariance + (1 - kept**2) * self._prior

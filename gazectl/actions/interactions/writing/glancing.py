@@ -3,9 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import mul
 from typing import Literal
 
-from gazectl.common.geometry import Pair, Rect, towards
+from gazectl.common.geometry import Pair, Rect, clamp, towards
 
 BAND = Rect(0.0, 0.0, 1.0, 0.24)
 """The text and the tiles. The gap to the letters is left clear."""
@@ -33,13 +34,15 @@ LEAST_DEPTH = 0.7
 """Of the way from the text to the top row. A glance that never came so far was the gaze's own wandering."""
 SURE_SIGMAS, TWICE_SIGMAS, APART = 4.5, 3.2, 0.15
 """One look this far from the text is no rereading, and nor are two that are less far and lie this far apart."""
+NEARBY, MOST_CORRECTION = 0.2, 0.1
+"""How far a key's error holds. Where it is larger than that, keys overlap and it cannot be undone."""
 LONGEST_GLANCE_S = 25.0
 AWAY, AWAY_S = 0.3, 0.8
 """Looking this far past an edge for this long drops the word."""
 
 Path = list[tuple[float, float, float]]
-TopRow = Sequence[tuple[Pair, Pair]]
-"""Each of its keys' places, and where the gaze lands for it."""
+Landings = Sequence[tuple[Pair, Pair]]
+"""Each key's place, and where the gaze lands for it."""
 
 
 @dataclass(slots=True, repr=False)
@@ -89,13 +92,23 @@ class Glancing:
         if math.hypot(*((at - middle) / (0.08 + 2.5 * sigma) for at, middle, sigma in axes)) < 1:
             self._follow(dt, gaze)
 
-    def in_band(self, gaze: Pair, top_row: TopRow) -> Pair | None:
+    def in_band(self, gaze: Pair, top_row: Landings) -> Pair | None:
         """What is looked at above the letters, if anything is."""
         if self._depth(gaze, top_row) > 0.5:
             return None
         return min(0.999, max(0.0, gaze[0] - self._error_in_band(gaze, top_row)[0])), BAND.centre[1]
 
-    def update(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: TopRow) -> Excursion | None:
+    def corrected(self, gaze: Pair, keys: Landings) -> Pair:
+        """Anywhere on the monitor, by the errors at the nearest keys."""
+        weights = [math.exp(-((math.dist(gaze, landing) / NEARBY) ** 2)) for _, landing in keys]
+        misses = [(landing[0] - place[0], landing[1] - place[1]) for place, landing in keys]
+        x, y = (
+            clamp(sum(map(mul, weights, axis)) / (sum(weights) + 1), -MOST_CORRECTION, MOST_CORRECTION)
+            for axis in zip(*misses, strict=True)
+        )
+        return gaze[0] - x, gaze[1] - y
+
+    def update(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: Landings) -> Excursion | None:
         """What may be a word, as it ends."""
         above = self.in_band(gaze, top_row)
         on_text = above is not None and TEXT.contains(above)
@@ -119,7 +132,7 @@ class Glancing:
         self._wordless_s = 0.0 if excursion.is_sure else self._wordless_s + len(excursion.path) * dt
         return excursion if excursion.deep_s >= LOOK_S else None
 
-    def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: TopRow) -> None:
+    def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: Landings) -> None:
         excursion = self._excursion
         excursion.path.append((t, *raw))
         if self._depth(gaze, top_row) > LEAST_DEPTH:
@@ -144,19 +157,19 @@ class Glancing:
         sigma = min(most, math.hypot(LINES[1], wander * times))
         return math.hypot(max(0.0, abs(gaze[0] - self._text_at[0]) - LINES[0]), gaze[1] - self._text_at[1]) / sigma
 
-    def _error_in_band(self, gaze: Pair, top_row: TopRow) -> Pair:
+    def _error_in_band(self, gaze: Pair, top_row: Landings) -> Pair:
         """The error at the text holds less and less towards the sides, where only the keys' is known."""
         place, landing = _nearest(gaze, top_row)
         at_text = self._text_at[0] - TEXT.centre[0], self._text_at[1] - TEXT.centre[1]
         nearness = math.exp(-(((gaze[0] - self._text_at[0]) / 0.45) ** 2))
         return towards((landing[0] - place[0], landing[1] - place[1]), at_text, nearness)
 
-    def _depth(self, gaze: Pair, top_row: TopRow) -> float:
+    def _depth(self, gaze: Pair, top_row: Landings) -> float:
         """0 at the height of the text, and 1 at that of the top row."""
         place, landing = _nearest(gaze, top_row)
         band_y = TEXT.centre[1] + self._error_in_band(gaze, top_row)[1]
         return (gaze[1] - band_y) / max(landing[1] - band_y, (place[1] - TEXT.centre[1]) / 2)
 
 
-def _nearest(gaze: Pair, top_row: TopRow) -> tuple[Pair, Pair]:
+def _nearest(gaze: Pair, top_row: Landings) -> tuple[Pair, Pair]:
     return min(top_row, key=lambda key: abs(key[1][0] - gaze[0]))

@@ -7,7 +7,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Outcome, UserActed
 from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing import spelling
-from gazectl.actions.interactions.writing.glancing import TEXT, Glancing, TopRow
+from gazectl.actions.interactions.writing.glancing import TEXT, Glancing, Landings
 from gazectl.actions.interactions.writing.keyboard_pads import KeyboardPads
 from gazectl.actions.interactions.writing.notebook import LETTERS
 from gazectl.actions.interactions.writing.pad import Pad
@@ -75,15 +75,18 @@ class Keyboard(PadInteraction):
         return (replace(pad, letters=ShownLetters(self._letters, is_live)),)
 
     def _follow(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        if not self._shows_letters or not (sample.gaze and sample.raw_gaze):
+        if not (sample.gaze and sample.raw_gaze):
             return super().update(sample, trigger)
         glancing, vocabulary, gaze = self._glancing, self._notebook.vocabulary, self._screen.fractions(sample.gaze)
+        if not self._shows_letters:
+            corrected = glancing.corrected(gaze, self._landings()) if vocabulary else gaze
+            return super().update(replace(sample, gaze=self._screen.at(corrected)), trigger)
         if not (vocabulary and glancing.knows_text):
             if self._open_s > self._workspace.context.settle_s and not glancing.knows_text:
                 glancing.find_text(sample.dt, gaze)
             return super().update(sample, trigger)
         raw = self._screen.fractions(self._workspace.context.screens.bounds.at(sample.raw_gaze))
-        top_row, was = self._top_row(), glancing.state
+        top_row, was = self._landings()[: len(self._language.rows[0])], glancing.state
         if excursion := glancing.update(sample.t, sample.dt, raw, gaze, top_row):
             outcome = self._words.enter(excursion)
             self._turn_home()
@@ -109,10 +112,10 @@ class Keyboard(PadInteraction):
             return "Look here first"
         return "" if self._text() else "Glance over a word's letters, then look here"
 
-    def _top_row(self) -> TopRow:
+    def _landings(self) -> Landings:
         assert self._notebook.vocabulary
-        landings = self._notebook.vocabulary.decoder.expected[: len(self._language.rows[0])].tolist()
-        return list(zip(self._keys.values(), landings, strict=False))
+        landings = self._notebook.vocabulary.decoder.expected.tolist()
+        return list(zip(self._keys.values(), landings, strict=True))
 
     def _go_home(self) -> None:
         """From another pad, which may have left the eyes among the letters."""
