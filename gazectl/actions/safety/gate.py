@@ -237,6 +237,7 @@ class Gate:
     def user_acted(self) -> None:
         self._covered_s = 0.0
         self._knock.start_over()
+        self._sleepiness.user_acted()
         if 0 < self.clock.now - self._blinked_t < CONFIRMED_WITHIN_S:
             self.lids.confirm()
 

@@ -23,6 +23,8 @@ DROWSY_SCORE, ALERT_SCORE = 1.0, 0.4
 WARY_S, WARY_BLINKS = 10, 3
 """A closure that would click is taken for the first microsleep if this short a past looks drowsy."""
 WARY_SCORE = 0.75
+AT_WORK_S = 8.0
+"""Not so soon after the user chose something: working by blinks under low lids looks much the same."""
 BASELINE_S = 600.0
 """The usual minute follows the user this slowly, and only while they seem alert."""
 OPENING_S, MOST_DROOP = 600.0, 0.12
@@ -112,7 +114,10 @@ class Sleepiness:
         """Without the wizard's figures, the first seconds are taken as usual, whatever they are like."""
         self._seconds: deque[_Tally] = deque(maxlen=MINUTE_S)
         self._second = _Tally()
-        self._absent_s = self._facing_s = self._calm_s = 0.0
+        self._absent_s = self._facing_s = self._calm_s = self._at_work_s = 0.0
+
+    def user_acted(self) -> None:
+        self._at_work_s = AT_WORK_S
 
     def clear(self) -> None:
         """The user has shown that they are awake."""
@@ -142,7 +147,8 @@ class Sleepiness:
                 self._usual.add(self._second, FIRST_WEIGHT)
             self._second = _Tally()
             self._judge()
-        if self.alertness == "awake" and self.wary and ended and ended.kind == "held":
+        self._at_work_s -= dt
+        if self.alertness == "awake" and self.wary and self._at_work_s <= 0 and ended and ended.kind == "held":
             self.alertness = "drowsy"
         if lids.shut_s >= ASLEEP_S:
             self.alertness = "asleep"

@@ -10,7 +10,7 @@ from gazectl.actions.gestures.triggers import objections
 from gazectl.actions.output import InputAction, Press, Release, Sound
 from gazectl.actions.settings import Settings
 from gazectl.common.geometry import Rect
-from gazectl.demo.script import knock_by_blinks, knock_by_looks, look, shut, wait
+from gazectl.demo.script import doze, knock_by_blinks, knock_by_looks, look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions.scanning.day import CONTROLS, LINKS, get_through_the_day
 from tests.actions.scanning.scanner import HABITS, Scanner, scanner_of
@@ -81,6 +81,12 @@ def test_one_closure_of_any_length_does_nothing_to_the_desktop():
     for seconds in (0.3, 0.8, 1.2, 2.0, 4.0):
         user.do(shut(seconds), wait(25))
     assert not user.of(InputAction)
+
+
+def test_dozing_off_clicks_nothing():
+    for seed in range(8):
+        user = scanner_of("blink", fps=10, seed=seed).among(CONTROLS).do(wait(20), doze(100), wait(25))
+        assert not user.clicks and user.shown.control == "paused"
 
 
 def test_closures_at_random_times_rarely_resume():
