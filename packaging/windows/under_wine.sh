@@ -3,7 +3,7 @@
 set -eu
 export WINEPREFIX="/work/windows-$1" WINEDEBUG=-all WINEPATH='Z:\work\python;Z:\work\python\Library\bin' DISPLAY=:0
 # Wine's own ucrtbase lacks functions that NumPy calls, so Microsoft's, which comes with Python, takes its place.
-export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b'
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b'
 shift
 cd "$(dirname "$0")/../.."
 
