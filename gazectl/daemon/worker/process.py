@@ -71,4 +71,8 @@ def _exit(code: int) -> NoReturn:
     _closing.close()
     logging.shutdown()
     terminal.drain()
+    if sys.platform == "win32":  # There even `_exit` unloads each library, and that crashes while the windows live.
+        import ctypes
+
+        ctypes.windll.kernel32.TerminateProcess(ctypes.c_void_p(-1), code)
     os._exit(code)
