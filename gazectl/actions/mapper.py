@@ -175,6 +175,7 @@ class Mapper:
         self._gate.trial.end()
 
     def pause(self) -> list[Action]:
+        self._gate.switch.end_run()  # Someone else has paused, so the next press is no tremor.
         return self._run(self._gate.pause())
 
     def resume(self) -> list[Action]:

@@ -1,6 +1,9 @@
 """A switch, through the real daemon."""
 
 from gazectl.daemon import control
+from gazectl.daemon.sources.trace import Header, TrackedFrame, to_json
+from gazectl.demo.script import wait
+from gazectl.demo.user import DrawnUser
 from tests.daemon.running import Daemon, gazectl, write_settings
 from tests.daemon.scanning_rig import LiveScanner
 from tests.rigs.programs import Form
@@ -18,6 +21,18 @@ def test_with_no_camera_its_key_clicks_resumes_and_calls(accessible):
     assert daemon.status["state"] == "Working by switch"
 
     control.ask("pause")
-    wait_for(lambda: gazectl("press").returncode == 0 and daemon.status["control"] == "active")
+    assert gazectl("press").returncode == 0
+    daemon.until(control="active")
     accessible.xdotool("key", "--delay", "300", *["F8"] * 6)
     wait_for(lambda: any(shape["shape"] == "ShownPad" for shape in daemon.status["showing"]), "the call")
+
+
+def test_in_a_replay_without_a_gaze_a_press_clicks_at_the_pointer(x11, tmp_path):
+    user, trace = DrawnUser(), tmp_path / "sitting.jsonl"
+    frames = (TrackedFrame(t, user.face(t)) for t in user.times(wait(240), fps=5))
+    trace.write_text("\n".join(map(to_json, (Header(), *frames))))
+    other = x11.recorder()
+    x11.xdotool("mousemove", 300, 200)
+    Daemon(x11, "--source", trace).until(sight="face", control="active")
+    assert gazectl("press").returncode == 0
+    assert [press.at for press in wait_for(lambda: other.of("press"))] == [(300, 200)]

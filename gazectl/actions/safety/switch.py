@@ -28,6 +28,9 @@ class Switch:
             self._stood_in_t = t
         return "trigger" if self._run == 1 else "call" if self._run == CALLING_PRESSES else "nothing"
 
+    def end_run(self) -> None:
+        self._pressed_t = -math.inf
+
     def offer(self, t: float) -> None:
         """The next frame carries it, as it does any other trigger."""
         self._trigger = Trigger("press", t)

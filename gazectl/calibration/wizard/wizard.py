@@ -184,7 +184,8 @@ class Wizard:
             if self._current and self._current.eye_model.has_gaze:
                 return self._current.eye_model  # Asking for less today must not throw away a gaze calibration.
             samples += yield from eyes.gather_shut(sitting)
-        return (yield from sitting.compute(lambda progress: train(samples, sitting.screens.bounds, progress)))
+        model = yield from sitting.compute(lambda progress: train(samples, sitting.screens.bounds, progress))
+        return model if wanted == "everything" else _without_gaze(model)
 
     def _checked(self, profile: Profile, dots: DotGuide, wanted: Purpose) -> Script[Profile]:
         """The better of the new profile and the current one, put to use."""

@@ -46,13 +46,13 @@ def gather_shut(sitting: Sitting) -> Script[list[Sample]]:
 
 
 def gather_open(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
-    """For someone who skips the gaze step, whose pictures would otherwise serve."""
+    """For someone who skips the gaze step, whose pictures would serve. The dots give looks their scale."""
     yield from sitting.say(FOLLOW, "This teaches me your eyes.")
     samples = []
     for x, y in TOUR * 2:
-        place = (0.5, y) if dots.following.axis else (x, y)
-        images = yield from dots.fixate(sitting.screen.rect.at(place), lambda: sitting.image)
-        samples += labelled(sitting, images, 2)
+        dot = sitting.screen.rect.at((0.5, y) if dots.following.axis else (x, y))
+        images = yield from dots.fixate(dot, lambda: sitting.image)
+        samples += labelled(sitting, images, 2, None if dots.following.axis else sitting.screens.bounds.fractions(dot))
         dots.insist()
     return samples
 
