@@ -292,10 +292,10 @@ def eyes_for(settings: Settings, usable: tuple[Side, ...] = SIDES) -> tuple[Side
 
 def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Pointing:
     """The chosen way to point, or for `auto` the best that this person can do."""
+    if abilities.eye_movement != "free" or settings.camera == NO_CAMERA:
+        return "scan"  # Whatever was chosen in better days: no other way would reach the palette.
     if settings.pointing != "auto":
         return settings.pointing
-    if abilities.eye_movement != "free" or settings.camera == NO_CAMERA:
-        return "scan"
     moves_head = min(abilities.head_range_deg) >= USEFUL_HEAD_RANGE_DEG
     if has_gaze and abilities.gaze_error <= POOR_GAZE_ERROR:
         return "hybrid" if moves_head else "gaze"

@@ -47,18 +47,21 @@ def _error_today(profile: Profile) -> float | None:
 def in_words(facts: dict[str, Any]) -> dict[str, str]:
     abilities = facts["abilities"]
     error, today = abilities["gaze_error"], facts["gaze_error_today"]
+    movement = abilities["eye_movement"]
+    no_blink = "none; dwell clicks" if movement == "free" else "none"
     return {
         "Name": facts["name"] + (" (in use)" if facts["in_use"] else ""),
         "Saved": facts["saved"][:16].replace("T", " "),
         "Made for": facts["made_for"] or "any camera and screen",
         "Eyes": f"{' and '.join(abilities['eyes'])}; {facts['eye_images']} images; method {facts['method']}",
+        "Eye movement": movement if movement == "free" else f"{movement.replace('_', ' ')}; works by scanning",
         "Gaze": f"{facts['gaze_dots']} dots; {error:.1%} of the diagonal off" if error else "not calibrated",
         "Gaze today": "not measured yet"
         if today is None
         else f"{today:.1%} of the diagonal off, by the latest lessons",
         "Lessons": f"{facts['lessons']}, from {facts['sittings']} sitting{'s' * (facts['sittings'] != 1)}",
         "Natural blink": f"{abilities['blink_s']:.2f} s",
-        "Held blink": f"from {abilities['hold_s']:.2f} s" if abilities["can_hold_blink"] else "none; dwell clicks",
+        "Held blink": f"from {abilities['hold_s']:.2f} s" if abilities["can_hold_blink"] else no_blink,
         "Winks": " and ".join(abilities["winks"]) or "none",
         "Head range": "turns ±{:.0f}°, nods ±{:.0f}°".format(*abilities["head_range_deg"]),
         "Reaction": f"{abilities['reaction_s']:.2f} s",

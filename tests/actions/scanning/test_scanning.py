@@ -122,6 +122,10 @@ def test_the_pace_follows_the_reaction_time_and_the_user_can_change_it():
     assert user.do(wait(60)).mapper.context.scan_s == 1.25
 
 
+def test_a_way_to_point_from_better_days_does_not_strand_them():
+    assert scanner_of("blink", fps=15, pointing="gaze").among(CONTROLS).click(LINKS[0])
+
+
 def test_a_pace_too_quick_to_work_with_is_undone():
     user = scanner_of("switch, no camera", fps=10)
     user.take(user.mapper.do(Choose("scan_s", 0.3)))
