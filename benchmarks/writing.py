@@ -42,8 +42,6 @@ def sitting(way, error, field, seed, phrases):
     writer = Writer(desk, seed)
     for phrase in phrases:
         desk.move_to_empty_field().open()
-        if way == "spelling":
-            writer.pick("more", "page:letters")
         start_t = desk.t
         writer.write(phrase, by_glances=way == "glances")
         wrong = distance(desk.field.strip().lower(), phrase.lower())

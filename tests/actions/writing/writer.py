@@ -87,7 +87,7 @@ class Desk:
 class Writer:
     def __init__(self, desk, seed=0, slips=True):
         self.desk, self._chance, self._slips = desk, random.Random(seed), slips
-        self.glances = self.first_right = self.picks = 0
+        self.glances = self.first_right = self._out_of_reach = self.picks = 0
 
     @property
     def tiles(self):
@@ -251,7 +251,13 @@ class Writer:
         hinted = self.tiles["mend"].detail.lower().split()
         if not on_course or (tries[at] and (wanted or word in hinted)):
             self._read(offered, wanted)
-            self.try_to_pick(wanted or "mend")
+            if self._out_of_reach >= 2:  # Spelling has a Backspace.
+                tries[min(at, len(goal) - 1)] = TRIES
+                self._out_of_reach -= self.try_to_pick("more")
+            else:
+                self.try_to_pick(wanted or "mend")
+                is_open = wanted or "delete_word" in self.tiles
+                self._out_of_reach = 0 if is_open else self._out_of_reach + 1
         elif tries[at] >= TRIES:
             self.try_to_pick("more")
         else:

@@ -15,11 +15,17 @@ LINES = (0.125, 0.03)
 """How far rereading takes the eyes from the middle of the text."""
 FINDING_S = 0.5
 """Of looking at the text, before it is known where the gaze lands for that."""
+SEEKING_S = 4.0
+"""Then the spread was too hopeful, and a look twice as far off will do."""
+MOST_SHIFT = 0.06
+"""Sideways, of the tiles. The first look may have been at a tile, which must not then pass for the text."""
+TEXT_MARGIN = 0.035
+"""So much of the tiles beside the text still counts as the text."""
 FOLLOWS_S = 3.0
 """That place follows the gaze this slowly, so reading along a line does not move it."""
 WANDER_SHARE, WANDER_S = 0.4, 20.0
 """Of the gaze's spread, the least that is taken to differ from look to look; and how long its measure remembers."""
-RESTED_S, RESTED_TIMES = 6.0, 2.2
+RESTED_S, RESTED_TIMES = 3.0, 2.2
 """After this long without a word the user is resting or rereading, and the next must be that much plainer."""
 MOST_SIGMA, MOST_RESTED_SIGMA = 0.07, 0.11
 """However rough the gaze, the top row must count, and after a rest the lower ones."""
@@ -72,7 +78,7 @@ class Glancing:
         """Where the gaze lands when the user looks at the text."""
         self._wander = 0.0
         """The variance of that, up and down."""
-        self._found_s = self._up_s = self._wordless_s = 0.0
+        self._sought_s = self._found_s = self._up_s = self._wordless_s = 0.0
         self._excursion = Excursion()
 
     @property
@@ -88,15 +94,19 @@ class Glancing:
 
     def find_text(self, dt: float, gaze: Pair) -> None:
         """Until `knows_text`, any look that could be at the text is taken for one."""
+        self._sought_s += dt
         axes = zip(gaze, TEXT.centre, self._spread, strict=True)
-        if math.hypot(*((at - middle) / (0.08 + 2.5 * sigma) for at, middle, sigma in axes)) < 1:
+        distance = math.hypot(*((at - middle) / (0.08 + 2.5 * sigma) for at, middle, sigma in axes))
+        if distance < (1 if self._sought_s < SEEKING_S else 2):
             self._follow(dt, gaze)
 
     def in_band(self, gaze: Pair, top_row: Landings) -> Pair | None:
         """What is looked at above the letters, if anything is."""
         if self._depth(gaze, top_row) > 0.5:
             return None
-        return min(0.999, max(0.0, gaze[0] - self._error_in_band(gaze, top_row)[0])), BAND.centre[1]
+        shift = clamp(self._error_in_band(gaze, top_row)[0], -MOST_SHIFT, MOST_SHIFT)
+        x = clamp(gaze[0] - shift, 0.0, 0.999)
+        return TEXT.centre if abs(x - TEXT.centre[0]) < TEXT.width / 2 + TEXT_MARGIN else (x, BAND.centre[1])
 
     def corrected(self, gaze: Pair, keys: Landings) -> Pair:
         """Anywhere on the monitor, by the errors at the nearest keys."""
