@@ -7,28 +7,22 @@ from gazectl.actions.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.bearing import RIM, Bearing
 from gazectl.actions.gestures.closures import Closure, Closures
+from gazectl.actions.gestures.edges import ELSEWHERE, TURNED_AWAY_DEG, Edges
 from gazectl.actions.gestures.far_look import FarLook
 from gazectl.actions.gestures.fixation import Fixation
 from gazectl.actions.gestures.lids import lid_levels
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.winks import Wink, Winks
 from gazectl.actions.settings import LONGEST_PATTERN, is_pattern
-from gazectl.common.geometry import Pair, clamp
+from gazectl.common.geometry import Pair
 from gazectl.vision.face import Face
 
 PATTERN_GAP_S = 0.9
 WIDE = 1.25
 WIDE_S = 0.6
 EDGE_S = 0.7
-PAST_EDGE = 1.25
-"""In half screens from the middle, where only the pupils' place is known."""
-EDGE_SIGMAS, EDGE_MARGINS = 3.0, (1.3, 1.65)
-"""With a good gaze. However small the error seems, a stare at something near an edge must not count as past it."""
 FIRST_REACH = (1.1, 2.0)
 """Cautious up and down, where the pupils' scale is less sure and a mistake would scroll the page."""
-ELSEWHERE = 2.4
-"""Further out than this, the user is looking at something in the room."""
-TURNED_AWAY_DEG = 30.0
 LID_LEAD_S = 0.05
 """The gaze goes wrong slightly before the lids are seen to move."""
 
@@ -63,13 +57,16 @@ class _Held:
         start_t, self._start_t = self._start_t, math.inf
         return Trigger(name, start_t - 2 * LID_LEAD_S)
 
+    def leave_out(self, dt: float) -> None:
+        self._start_t += dt
+
 
 class GestureDetector:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.closures = Closures(context.in_use, context.settings.hold_s)
         self.accuracy = Accuracy(context)
-        self._winks, self._far_look = Winks(), FarLook()
+        self._winks, self._far_look, self._edges = Winks(), FarLook(), Edges()
         self._edge, self._wide = _Held(EDGE_S), _Held(WIDE_S)
         self._blinks: list[Closure] = []
         self._learn_anew()
@@ -92,7 +89,7 @@ class GestureDetector:
         sample, held = GazeSample(t, dt), None
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
-            sample = replace(sample, edge=self._edge_passed(sample))
+            sample = replace(sample, edge=self._edges.passed(sample, self._context, self.accuracy))
             # Looking up lifts the lids too.
             wide = min(levels.values()) > WIDE and not (sample.look and sample.look[1] < -1)
             edge = self._edge.update(t, sample.edge)
@@ -100,6 +97,8 @@ class GestureDetector:
         elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
             self._edge.update(t, None)
             self._wide.update(t, None)
+        else:
+            self._edge.leave_out(dt)  # Or a blink would stretch a knock's look into a look past the edge.
         if face and not sample.face and not self.closures.shut_s:
             sample = replace(sample, lowered_look=_finite(face.look))
         if self._context.abilities.only_axis is not None:
@@ -122,25 +121,6 @@ class GestureDetector:
             is_past_edge = self.accuracy.good and bearing is not None and max(map(abs, bearing)) > RIM
             self.accuracy.update(dt, spread, on_screen=not is_past_edge)
         return GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)), face)
-
-    def _edge_passed(self, sample: GazeSample) -> str | None:
-        context = self._context
-        turned = sample.head and abs(sample.head[0]) > TURNED_AWAY_DEG
-        # For someone who was never calibrated, the edges could be anywhere.
-        if turned or sample.bearing is None or (context.pointing == "gaze" and not context.has_gaze):
-            return None
-        x, y = sample.bearing
-        size_px = self._bounds.width if abs(x) > abs(y) else self._bounds.height
-        least = clamp(1 + 2 * EDGE_SIGMAS * self.accuracy.sigma_px / size_px, *EDGE_MARGINS)
-        if not self.accuracy.good:
-            least = PAST_EDGE
-        elif self.accuracy.unfamiliar and sample.look and abs(sample.look[abs(y) > abs(x)]) > PAST_EDGE:
-            least = RIM  # The gaze levels off where the tracker has learned nothing, so there the pupils decide.
-        if not least < max(abs(x), abs(y)) < ELSEWHERE:
-            return None
-        if abs(x) > abs(y):
-            return "look_left" if x < 0 else "look_right"
-        return "look_up" if y < 0 else "look_down"
 
     def _blinked(self, closure: Closure) -> Trigger | None:
         last = self._blinks[-1] if self._blinks else None
