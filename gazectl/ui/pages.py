@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from gazectl.actions.scene import ShownBoard, ShownPad, Zoom, shape_of
+from gazectl.actions.scene import ShownBoard, ShownOffer, ShownPad, Zoom, shape_of
 from gazectl.calibration.wizard.page import Answer, Page, Sandbox
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
@@ -169,12 +169,14 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
         _long_text(canvas, box.scrolled)
     picture = _photograph(page.screen, box.button) if zoom and box.button else None
     paint_scene(canvas.painter, box.scene, page.screen, picture)
-    if box.hint:
-        # Under a tile's or a marker's words, and right on a letter.
-        below = 0.0 if pad and pad.letters else 7.0 if board or pad else 3.0
+    offer = shape_of(box.scene, ShownOffer)
+    if box.hint and not offer:
+        below = 0.0 if pad and pad.letters else 7.0  # Right on a letter, and under a tile's words.
         _mark(canvas, (box.hint[0], box.hint[1] + below * canvas.unit))
-    # It lies where it hides no tile's words and no letter.
-    caption = canvas.box(0.12, 0.25 if pad and pad.letters else 0.29 if board or pad else 0.15, 0.76, 0.1)
+    # It lies where it hides no tile's words, no letter and no marker.
+    tops = (0.25 if pad and pad.letters else 0.29 if board or pad else 0.15, 0.88, 0.01)
+    markers = [_box(option.marker) for option in offer.options] if offer else []
+    caption = min((canvas.box(0.12, top, 0.76, 0.1) for top in tops), key=lambda at: sum(map(at.intersects, markers)))
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)
     inner = caption.adjusted(2 * canvas.unit, canvas.unit, -2 * canvas.unit, -canvas.unit)
     faces_px = width_of(page.pictures, inner.height())

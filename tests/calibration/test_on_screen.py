@@ -4,6 +4,7 @@ import os
 import time
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -63,10 +64,13 @@ def wizard_title(display):
 
 
 def yellow_mark(picture):
-    rows, columns = np.nonzero((picture[..., 0] == DOT.blue()) & (picture[..., 1] == DOT.green()))
-    return (
-        ((columns.min() + columns.max()) / 2 / SIZE[0], (rows.min() + rows.max()) / 2 / SIZE[1]) if len(rows) else None
-    )
+    """The middle of the largest yellow thing: an offer's marker, and not the line that leads to it."""
+    yellow = (picture[..., 0] == DOT.blue()) & (picture[..., 1] == DOT.green())
+    outlines, _ = cv2.findContours(yellow.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not outlines:
+        return None
+    x, y, width, height = cv2.boundingRect(max(outlines, key=cv2.contourArea))
+    return (x + width / 2) / SIZE[0], (y + height / 2) / SIZE[1]
 
 
 def follow_the_wizard(x11, learner, speaker):
@@ -84,11 +88,11 @@ def follow_the_wizard(x11, learner, speaker):
 def test_from_first_start_to_a_click_in_another_program_with_no_hands(x11, tmp_path):
     other, speaker = x11.recorder(), Speaker(tmp_path)
     # Looking at the screen takes this test about as long as a person takes to react.
-    user = Remote(tmp_path / "user", habits=Habits(moves_head=False, reaction_s=0.05), fps=15)
+    user = Remote(tmp_path / "user", habits=Habits(moves_head=False, reaction_s=0.12), fps=15)
     daemon = Daemon(x11, user=user, env=speaker.env)
     titles = follow_the_wizard(x11, Learner(user, {"every login": 0.15}), speaker)
     assert titles[-1] == "All done", titles
-    assert "You clicked it" in titles
+    assert "You clicked it" in titles, "\n".join(titles)
     assert not other.of("press", "scroll", "key")
     assert open_store().in_use() == daemon.status["profile"] == "default"
     assert list(Path(x11.variables["HOME"]).glob(".config/autostart/*"))
