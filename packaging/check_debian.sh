@@ -20,6 +20,7 @@ run() {
 }
 
 deb() {
+    install_in python binutils
     inside python "cd gazectl; rm -rf dist; .venv/bin/pip install -q -e '.[bundle]'
         .venv/bin/pyinstaller --log-level WARN packaging/gazectl.spec; packaging/linux/make_deb.sh -Zzstd -z1"
 }

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Runs the committed gazectl under Wine, with a Windows Python.
 #
-# Usage, as root, with debootstrap and micromamba installed: packaging/check_windows.sh FOLDER [STAGE...]
+# Usage, as root, with debootstrap, iproute2 and micromamba: packaging/check_windows.sh FOLDER [STAGE...]
 #   tests       the tests that need no Linux rig
 #   desktop     gazectl's Windows modules against Notepad
 #   bundle      builds the bundle

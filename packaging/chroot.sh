@@ -31,12 +31,13 @@ inside() {
     mkdir -p "$root/work"
     # shellcheck disable=SC2016,SC2086
     unshare --mount --pid ${offline:+--net} --kill-child --mount-proc="$root/proc" sh -ec '
+        [ -z "$2" ] || ip link set lo up
         mount --rbind /dev "$0/dev"
         mount -t sysfs -o ro sys "$0/sys"
         mount --bind "$0/../work" "$0/work"
         mount -t tmpfs tmp "$0/tmp"
         exec chroot "$0" env -i HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin CI=true PIP_CERT=/etc/host-ca.crt \
-            DEBIAN_FRONTEND=noninteractive sh -ec "cd /work; $1"' "$root" "$*"
+            DEBIAN_FRONTEND=noninteractive sh -ec "cd /work; $1"' "$root" "$*" "${offline:-}"
 }
 
 # install_in ROOT PACKAGE...
