@@ -31,7 +31,9 @@ under_wine() {
 }
 
 tests() {
-    under_wine tests "python.exe -m pytest --numprocesses 2 --dist worksteal -q ${PYTEST_ADDOPTS:-}"
+    # Wine leaves a file's name as it was when only its letter case is to change.
+    skipped='--deselect tests/calibration/test_store.py::test_a_name_matches_however_it_is_typed'
+    under_wine tests "python.exe -m pytest --numprocesses 2 --dist worksteal -q $skipped ${PYTEST_ADDOPTS:-}"
 }
 
 desktop() {

@@ -88,6 +88,9 @@ class Channel:
         self.close()
 
     def _listen(self, address: str) -> None:
+        if address.startswith(_PIPE) and (connection := _connect(address)):  # Wine would let two listen on one pipe.
+            connection.close()
+            raise AlreadyRunningError("gazectl is already running")
         with _turn_at(address):
             try:
                 listener = Listener(address, backlog=BACKLOG)

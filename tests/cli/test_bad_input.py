@@ -1,6 +1,7 @@
 """One line that names the cause, a non-zero exit, and no traceback."""
 
 import struct
+import sys
 import zlib
 
 import pytest
@@ -24,6 +25,7 @@ def test_a_busy_camera(x11, camera):
     assert_refused(gazectl(env=x11.env | camera.env), "busy", "close any other program")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 def test_no_display():
     assert_refused(gazectl("run", "--source", "drawn"), "no display", "--dry-run")
 
