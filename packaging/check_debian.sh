@@ -20,7 +20,7 @@ run() {
 }
 
 deb() {
-    install_in python binutils
+    install_in python binutils libpython3-dev
     inside python "cd gazectl; rm -rf dist; .venv/bin/pip install -q -e '.[bundle]'
         .venv/bin/pyinstaller --log-level WARN packaging/gazectl.spec; packaging/linux/make_deb.sh -Zzstd -z1"
 }
