@@ -21,13 +21,13 @@ MOST_SHIFT = 0.06
 """Sideways, of the tiles. The first look may have been at a tile, which must not then pass for the text."""
 TEXT_MARGIN = 0.035
 """So much of the tiles beside the text still counts as the text."""
-FOLLOWS_S = 3.0
-"""That place follows the gaze this slowly, so reading along a line does not move it."""
+FOLLOWS_S = 12.0
+"""That place follows the gaze this slowly, so that neither a line of reading nor one long stare moves it."""
 WANDER_SHARE, WANDER_S = 0.4, 20.0
 """Of the gaze's spread, the least that is taken to differ from look to look; and how long its measure remembers."""
 RESTED_S, RESTED_TIMES = 3.0, 2.2
 """After this long without a word the user is resting or rereading, and the next must be that much plainer."""
-MOST_SIGMA, MOST_RESTED_SIGMA = 0.07, 0.11
+MOST_SIGMA, MOST_RESTED_SIGMA = 0.07, 0.125
 """However rough the gaze, the top row must count, and after a rest the lower ones."""
 UP_S, UP_ASIDE_S = 0.2, 0.7
 """A look up ends the word after this long on the text, or anywhere else. A shorter one was a miss at the top row."""
