@@ -56,6 +56,7 @@ class Mapper:
         actions += reports.of_eyes(t, detection)
         actions += self._run(gate.watch(detection, sight, stack.top, len(stack) > 0, workspace.mode == "watch"))
         workspace.by_switch, pressed = gate.by_switch, gate.switch.take()
+        workspace.mid_knock = gate.mid_knock
         confidential = stack.top.confidential
         if gate.serves(stack.top):
             workspace.may_dwell = gate.phase == "active"

@@ -153,6 +153,13 @@ def test_a_longer_look_goes_on_until_the_eyes_come_back(x, y):
     assert not pilot.do(wait(2)).of(Scroll)
 
 
+@pytest.mark.parametrize("look_s", [0.4, 0.55, 0.65])
+def test_a_knock_does_not_scroll_on_its_way(look_s):
+    pilot = Pilot().do(wait(2), *(look(x, 0.5, look_s) for x in (-0.4, 1.4, -0.4)), look(0.5, 0.5, 0.5))
+    assert pilot.shown.palette
+    assert not any(isinstance(action, Scroll) for action in pilot.actions)
+
+
 def test_an_edge_that_is_bound_does_not_scroll():
     pilot = Pilot(bindings={"look_down": "enter"}).do(look(0.5, 0.5), look(0.5, 1.3, 3), look(-0.3, 0.5, 2))
     assert (pilot.of(Scroll), bool(pilot.shown.palette)) == ([], True)

@@ -32,7 +32,7 @@ class Workspace:
         """How far a held blink has come, 0 to 1."""
         self.may_dwell = True
         """A dwell on the desktop may act."""
-        self.by_switch = False
+        self.by_switch = self.mid_knock = False
         """A switch stands in for the eyes."""
         self.switch_was_pressed = False
         self.last_trigger = ""

@@ -112,6 +112,11 @@ class Gate:
         waiting = self._control == "paused" or self.watch_only or self.unseen_s > TELL_LOST_S
         return waiting and not self._knock.progress
 
+    @property
+    def mid_knock(self) -> bool:
+        """The eyes are on the second of a knock's three looks."""
+        return self._knock.progress > 0.5
+
     def serves(self, top: Interaction) -> bool:
         """Whether that interaction gets input now, and is drawn."""
         return top.while_stopped or (self._control == "active" and not self.watch_only)

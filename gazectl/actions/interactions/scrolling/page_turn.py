@@ -49,6 +49,8 @@ class EdgeWatch:
             self._edge, self._for_s = sample.edge, 0.0
         if not self._edge or self._edge in context.bindings or context.pointing == "joystick":
             return [], None
+        if workspace.mid_knock and self._edge == "look_right":
+            return [], None
         was_s, self._for_s = self._for_s, self._for_s + sample.dt
         direction = DIRECTIONS[self._edge]
         if was_s < NOTING_S <= self._for_s and direction[1] and context.answers_queries and context.can_capture:
