@@ -71,7 +71,7 @@ def status_once_it_answers():
     def status():
         try:
             return control.ask("status")
-        except OSError:
+        except (OSError, ValueError):  # It is not running yet, or still starting.
             return None
 
     return wait_for(status, ThisDesktop().log, START_WITHIN_S)
