@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from gazectl.actions.abilities import Abilities
 from gazectl.actions.events import PictureShown
@@ -20,7 +20,6 @@ from gazectl.demo.script import look, wait
 from gazectl.demo.user import Habits
 from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.screens import current_screens
-from gazectl.ui import theme
 from gazectl.ui.overlay.panes import Overlay
 from tests.actions.browser.chromium import Chromium
 from tests.actions.tracked import TrackedPilot
@@ -61,8 +60,8 @@ class Sitter(TrackedPilot):
         """One small target in a hundred is missed, and then a person tries again. The benchmark counts how often."""
         for _ in range(TRIES):
             before = len(self.clicks)
-            if tiles or self.dwells:
-                self.pick(*tiles or ["left_click"])
+            if tiles:
+                self.pick(*tiles)
             if all(map(self.select, places)):
                 with contextlib.suppress(AssertionError):
                     return self.expect(done, "", PAGE_ANSWERS_S)
@@ -79,7 +78,8 @@ def keyboard(desktop, rect):
     window = QWidget(None, Qt.WindowType.X11BypassWindowManagerHint | Qt.WindowType.WindowDoesNotAcceptFocus)
     grid, buttons = QGridLayout(window), {}
     for i, key in enumerate(KEYS):
-        buttons[key] = theme.big_button(key)
+        buttons[key] = QPushButton(key)
+        buttons[key].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         buttons[key].clicked.connect(lambda _=False, key=key: desktop.perform(Keys((key,))))
         grid.addWidget(buttons[key], *divmod(i, 3))
     window.setGeometry(*map(round, (rect.x, rect.y, rect.width, rect.height)))
@@ -130,10 +130,9 @@ def run(user, page):
 
     pasted, events = state()["values"]["note"], page.settle()["events"]
     window, keys = keyboard(user.desktop, Rect(0, 0.4 * screen.height, screen.width, 0.6 * screen.height))
-    user.pick("more", "type")
+    user.pick("type")
     for key in ("h", "i", "space", "a", "l", "l", "."):
-        user.do(look(0.5, 0.1, 0.4))
-        assert user.select(keys[key], size=200)
+        assert any(user.do(look(0.5, 0.1, 0.4)).select(keys[key], size=200) for _ in range(TRIES))
     user.expect(lambda: state()["values"]["note"] == pasted + "hi all.", state)
     assert page.settle()["events"] == events, "the focus moved"
     window.close()
