@@ -177,6 +177,21 @@ def test_after_a_dwell_one_look_is_not_enough():
     assert pilot.look_at(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre, 4).clicks == []
 
 
+@pytest.mark.parametrize("controls", [TOOLBAR, []], ids=["a control", "by the zoom"])
+@pytest.mark.parametrize(("ignored", "more_hops"), [(1, 1), (3, 2)])
+def test_after_ignored_stares_the_marker_hops_more_often_and_the_click_is_still_made(controls, ignored, more_hops):
+    def offers_until_the_click(stares):
+        pilot = Pilot(DWELL_ONLY, habits=Habits(blink_every_s=math.inf)).among(controls).do(look(0.1, 0.1, 0.5))
+        for stare in range(stares):
+            pilot.do(look(0.3 + 0.4 * (stare % 2), 0.8, 6))
+        answer, answered = pilot.answer_offer, []
+        pilot.answer_offer = lambda target: answered.append(answer(target))
+        assert pilot.select(TOOLBAR[1].rect) and TOOLBAR[1].rect.contains(pilot.clicks[0][1])
+        return len(answered)
+
+    assert offers_until_the_click(ignored) == offers_until_the_click(0) + more_hops
+
+
 def test_a_tile_takes_a_dwell_from_someone_who_blinks():
     pilot = Pilot(habits=STARING).pick()
     tile = next(tile for tile in pilot.shown.palette.tiles if tile.name == "pause")

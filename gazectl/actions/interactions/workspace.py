@@ -10,6 +10,7 @@ from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.actions.gestures.triggers import picks
 from gazectl.actions.interactions.cursor import Cursor
+from gazectl.actions.interactions.pointing.offer.stares import IdleStares
 from gazectl.actions.interactions.touch_up import TouchUpAdviser
 from gazectl.actions.interactions.writing.notebook import Notebook
 from gazectl.actions.output import Move
@@ -45,6 +46,7 @@ class Workspace:
         self.controls: ControlsFound | None = None
         """The desktop's answer to `wanted_controls`, once it has come."""
         self.wanted_controls: FindControls | None = None
+        self.idle_stares = IdleStares()
         self.missed_offers = 0
         """Since the last that was confirmed."""
         self.eyes: Pair | None = None

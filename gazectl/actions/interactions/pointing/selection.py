@@ -55,6 +55,9 @@ class Selection(Interaction):
         self._aim = Aim()
         self._by_stare = False
         """Nothing but a dwell shows that the user wants this."""
+        self._more_hops = 0
+        self._chosen: Placed | Closer | None = None
+        """What the first look took, while its marker hops."""
         self._start: Pair | None = None
         self._asked_t: float | None = None
 
@@ -86,6 +89,12 @@ class Selection(Interaction):
 
     def resume(self, result: object) -> Outcome:
         self._aimer.spend_dwell()
+        if isinstance(result, Placed | Closer) and self._more_hops and self._aim.place:
+            self._more_hops, self._chosen = self._more_hops - 1, self._chosen or result
+            places = [result] if isinstance(result, Placed) else []
+            eyes = self._workspace.eyes or self._aim.place
+            return [Push(Offer(self._workspace, replace(self._asking, looks="second"), eyes, places, not places))]
+        result, self._chosen = result and (self._chosen or result), None
         if isinstance(result, Closer) and self._aim.place:
             return self._refine(self._aim.place, result.refused)
         if not isinstance(result, Placed):
@@ -119,6 +128,7 @@ class Selection(Interaction):
         workspace, context = self._workspace, self._workspace.context
         aim = self._aim = self._aimer.aim(trigger)
         self._by_stare = self._is_unasked
+        self._more_hops = workspace.idle_stares.more_hops(workspace.t) if self._by_stare and context.confirms else 0
         if aim.place is None and context.has_gaze and context.pointing in ("gaze", "hybrid"):
             return self._give_up()
         asked, self._confirms = self._aimer.ask_about(aim.place), self._aimer.needs_confirming(trigger, aim.place)
@@ -153,7 +163,8 @@ class Selection(Interaction):
         return self._refine(place)
 
     def _refine(self, around: Pair, refused: tuple[Control, ...] = (), other: Screen | None = None) -> Outcome:
-        workspace, self._by_stare = self._workspace, False  # Nobody reads on through the zoom.
+        workspace = self._workspace
+        self._by_stare = self._by_stare and bool(self._more_hops)  # Nobody reads on through the zoom.
         if not workspace.context.can_capture:
             return [Push(Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around))]
         asking = self._asking if self._confirms else None
@@ -164,6 +175,8 @@ class Selection(Interaction):
         return [Push(Offer(workspace, self._asking, eyes or place, [Placed(place, control_at(self._controls, place))]))]
 
     def _give_up(self) -> Outcome:
+        if self._is_unasked:
+            self._workspace.idle_stares.note(self._workspace.t)
         stays = self._workspace.context.confirms and self._armed
         return [*([] if self._is_unasked else [Sound("cancel")]), *([] if stays else [Done()])]
 
@@ -172,6 +185,7 @@ class Selection(Interaction):
         workspace, two_ended = self._workspace, self._command in TWO_ENDED
         if two_ended and placed is None:
             return [Sound("cancel"), Done()]
+        workspace.idle_stares.clear()
         acted = self._lessons(placed) + (
             [UserActed()] if self._aimer.note_choice(placed.at if placed else None) else []
         )
