@@ -10,7 +10,7 @@ from gazectl.common.geometry import Rect
 from gazectl.demo.user import DrawnUser, Habits
 from gazectl.vision.tracker import FaceTracker
 from tests.actions.pilot import Pilot
-from tests.calibration.test_wizard import FPS, Run
+from tests.calibration.run import FPS, Run
 
 
 class Restless(DrawnUser):

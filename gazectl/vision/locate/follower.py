@@ -12,7 +12,7 @@ from gazectl.vision.locate.anchor import FULL_TRUST_TURN_DEG, NETWORK_RUNS, Anch
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.movement import MovementCheck, is_plainly_there
 from gazectl.vision.locate.registration import Registration
-from gazectl.vision.locate.sighting import Keyframe, Place, Sighting
+from gazectl.vision.locate.sighting import SAME_SIZE, Keyframe, Place, Sighting
 from gazectl.vision.maths.geometry import apply, inverse, scale_of
 from gazectl.vision.networks.mesh import Mesh
 
@@ -80,7 +80,8 @@ class Follower:
             turn_deg = _minus((mesh.head.yaw_deg, mesh.head.pitch_deg), self._keyframe.turn_deg)
             found = Registration(band.placed(mesh.corners), turn_deg, usual, (usual, usual), found.band)
         grown = math.log(scale_of(found.warp) / scale_of(self._warp))
-        if not mesh and (found.match < least_match * usual or abs(grown) > LARGEST_SCALE_STEP):
+        largest_step = math.log(SAME_SIZE) if mesh else LARGEST_SCALE_STEP
+        if abs(grown) > largest_step or (not mesh and found.match < least_match * usual):
             # The last frames before a loss are often dragged off by whatever hid the face.
             self._warp, self._turn_deg = self._sure
             return None
