@@ -20,6 +20,8 @@ POOR_MATCH, LOST_MATCH = 0.85, 0.6
 """As shares of the match that a still face reaches with this camera's noise."""
 LARGEST_SCALE_STEP = 0.1
 """A larger change of size between two frames is another face."""
+FACING_DEG = 20.0
+"""A lesser turn hardly narrows the eyes' span."""
 STALE_TURN_DEG, ANCHOR_EVERY_S, FIRST_ANCHOR_S = 4.0, 2.0, 0.4
 SETTLED_ANCHORS, SETTLED_ANCHOR_EVERY_S = 5, 4.0
 RUNS_PER_S, MOST_CREDIT = 2.2, 18
@@ -80,8 +82,8 @@ class Follower:
             turn_deg = _minus((mesh.head.yaw_deg, mesh.head.pitch_deg), self._keyframe.turn_deg)
             found = Registration(band.placed(mesh.corners), turn_deg, usual, (usual, usual), found.band)
         grown = math.log(scale_of(found.warp) / scale_of(self._warp))
-        largest_step = math.log(SAME_SIZE) if mesh else LARGEST_SCALE_STEP
-        if abs(grown) > largest_step or (not mesh and found.match < least_match * usual):
+        is_lost = found.match < least_match * usual or abs(grown) > LARGEST_SCALE_STEP
+        if self._is_a_nearer_face(grown) if mesh else is_lost:
             # The last frames before a loss are often dragged off by whatever hid the face.
             self._warp, self._turn_deg = self._sure
             return None
@@ -103,6 +105,10 @@ class Follower:
         return Sighting(
             corners, gaze_corners, Place.of(corners), turn_deg, eased_deg, found.band, match, eye_matches, has_leapt
         )
+
+    def _is_a_nearer_face(self, grown: float) -> bool:
+        """The mesh takes a passer's eye for one of the user's. The user's own eyes part as a turn comes undone."""
+        return grown > math.log(SAME_SIZE) and math.hypot(*self._tracked_deg(self._turn_deg)) < FACING_DEG
 
     def _mesh_if_moved(self, frame: Array, t: float, found: Registration, usual: float) -> tuple[Mesh | None, bool]:
         """The mesh, if it is to be believed; and whether the face has gone too far for the registration."""
