@@ -12,6 +12,8 @@ REACTION_S, STEADY_S, HOLD_S = 0.3, 0.45, 1.0
 READING_S = 0.3
 """To find a tile that one knows, or the marker of a control."""
 KNOCK_LOOK_S = 0.45
+LONGEST_DWELL_S = 5.0
+"""On a tile with a long line to read."""
 TRIES = 4
 
 
@@ -43,12 +45,12 @@ class LiveUser:
         for glance in range(round(seconds / 0.5)):
             self.look(0.4 + 0.2 * (glance % 2), 0.45, 0.5)
 
-    def trigger(self, done):
+    def trigger(self, done, dwell_s=2.5):
         self.gestures += 1
         if not self._dwells:
             time.sleep(STEADY_S)
             self.daemon.user.do(shut(HOLD_S))
-        return self.until(done, 2.5 if self._dwells else HOLD_S + 0.5)
+        return self.until(done, dwell_s if self._dwells else HOLD_S + 0.5)
 
     def click(self, target, done):
         for _ in range(TRIES):
@@ -110,7 +112,7 @@ class LiveUser:
                 raise AssertionError(f"could not pick {name}")
 
     def _take(self, board, tile):
-        """A tile that leaves its board open shows that it was picked by its progress falling back."""
+        """A tile that leaves its board open shows that it was picked by a new look, or by its progress falling back."""
         progress = [0.0]
 
         def now():
@@ -123,14 +125,15 @@ class LiveUser:
 
         def picked():
             progress.append(shown.progress if (shown := now()) else 0.0)
-            return not shown or progress[-1] < max(progress) - 0.6
+            is_new = not shown or (shown.label, shown.detail, shown.icon) != (tile.label, tile.detail, tile.icon)
+            return is_new or progress[-1] < max(progress) - 0.6
 
         time.sleep(REACTION_S + READING_S)
         place = tile.rect.centre
         for _ in range(TRIES):
             self.look_at(place)
             if self.until(lambda: not (shown := now()) or shown.lit, 0.6):
-                return bool(now()) and self.trigger(picked)
+                return bool(now()) and self.trigger(picked, LONGEST_DWELL_S)
             wrong = next((each.rect for each in self.daemon.shown.palette.tiles if each.lit), board.rest)
             place = towards(place, wrong.centre, -0.3)
         return False
