@@ -92,6 +92,11 @@ def test_through_the_tracker_the_edges_turn_pages_and_open_the_palette_and_the_c
     assert pilot.do(look(0.5, 0.5, 2), look(-0.25, 0.5, 1.5)).shown.palette
 
 
+def test_through_the_tracker_the_left_tile_lights_straight_after_the_look_that_opened_the_palette():
+    pilot = TrackedPilot(habits=Habits(blink_every_s=math.inf)).do(look(0.5, 0.5, 2), look(-0.35, 0.5, 1.2))
+    assert [tile.name for tile in pilot.do(look(0.1, 0.5, 0.6)).shown.palette.tiles if tile.lit] == ["more"]
+
+
 def test_a_link_is_followed_without_leaving_read_mode(reader):
     assert reader.select((700, 400))
     assert (Rect.around((700, 400), 16, 16).contains(reader.clicks[0][1]), reader.shown.mode) == (True, "read")

@@ -47,6 +47,8 @@ class LookSelector:
         self._workspace, self._places, self._rest = workspace, places, rest
         self._unchosen: object = _NOT_SEEN if opening else None
         """The place that came up under the eyes. They did not choose it, so it counts only once they have left it."""
+        self._still_past_edge = opening
+        """The look that opened the board. The gaze levels off there, and would seem to be on a tile."""
         self._screen = workspace.context.screens.at(rest.centre).rect
         self._dwell = Dwell(FADING)
         self._start_t = workspace.t
@@ -59,7 +61,8 @@ class LookSelector:
             return self._foci.at(trigger.aim_t) or CLOSE
         if sample.look is None and sample.gaze is None:
             return None
-        context, place = self._workspace.context, self._place(sample)
+        self._still_past_edge &= sample.edge is not None
+        context, place = self._workspace.context, None if self._still_past_edge else self._place(sample)
         self._focus = self._name_at(place) if place else None
         if self._unchosen in (_NOT_SEEN, self._focus):
             self._unchosen, self._focus = self._focus, None
