@@ -32,7 +32,7 @@ installed() {
     # shellcheck disable=SC2016
     inside bare 'cd /opt/gazectl/_internal; ! LD_LIBRARY_PATH=$PWD ldd PySide6/Qt/plugins/platforms/libqxcb.so | grep "not found"'
     install_in python desktop-file-utils
-    cp "$folder/bare/usr/share/applications/gazectl.desktop" "$folder/work/"
+    cp "$folder/bare/usr/share/applications/gazectl.desktop" "$folder/stage/"
     inside python 'desktop-file-validate gazectl.desktop'
     inside bare 'apt-get -qq purge -y gazectl >/dev/null; test ! -e /opt/gazectl'
 }

@@ -10,7 +10,7 @@
 # With no stage it does them all. FOLDER takes 8 GB, and keeps Wine, Python and the libraries for the next run.
 set -eu
 . "$(dirname "$0")/chroot.sh"
-python=$folder/work/python
+python=$folder/stage/python
 FIRST_RELEASE=1ecbd7e
 
 windows_python() {
@@ -22,7 +22,7 @@ windows_python() {
 install_project() {
     "$folder/tools/bin/uv" pip install -q --native-tls --python python3 --python-platform x86_64-pc-windows-msvc \
         --python-version 3.12 --target "$python/Lib/site-packages" --reinstall-package gazectl \
-        "$folder/work/gazectl[bundle,test]" 'PySide6-Essentials<6.10'
+        "$folder/stage/gazectl[bundle,test]" 'PySide6-Essentials<6.10'
 }
 
 # under_wine STAGE COMMAND: on a fresh Windows, with a screen of its own and no network.
@@ -49,9 +49,9 @@ installer() {
 }
 
 installed() {
-    mkdir -p "$folder/work/release"
-    git -C "$checkout" archive "$FIRST_RELEASE" gazectl | tar -xC "$folder/work/release"
-    cp "$python"/Lib/site-packages/gazectl/vision/networks/*.tflite "$folder/work/release/gazectl/vision/networks/"
+    mkdir -p "$folder/stage/release"
+    git -C "$checkout" archive "$FIRST_RELEASE" gazectl | tar -xC "$folder/stage/release"
+    cp "$python"/Lib/site-packages/gazectl/vision/networks/*.tflite "$folder/stage/release/gazectl/vision/networks/"
     under_wine installed "python.exe -m pytest -v packaging/windows/test_installed.py ${PYTEST_ADDOPTS:-}"
 }
 
