@@ -11,7 +11,8 @@ REMEMBERED_S = 0.5
 class Strobe:
     def __init__(self) -> None:
         self._lit_level, self._lit_t = 0.0, -math.inf
-        self._was_dim = self._has_flickered = False
+        self._has_flickered = self.was_dim = False
+        """The last frame was far darker than the one before, and only the very next can show why."""
         self.was_unlit = False
         """The answer for the last frame."""
 
@@ -24,7 +25,7 @@ class Strobe:
         is_dim = is_recent and level < UNLIT_BELOW * self._lit_level
         if not is_dim:
             self._lit_level, self._lit_t = level, t
-            self._has_flickered |= self._was_dim and is_recent
-        self._was_dim = is_dim
+            self._has_flickered |= self.was_dim and is_recent
+        self.was_dim = is_dim
         self.was_unlit = is_dim and self._has_flickered and not self.was_unlit
         return self.was_unlit

@@ -10,11 +10,11 @@ from typing import Self
 import cv2
 import numpy as np
 
-from gazectl.common.strobe import Strobe
 from gazectl.desktop.camera_device import CameraError, CameraState, Device, find_cameras, list_cameras, open_camera
 from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.exposure import ExposurePriority
 from gazectl.desktop.frame import Frame, Image
+from gazectl.desktop.frame_picker import FramePicker
 
 __all__ = ["Camera", "CameraState"]
 
@@ -30,8 +30,6 @@ BLANK_RANGE = 3
 BLACK_AFTER_S = 3.0
 # A dark room or a closed shutter is black too, so reopening for it grows rarer, down to this.
 BLACK_AFTER_MAX_S = 60.0
-# A camera's frames come a little early or late; without slack a limit of 10 fps would give 7.5 of 30.
-RATE_SLACK = 0.9
 
 
 class Camera:
@@ -130,7 +128,7 @@ class Camera:
         """Publish frames until the camera is closed or the search moves on, or raise its fault."""
         previous: Image | None = None
         good_t = searched_t = time.monotonic()
-        decoded_t, strobe = 0.0, Strobe()
+        picker = FramePicker()
         while not self._closing.is_set():
             if not capture.grab():
                 raise CameraError(CameraState.MISSING, f"Camera {self._device} stopped: check its cable")
@@ -140,12 +138,11 @@ class Camera:
                 searched_t = t
                 if self.search.choose(t, list_cameras()) != self._device:
                     return
-            if (max_fps := self.max_fps) and t - decoded_t < RATE_SLACK / max_fps:
+            if not picker.wants(t, self.max_fps):
                 continue
             decoded, image = capture.retrieve()
-            if decoded and strobe.is_unlit(image, t):
-                continue  # Here, since a limit on the rate could otherwise pick nothing but unlit frames.
-            decoded_t = t
+            if decoded and not picker.picks(image, t):
+                continue
             if decoded:
                 exposure.judge(image, t)
             if decoded and _is_blank(image):

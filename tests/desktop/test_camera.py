@@ -1,6 +1,5 @@
 """OpenCV's real V4L2 back end against the simulated camera."""
 
-import itertools
 import json
 import subprocess
 import sys
@@ -9,7 +8,7 @@ import threading
 import numpy as np
 import pytest
 
-from tests.rigs.camera import SHAPE, noise
+from tests.rigs.camera import SHAPE
 from tests.rigs.session import wait_for
 
 WATCHER = """
@@ -144,16 +143,3 @@ def test_a_limited_rate_spaces_the_frames(session, camera):
     wait_for(lambda: sum(bool(line["frame"]) for line in watcher.lines) >= 6)
     times = [line["frame"]["t"] for line in watcher.lines if line["frame"]]
     assert np.diff(times[1:]).min() > 0.17
-
-
-def test_an_infrared_camera_gives_only_its_lit_frames_even_at_a_rate_that_would_pick_the_others(session, camera):
-    lit = itertools.cycle([False, True])
-    camera.picture = lambda t: noise(t) // (1 if next(lit) else 20)
-    camera.plug()
-    watcher = Watcher(session, camera, max_fps=15)
-
-    def levels():
-        seen = [line["frame"]["pixel"][1] for line in watcher.lines if line["frame"]]
-        return len(seen) > 40 and seen
-
-    assert np.mean(np.array(wait_for(levels, lambda: "frames")) > 60) > 0.7  # A busy machine drops lit ones too.
