@@ -8,6 +8,7 @@ if a way of pointing clicks more than once.
 """
 
 import argparse
+import random
 import sys
 from dataclasses import replace
 
@@ -16,9 +17,11 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.queries import Control
 from gazectl.common.geometry import Rect
 from gazectl.demo.script import doze, look, wait
+from gazectl.demo.user import Habits
 from tests.actions import laid_in
 from tests.actions.pilot import DWELL_ONLY, Pilot
 from tests.actions.rough import Errors, RoughPilot, real_fields
+from tests.actions.test_everyday import film
 
 NECK = Abilities(gaze_error=0.04, head_range_deg=(10, 8))
 LINKS = [Control(Rect(x, y, 90, 18), (x + 45, y + 9)) for x in range(20, 1900, 170) for y in range(20, 1060, 90)]
@@ -63,6 +66,23 @@ def in_dozes(way, count):
     return clicks
 
 
+def in_films(minutes, after_clicks):
+    """(offers, clicks) for someone who dwells, in Point mode. `after_clicks` makes each stare the first after one."""
+    offers = clicks = 0
+    for seed in range(minutes // 10):
+        pilot = Pilot(DWELL_ONLY, habits=Habits(gaze_error=0.03, jitter=0.005), fps=12, seed=seed).among(LINKS[::5])
+        steps = film(random.Random(seed))
+        while pilot.t < 600:
+            for t in pilot.user.times(next(steps), fps=pilot.fps):
+                was_busy = bool(pilot.mapper.stack)
+                pilot.watch(t, pilot.see(t))
+                offers += bool(pilot.mapper.stack) and not was_busy
+                if after_clicks:
+                    pilot.mapper._workspace.idle_stares.clear()
+        clicks += len(pilot.clicks)
+    return offers, clicks
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--closures", type=int, default=1000)
@@ -77,6 +97,8 @@ def main():
         worst = max(worst, dozing, *(clicks for _, clicks in counts))
     by_blinks, by_dwell = in_plain_reading(None), in_plain_reading(DWELL_ONLY)
     print(f"\nOffers, palettes and scrolls in plain reading: {by_blinks}, and {by_dwell} for someone who dwells")
+    for after_clicks, name in (False, "as they come"), (True, "each taken for the first after a click"):
+        print("Stares in 200 minutes of film, {}: {} offers, {} clicks".format(name, *in_films(200, after_clicks)))
     sys.exit("A way of pointing clicked more than once" if worst > 1 else None)
 
 

@@ -16,7 +16,7 @@ from gazectl.demo.script import knock_by_blinks, look, shut, wait
 from gazectl.demo.user import Habits
 from tests.actions import laid_in
 from tests.actions.pilot import DWELL_ONLY, Pilot
-from tests.actions.rough import RoughPilot
+from tests.actions.rough import Errors, RoughPilot, real_fields
 
 WAYS = ["gaze", "hybrid", "head", "joystick"]
 NECK = Abilities(gaze_error=0.03, head_range_deg=(10, 8))
@@ -190,6 +190,32 @@ def test_after_ignored_stares_the_marker_hops_more_often_and_the_click_is_still_
         return len(answered)
 
     assert offers_until_the_click(ignored) == offers_until_the_click(0) + more_hops
+
+
+def test_a_natural_blink_does_not_delay_a_dwell():
+    def waited_s(*steps):
+        pilot = Pilot(DWELL_ONLY, habits=STARING).among(TOOLBAR).do(look(0.1, 0.1, 0.5)).look_at((880, 500), 0.3)
+        assert pilot.do(*steps).until(lambda: pilot.shown.offer, 3)
+        return pilot.t
+
+    assert waited_s(shut(0.15)) == pytest.approx(waited_s(), abs=0.07)
+
+
+@pytest.mark.parametrize(("follows", "clicks"), [(True, 1), (False, 0)])
+def test_eyes_that_did_not_follow_the_zoom_need_a_second_look(follows, clicks):
+    pilot = offered((500, 500), []).do(wait(0.2))
+    while not pilot.shown.offer:
+        pilot.look_at(pilot.shown.zoom.shown_at((500, 500)) if follows else (500, 500), 0.1)
+    [marker] = (option.marker for option in pilot.shown.offer.options if option.at)
+    assert len(pilot.react().look_at(marker.centre, 5).clicks) == clicks
+
+
+@pytest.mark.parametrize("sitting", [13, 14])
+def test_reading_opens_nothing_for_someone_who_dwells_even_where_the_gaze_hardly_moves(data, sitting):
+    pilot, errors = Pilot(DWELL_ONLY), Errors(None, real_fields(data)[sitting], sitting)
+    for frame, gaze in enumerate(laid_in.reading(data)):
+        pilot.watch(frame / laid_in.FPS, errors(laid_in.face_at(gaze)))
+        assert not pilot.mapper.stack
 
 
 def test_a_tile_takes_a_dwell_from_someone_who_blinks():

@@ -5,6 +5,8 @@ from collections.abc import Hashable
 
 from gazectl.common.geometry import Pair
 
+BLINK_S = 0.45
+"""The longest that the gaze is lost in a natural blink."""
 _FIRST_SEEN = object()
 
 
@@ -53,10 +55,14 @@ class Dwell:
 class PlaceDwell(Dwell):
     """For a screen without tiles: wherever the eyes land is the thing."""
 
+    _unseen_s = 0.0
+
     def rest(self, dt: float, place: Pair | None, radius: float, seconds: float) -> bool:
-        """Without a place, as during a blink, it waits."""
+        """Without a place it waits. A natural blink counts, once the eyes have opened on the same place."""
         if place is None:
+            self._unseen_s += dt
             return False
+        dt, self._unseen_s = dt + self._unseen_s * (self._unseen_s < BLINK_S and self.progress() > 0), 0.0
         spot = self._on = self._on if isinstance(self._on, tuple) and self._spent is not _FIRST_SEEN else place
         # Leaving takes more than staying allows, or a wavering gaze would click twice.
         return self.update(

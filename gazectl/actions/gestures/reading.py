@@ -7,7 +7,9 @@ from gazectl.common.geometry import Pair
 
 STEP, LONGEST_STEP = 0.025, 0.15
 """Of the diagonal: more than the gaze wavers, and less than a leap."""
-STEPS, WITHIN_S = 3, 3.5
+WITHIN_S = 4.0
+PATIENCE = (1.0, 1.0, 1.5, 1.8, 2.1, 2.4)
+"""How much longer a dwell takes, after each number of such steps."""
 
 
 class ReadingSteps:
@@ -15,12 +17,13 @@ class ReadingSteps:
 
     def __init__(self) -> None:
         self._at: Pair | None = None
-        self._times: deque[float] = deque(maxlen=STEPS)
+        self._times: deque[float] = deque(maxlen=len(PATIENCE) - 1)
 
-    def update(self, t: float, gaze: Pair | None, diagonal_px: float) -> bool:
+    def update(self, t: float, gaze: Pair | None, diagonal_px: float) -> float:
+        """How many times longer than usual the eyes must now rest, to be more than a reader's lingering."""
         if gaze and (self._at is None or math.dist(gaze, self._at) > STEP * diagonal_px):
             across, down = (abs(now - then) for now, then in zip(gaze, self._at or gaze, strict=True))
             if down < across < LONGEST_STEP * diagonal_px:
                 self._times.append(t)
             self._at = gaze
-        return len(self._times) == STEPS and t - self._times[0] < WITHIN_S
+        return PATIENCE[sum(t - then < WITHIN_S for then in self._times)]

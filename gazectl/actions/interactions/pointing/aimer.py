@@ -24,8 +24,6 @@ ELSEWHERE_SIGMAS = 4.0
 
 DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
 """How far the gaze may wander during a dwell. It is less than a reader covers in a second."""
-READERS_DWELL = 1.8
-"""A dwell takes this much longer in the middle of reading."""
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
 LIDS_FALL_S = 0.4
@@ -68,8 +66,8 @@ class Aimer:
         cursor.parked_s -= sample.dt
         outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
         place = self._note(sample)
-        reads = self._steps.update(sample.t, sample.gaze, context.screens.primary.rect.diagonal)
-        dwell_s = context.settings.dwell_s * (READERS_DWELL if reads and workspace.mode != "type" else 1)
+        patience = self._steps.update(sample.t, sample.gaze, context.screens.primary.rect.diagonal)
+        dwell_s = context.settings.dwell_s * (1 if workspace.mode == "type" else patience)
         if (
             not (armed and workspace.may_dwell and "dwell" in context.bindings)
             or sample.edge

@@ -1,6 +1,7 @@
 """The zoom: each steady look recentres the view and magnifies it, until the choice is clear."""
 
 import math
+from dataclasses import replace
 
 from gazectl.actions.events import Event, PictureShown
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
@@ -28,6 +29,8 @@ MOST_MAGNIFICATION = 80.0
 VIEW = 0.94
 """Of the monitor's height."""
 LOOK_S = 0.2
+STAYED_SIGMAS, MOVED_SIGMAS = 0.7, 2.0
+"""Eyes that moved less than the first, while their target moved more than the second, did not follow it."""
 RIM = 0.08
 """A look at this outer share of the view pans it, since the target may lie beyond. A second zooms out."""
 OUTSIDE_S = 0.8
@@ -62,7 +65,10 @@ class Magnifier(Refiner):
         self._step = max(min(STEP[0], self._enough), self._enough ** (1 / max(1, math.ceil(steps - 0.25))))
         self._start_t = self._changed_t = self._inside_t = workspace.t
         self._steps, self._panned = 0, False
+        self._unheeded = False
+        """The eyes once failed to follow, so they may be busy with something else: the offer then takes two looks."""
         self._stale: Pair | None = None
+        self._centre = around
         self._looks: list[GazeSample] = []
         self._aims: Trail[Pair] = Trail()
         self._surveying = whole is not None
@@ -161,6 +167,8 @@ class Magnifier(Refiner):
     def _looked_at(self, place: Pair) -> Outcome | None:
         """None if it changes nothing."""
         zoom, workspace = self._zoom, self._workspace
+        if self._stale and math.dist(place, self._stale) < STAYED_SIGMAS * workspace.sigma_px:
+            self._unheeded |= math.dist(place, zoom.shown_at(self._centre)) > MOVED_SIGMAS * workspace.sigma_px
         self._aims.add(workspace.t, zoom.behind(place))
         aim, eyes = self._aim(workspace.t), zoom.view.nearest(place)
         panned, self._panned = self._panned, self._may_lie_beyond(place)
@@ -191,7 +199,8 @@ class Magnifier(Refiner):
 
     def _offer(self, eyes: Pair, places: list[Placed]) -> Outcome:
         assert self._asking
-        return [Push(Offer(self._workspace, self._asking, eyes, places, closer=True, zoom=self._zoom))]
+        asking = replace(self._asking, looks="first") if self._unheeded else self._asking
+        return [Push(Offer(self._workspace, asking, eyes, places, closer=True, zoom=self._zoom))]
 
     def _show(self, centre: Pair, magnification: float) -> None:
         t, view = self._workspace.t, self._zoom.view
@@ -200,5 +209,5 @@ class Magnifier(Refiner):
         ready = magnification > 0.99 * self._enough
         self._zoom = Zoom(source.moved_into(self._screen.rect), view, self._zoom.picture, ready)
         self._changed_t, self._inside_t, self._looks, self._steps = t, t, [], self._steps + 1
-        self._stale = None
+        self._stale, self._centre = None, centre
         self._aims.add(t, centre)

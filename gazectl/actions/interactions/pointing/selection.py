@@ -26,6 +26,8 @@ ARMED_S = 20.0
 TWO_ENDED = ("drag", "select")
 WORTH_OFFERING = 0.33
 """With less chance than this that an offer holds the wanted control, zooming first is quicker."""
+CROWDED = 0.35
+"""A stare zooms only with this chance that the offer would leave its control out: never, then, at a picture."""
 SURE = 0.9
 """With this chance, a press takes the control at once."""
 CONTROLS_S = 0.6
@@ -150,15 +152,15 @@ class Selection(Interaction):
         """From a rough look: an offer of the likeliest controls, or else the zoom."""
         workspace = self._workspace
         own_window = bool(workspace.controls and workspace.controls.own_window) and self._command not in TWO_ENDED
-        found = likeliest(self._controls, gaze, workspace.sigma_px)[: room_for_places(workspace, place) + own_window]
+        near, room = likeliest(self._controls, gaze, workspace.sigma_px), room_for_places(workspace, place) + own_window
+        found = near[:room]
         places = [Placed(control.point, control) for control, _ in found]
         if not self._confirms and workspace.context.confirms and found and found[0][1] >= SURE:
             return self._finish(places[0])
         if own_window:
             return [Push(Offer(workspace, self._asking, place, places or [Placed(place)]))]
-        worthwhile = sum(chance for _, chance in found) >= WORTH_OFFERING
-        idle_stare = self._by_stare and not places  # A look at a picture must not bring up the zoom.
-        if workspace.context.confirms and (worthwhile or idle_stare):
+        held, left_out = (sum(chance for _, chance in part) for part in (found, near[room:]))
+        if workspace.context.confirms and (left_out < CROWDED if self._by_stare else held >= WORTH_OFFERING):
             return [Push(Offer(workspace, self._asking, place, places, closer=True))]
         return self._refine(place)
 

@@ -43,17 +43,23 @@ _Frames = list[tuple[float, complex]]
 
 class Leap:
     def __init__(
-        self, workspace: Workspace, screen: Rect, eyes: Pair, routes: Sequence[tuple[Pair, Pair, float]]
+        self, workspace: Workspace, screen: Rect, eyes: Pair | None, routes: Sequence[tuple[Pair, Pair, float]]
     ) -> None:
-        """Each route is where the eyes would start from, its marker, and the seconds of rest that confirm it."""
+        """Each route is where the eyes would start from, its marker, and the seconds of rest that confirm it.
+
+        `eyes` is where the gaze was before the lids fell, if it may have moved on since.
+        """
         self._workspace, self._screen = workspace, screen
         self._by_gaze, self._slowness_s = workspace.good_gaze, workspace.context.abilities.slowness_s
         self._routes = [(complex(*origin), complex(*marker)) for origin, marker, _ in routes]
         self._rests_s = [rest_s + self._slowness_s for _, _, rest_s in routes]
         self._still_px = STILL * screen.diagonal
         self._home_px = HOME * min(abs(marker - origin) for origin, marker in self._routes)
-        self._start, self._start_px = complex(*eyes), self._home_px + START_SIGMAS * workspace.sigma_px
-        self._home = self._look = self._start
+        self._start, self._start_px = (
+            complex(*eyes) if eyes else None,
+            self._home_px + START_SIGMAS * workspace.sigma_px,
+        )
+        self._home = self._look = self._routes[0][0] if self._start is None else self._start
         self._before: _Frames = []
         self._rest: _Frames = []
         self._seen_s = self._astray_s = self._blinked_s = 0.0
@@ -72,6 +78,11 @@ class Leap:
         return self.progress >= 1
 
     @property
+    def is_under_way(self) -> bool:
+        """The eyes have leapt, and not come back."""
+        return self._leapt
+
+    @property
     def tried(self) -> bool:
         """The eyes have left the place by a long step."""
         return abs(self._look - self._home) > 2 * self._home_px
@@ -87,7 +98,7 @@ class Leap:
             return
         (look, exact), blinked_s, self._blinked_s = looks, self._blinked_s, 0.0
         if self._seen_s < SOONEST_S:
-            if self._by_gaze and abs(look - self._start) > self._start_px:
+            if self._by_gaze and self._start is not None and abs(look - self._start) > self._start_px:
                 self._astray_s += sample.dt  # They have moved on under the lids.
                 return
             self._home = self._look = look

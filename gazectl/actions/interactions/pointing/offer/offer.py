@@ -16,8 +16,8 @@ from gazectl.actions.scene import Option, Scene, ShownOffer, Zoom
 from gazectl.common.geometry import Pair, Rect, towards
 
 OPEN_S, HOP_S = 3.0, 1.2
-LIT_S = 1.5
-"""It stays this much longer while a marker is lit."""
+ANSWERING_S = 1.5
+"""It stays this much longer while the eyes are on their way to a marker, or on one."""
 REST_S = 0.46
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
 SHORT_REST_S = 0.25
@@ -75,7 +75,8 @@ class Offer(Interaction):
             self._markers.append(spots[0])
             origins.append(eyes)
         rests_s = [REST_S if asking.looks == "one" else SHORT_REST_S] * len(places) + [SHORT_REST_S] * closer
-        self._leap = Leap(workspace, self._screen.rect, eyes, list(zip(origins, self._markers, rests_s, strict=True)))
+        routes = list(zip(origins, self._markers, rests_s, strict=True))
+        self._leap = Leap(workspace, self._screen.rect, None if asking.looks == "second" else eyes, routes)
         self._open_s = (HOP_S if asking.looks == "second" else OPEN_S) + 3 * workspace.context.abilities.slowness_s
         self._shown_s = 0.0
         self.covers = zoom is not None
@@ -87,14 +88,14 @@ class Offer(Interaction):
         workspace, leap = self._workspace, self._leap
         leap.update(sample)
         self._shown_s += sample.dt
-        if trigger or leap.wandered or self._shown_s > self._open_s + LIT_S * (leap.lit is not None):
+        if trigger or leap.wandered or self._shown_s > self._open_s + ANSWERING_S * leap.is_under_way:
             workspace.missed_offers += leap.tried
             return [Done()]
         if leap.lit is None or not leap.confirmed:
             return []
         face = workspace.face_between(sample.t - SHORT_REST_S, sample.t)
         result, marker = self._results[leap.lit], self._markers[leap.lit]
-        workspace.eyes = workspace.eyes if workspace.good_gaze else marker
+        workspace.eyes = marker  # Surer than the gaze, for a hop to start from.
         is_final = isinstance(result, Placed) and result.confirmed
         workspace.missed_offers *= not is_final
         return [UserActed(), *workspace.lesson(face if is_final else None, marker), Done(result)]
