@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import subprocess
+import sys
 
 import cv2
 import pytest
@@ -101,6 +102,7 @@ def test_the_first_profile_from_pictures_is_put_to_use(targets):
     assert open_store().in_use() == "default"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 @pytest.mark.parametrize("name", ["$(touch x) `id` it's", "--help"])
 def test_the_command_that_an_import_suggests_names_the_profile_and_does_no_more(tmp_path, name):
     save_profile(name)

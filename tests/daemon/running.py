@@ -21,7 +21,8 @@ REACTION_S = 0.3  # a leap that comes sooner than a person could make it is no a
 def gazectl(*arguments, env=None, **options):
     """A command, run to its end."""
     command = [*GAZECTL, *map(str, arguments)]
-    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8", timeout=START_WITHIN_S, **options)
+    text = {"encoding": "utf-8", "errors": "replace"}  # On Windows, messages come through a pipe in its code page.
+    return subprocess.run(command, env=env, capture_output=True, timeout=START_WITHIN_S, **text, **options)
 
 
 def save_profile(name="default", **abilities):
