@@ -76,14 +76,12 @@ def rests(way, error, sittings):
         desk = Desk(RoughPilot(error, field_of(seed), dwells=True, seed=seed, fps=10).do(look(0.5, 0.5, 2))).open()
         writer = Writer(desk, seed)
         writer.write("open the window")
-        written = desk.field
-        writer.rest_and_reread(600, spells=way == "spelling")
-        typed.append(desk.field != written)
+        typed.append(writer.rest_and_reread(600, spells=way == "spelling"))
     print(
         f"resting at the keys for {way}, {error:.0%} error: {sum(typed)} of {len(typed)} sittings typed something",
         flush=True,
     )
-    return way != "glances" or error > 0.04 or not any(typed)
+    return not any(typed)
 
 
 def saves_keystrokes(phrases):

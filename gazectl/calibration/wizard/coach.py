@@ -86,7 +86,7 @@ class Coach:
             *(name for name in names if name.lower() == f"word:{word}"),
             *(name for name in names if letter and name == f"character:{fold(letter)}"),
             *(name for name in names if letter and name.startswith("group:") and fold(letter) in name[len("group:") :]),
-            *(name for name in ("backspace", "return") if name in names),
+            *(name for name in ("go_on", "backspace", "return") if name in names),
         ]
         advice = self._pick(pad.board, next(iter(wanted), names[-1]))
         return Advice(f"Write “{word}”. {advice.words}", hint=advice.hint)

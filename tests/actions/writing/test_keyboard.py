@@ -11,7 +11,7 @@ from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.actions.writing import SaveWords, WordsLoaded
 from gazectl.demo.script import come_back, knock_by_looks, leave, look, shut, wait
 from tests.actions.pilot import DWELL_ONLY, Pilot
-from tests.actions.rough import RoughPilot
+from tests.actions.rough import RoughPilot, real_fields
 from tests.actions.writing.writer import Desk, Writer
 
 
@@ -213,3 +213,46 @@ def test_the_knock_offers_a_touch_up_to_a_gaze_that_is_too_far_out():
     desk, _ = at_the_keyboard()
     desk.pilot.do(*knock_by_looks())
     assert desk.pilot.shown.dot and desk.field == ""
+
+
+def test_a_rest_puts_the_keys_away_until_a_look_far_from_the_text():
+    desk, writer = at_the_keyboard()
+    letters = dict(glance(writer, "good").desk.pad.letters.places)
+    writer.rest(8)
+    assert (list(writer.tiles), desk.pad.text) == (["go_on"], "Good ")
+    for letter in "pretty":
+        desk.look(letters[letter], 0.4)
+    writer.rest(20)
+    assert desk.field == "Good "
+    assert glance(writer, "morning").desk.field == "Good morning "
+
+
+def test_looking_for_a_key_is_no_rest():
+    desk, writer = at_the_keyboard(pilot=Pilot(fps=15))
+    writer.pick("more", "page:letters")
+    for tile in [*writer.tiles.values()] * 2:
+        desk.look(tile.rect.centre, 0.6)
+    assert "space" in writer.tiles
+
+
+def test_a_long_stare_among_the_letters_is_no_word():
+    desk, writer = at_the_keyboard()
+    desk.look(dict(glance(writer, "have").desk.pad.letters.places)["a"], 3)
+    writer.rest(2)
+    assert desk.field == "Have "
+
+
+def test_a_key_that_keeps_being_picked_by_mistake_moves_the_keys_until_a_letter_stands():
+    desk, writer = at_the_keyboard()
+    usual = writer.pick("more", "page:letters").tiles["group:hijklmn"].rect
+    assert writer.pick("group:abcdefg", "return").tiles["group:hijklmn"].rect == usual
+    assert writer.pick("group:abcdefg", "return").tiles["group:hijklmn"].rect != usual
+    assert writer.spell("h").tiles["group:hijklmn"].rect == usual
+    assert desk.field == "H"
+
+
+@pytest.mark.parametrize("sitting", [11, 12])
+def test_writing_gets_done_where_the_gaze_for_the_text_lands_among_the_letters(data, sitting):
+    desk, writer = at_the_keyboard(pilot=RoughPilot(0.08, real_fields(data)[sitting], dwells=True, fps=15))
+    writer.write("high time", by_glances=False)
+    assert desk.field.strip() == "High time"

@@ -100,7 +100,8 @@ class Writer:
         self.desk.look(self.desk.pad.board.rest.centre, seconds)
 
     def rest_and_reread(self, seconds, spells=False):
-        desk, chance, end_t = self.desk, self._chance, self.desk.t + seconds
+        """Whether anything was typed meanwhile."""
+        desk, chance, end_t, has_typed = self.desk, self._chance, self.desk.t + seconds, False
         while desk.t < end_t:
             if not desk.pad:  # It gives the screen back after a while.
                 desk.open()
@@ -108,16 +109,20 @@ class Writer:
                 self.try_to_pick("more")
                 self.try_to_pick("page:letters")
                 continue
+            written = desk.field
             rest = desk.pad.board.rest
             text = rest.around(rest.centre, min(0.75 * rest.width, 1.9 * rest.height), 0.5 * rest.height)
             line = chance.random()
             for x in (0.05, 0.3, 0.5, 0.7, 0.95):
                 desk.look(text.at((x, line)), chance.uniform(0.2, 0.5))
             desk.look(text.at((chance.random(), 0.5)), chance.uniform(0.5, 8))
+            has_typed |= desk.field != written
+        return has_typed
 
     def pick(self, *names):
         for name in names:
             for _ in range(4):
+                self._stop_resting()
                 if name in self.tiles and self.try_to_pick(name):
                     break
             else:
@@ -130,7 +135,8 @@ class Writer:
             return False
         desk, before, tile = self.desk, self._appearance(), self.tiles[name]
         self.picks += 1
-        desk.wait(REACTION_S)
+        has_moved = "moved" in desk.pad.board.hint
+        desk.wait(REACTION_S + has_moved * READ_S * len(self.tiles) / 4)
         if desk.pad and desk.pad.board.scanning:
             return self._scan_to(name, before)
         aim, end_t, seen_t = tile.rect.centre, desk.t + 6, desk.t
@@ -162,7 +168,8 @@ class Writer:
     def glance(self, word):
         """Over its letters and up again, after waiting for the letters to light up."""
         desk, chance = self.desk, self._chance
-        if not desk.pad.letters.is_live:
+        self._stop_resting()
+        if desk.pad and desk.pad.letters and not desk.pad.letters.is_live:
             desk.wait(REACTION_S)
             self._look_up(lambda: not (desk.pad and desk.pad.letters) or desk.pad.letters.is_live)
             desk.wait(REACTION_S)
@@ -195,6 +202,7 @@ class Writer:
     def spell(self, characters):
         """On whichever page is open."""
         for character in characters:
+            self._stop_resting()
             group = next((name for name in self.tiles if name.startswith("group:") and character in name[6:]), None)
             self.pick(*((group, f"character:{character}") if group else ("space",)))
         return self
@@ -226,7 +234,9 @@ class Writer:
         wanted = next((name for name in offered if name.lower() in (f"{kind}:{word}" for kind in kinds)), None)
         wanted = None if text[-1:].isalpha() and at == len(written) else wanted
 
-        if self.desk.pad.letters:
+        if "go_on" in tiles:
+            self._stop_resting()
+        elif self.desk.pad.letters:
             self._among_letters(word, at, goal, tries, on_course, offered, wanted)
         elif "delete_word" in tiles:
             self._read(offered, wanted)
@@ -270,7 +280,8 @@ class Writer:
     def _while_spelling(self, text, goal, word, spells, offered, wanted):
         rest, listed = " ".join(goal)[len(text) :], self.tiles["mend"].detail.lower().split()
         if not " ".join(goal).startswith(text):
-            self.try_to_pick("backspace")
+            is_whole_word = text.endswith(" ") and not " ".join(goal).startswith(text[:-3])
+            self.try_to_pick("mend" if is_whole_word else "backspace")
         elif not spells:
             self.try_to_pick("more")
         elif rest[0] == " ":
@@ -280,6 +291,10 @@ class Writer:
             is_listed = word in listed and len(rest.split()[0]) > 1
             group = next((name for name in self.tiles if name.startswith("group:") and rest[0] in name[6:]), None)
             self.try_to_pick(wanted or ("mend" if is_listed else group))
+
+    def _stop_resting(self):
+        if "go_on" in self.tiles:
+            self.try_to_pick("go_on")
 
     def _read(self, names, wanted):
         """One after another, until the wanted one."""

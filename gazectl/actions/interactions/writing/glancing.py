@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import mul
 from typing import Literal
 
 from gazectl.common.geometry import Pair, Rect, clamp, towards
@@ -40,8 +39,10 @@ LEAST_DEPTH = 0.7
 """Of the way from the text to the top row. A glance that never came so far was the gaze's own wandering."""
 SURE_SIGMAS, TWICE_SIGMAS, APART = 4.5, 3.2, 0.15
 """One look this far from the text is no rereading, and nor are two that are less far and lie this far apart."""
-NEARBY, MOST_CORRECTION = 0.2, 0.1
-"""How far a key's error holds. Where it is larger than that, keys overlap and it cannot be undone."""
+STARE, STARE_S = 0.05, 2.0
+"""Nobody who writes stays this near one place for this long."""
+LEAST_DEEP_SHARE = 0.4
+"""Of its time, that a word spends down among the letters."""
 LONGEST_GLANCE_S = 25.0
 AWAY, AWAY_S = 0.3, 0.8
 """Looking this far past an edge for this long drops the word."""
@@ -61,19 +62,24 @@ class Excursion:
     away_s: float = 0.0
     fairly_far_s: float = 0.0
     fairly_far_xs: list[float] = field(default_factory=list)
+    stay: tuple[float, Pair] | None = None
+    """Since when the eyes have been where they are."""
+    has_stared: bool = False
 
     @property
     def is_sure(self) -> bool:
         """Rereading could not have made it."""
         xs = self.fairly_far_xs
+        if self.has_stared or (self.path and self.deep_s < LEAST_DEEP_SHARE * (self.path[-1][0] - self.path[0][0])):
+            return False
         return self.far_s >= LOOK_S or (self.fairly_far_s >= 2 * LOOK_S and max(xs) - min(xs) > APART)
 
 
 class Glancing:
-    def __init__(self, spread: Pair) -> None:
+    def __init__(self, spread: Pair, slowness_s: float) -> None:
         self.state: Literal["waiting", "resting", "glancing"] = "waiting"
         """`waiting`: the eyes have yet to come to the text, so whatever they pass over is no word."""
-        self._spread = spread
+        self._spread, self._slowness_s = spread, slowness_s
         self._text_at: Pair = TEXT.centre
         """Where the gaze lands when the user looks at the text."""
         self._wander = 0.0
@@ -108,15 +114,9 @@ class Glancing:
         x = clamp(gaze[0] - shift, 0.0, 0.999)
         return TEXT.centre if abs(x - TEXT.centre[0]) < TEXT.width / 2 + TEXT_MARGIN else (x, BAND.centre[1])
 
-    def corrected(self, gaze: Pair, keys: Landings) -> Pair:
-        """Anywhere on the monitor, by the errors at the nearest keys."""
-        weights = [math.exp(-((math.dist(gaze, landing) / NEARBY) ** 2)) for _, landing in keys]
-        misses = [(landing[0] - place[0], landing[1] - place[1]) for place, landing in keys]
-        x, y = (
-            clamp(sum(map(mul, weights, axis)) / (sum(weights) + 1), -MOST_CORRECTION, MOST_CORRECTION)
-            for axis in zip(*misses, strict=True)
-        )
-        return gaze[0] - x, gaze[1] - y
+    @property
+    def text_landing(self) -> Landings:
+        return [(TEXT.centre, self._text_at)] if self.knows_text else []
 
     def update(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: Landings) -> Excursion | None:
         """What may be a word, as it ends."""
@@ -133,6 +133,7 @@ class Glancing:
             self._go_on(t, dt, raw, gaze, top_row)
         is_plain = on_text and gaze[1] - self._text_at[1] < ON_TEXT
         needed_s = UP_ASIDE_S if not is_plain else ROUGH_UP_S if self._spread[1] > ROUGH_SPREAD else UP_S
+        needed_s = needed_s / 2 if self.state == "waiting" else needed_s  # No word can be cut short by it.
         if self.state == "resting" or self._up_s < needed_s:
             return None
         excursion = self._excursion
@@ -145,6 +146,9 @@ class Glancing:
     def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: Landings) -> None:
         excursion = self._excursion
         excursion.path.append((t, *raw))
+        if not excursion.stay or math.dist(gaze, excursion.stay[1]) > STARE:
+            excursion.stay = t, gaze
+        excursion.has_stared |= t - excursion.stay[0] > STARE_S + 4 * self._slowness_s
         if self._depth(gaze, top_row) > LEAST_DEPTH:
             sigmas = self._sigmas_from_text(gaze)
             excursion.deep_s += dt

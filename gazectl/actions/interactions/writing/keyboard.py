@@ -9,9 +9,12 @@ from gazectl.actions.interactions.workspace import Workspace
 from gazectl.actions.interactions.writing import spelling
 from gazectl.actions.interactions.writing.glancing import TEXT, Glancing, Landings
 from gazectl.actions.interactions.writing.keyboard_pads import KeyboardPads
+from gazectl.actions.interactions.writing.landings import CellFinder
 from gazectl.actions.interactions.writing.notebook import LETTERS
-from gazectl.actions.interactions.writing.pad import Pad
+from gazectl.actions.interactions.writing.pad import BACK, Pad, PadKey
 from gazectl.actions.interactions.writing.pad_interaction import PadInteraction
+from gazectl.actions.interactions.writing.resting import Rest, resting_pad
+from gazectl.actions.interactions.writing.slips import Slips
 from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.actions.interactions.writing.words import Words
 from gazectl.actions.queries import FindFocus, FocusFound
@@ -33,7 +36,9 @@ class Keyboard(PadInteraction):
         self._open_s = self._since_act_s = 0.0
         spread = workspace.sigma_px / self._screen.width, workspace.sigma_px / self._screen.height
         self._pads = KeyboardPads(workspace, self._typist, self._words, spread)
-        self._glancing = Glancing(spread)
+        self._glancing, self._slips = Glancing(spread, workspace.context.abilities.slowness_s), Slips()
+        self._rest = Rest()
+        self._cells: CellFinder | None = None
         self._keys = self._language.keys(LETTERS)
         self._letters = tuple((letter, self._screen.at(place)) for letter, place in self._keys.items())
 
@@ -60,6 +65,8 @@ class Keyboard(PadInteraction):
             self._since_act_s = 0.0
         if self._typist.draft.text != text:
             self._glancing.note_change()
+            self._rest.end()
+        self._rest_if_due(sample)
         asks = not self._typist.for_the_voice and any(was_s < after_s <= self._since_act_s for after_s in FOCUS_AFTER_S)
         return [*outcome, FindFocus()] if asks else outcome
 
@@ -79,8 +86,9 @@ class Keyboard(PadInteraction):
             return super().update(sample, trigger)
         glancing, vocabulary, gaze = self._glancing, self._notebook.vocabulary, self._screen.fractions(sample.gaze)
         if not self._shows_letters:
-            corrected = glancing.corrected(gaze, self._landings()) if vocabulary else gaze
-            return super().update(replace(sample, gaze=self._screen.at(corrected)), trigger)
+            is_near = self._screen.distance(sample.gaze) < 2 * self._workspace.sigma_px
+            meant = self._cells.meant(sample.gaze) if self._cells and is_near else sample.gaze
+            return super().update(replace(sample, gaze=meant), trigger)
         if not (vocabulary and glancing.knows_text):
             if self._open_s > self._workspace.context.settle_s and not glancing.knows_text:
                 glancing.find_text(sample.dt, gaze)
@@ -96,6 +104,17 @@ class Keyboard(PadInteraction):
         above = glancing.in_band(gaze, top_row) if glancing.state == "resting" else None
         return super().update(replace(sample, gaze=self._screen.at(above or LETTERS.centre)), trigger)
 
+    def _rest_if_due(self, sample: GazeSample) -> None:
+        workspace, rest = self._workspace, self._rest
+        if workspace.scans or not self._is_home or not (sample.gaze or sample.look):
+            return
+        is_aiming = any(map(self._selector.is_lit, self._places))
+        is_glancing = self._shows_letters and self._glancing.state == "glancing"
+        rest.wait(sample.dt, on_text=not (is_aiming or is_glancing))
+        if rest.is_due(workspace.context.abilities.slowness_s) and not (is_aiming or is_glancing):
+            rest.is_on = True
+            self._go_home()
+
     @property
     def _shows_letters(self) -> bool:
         return self._is_home and self._pad.middle == TEXT
@@ -103,7 +122,26 @@ class Keyboard(PadInteraction):
     def _text(self) -> str:
         return self._typist.shown_text
 
+    def _pick(self, key: PadKey) -> Outcome:
+        self._slips.note(self._typist.draft.text, self._pad, key.name)
+        outcome = super()._pick(key)
+        if key != BACK and (self._is_home or key.stays):
+            self._rest.end()
+        return outcome
+
+    def _turn_to(self, pad: Pad) -> None:
+        super()._turn_to(pad)
+        self._cells = None
+        if self._notebook.vocabulary and not pad.places:
+            self._cells = CellFinder(pad.columns, [*self._glancing.text_landing, *self._landings()], self._screen)
+
+    def _arranged(self, pad: Pad) -> Pad:
+        is_steady = self._workspace.scans or self._typist.is_secret
+        return pad if is_steady else pad.turned(self._slips.turns(self._typist.draft.text, pad))
+
     def _hint(self) -> str:
+        if self._pad.is_turned:
+            return "The keys have moved, in case yours was out of reach"
         if not self._shows_letters:
             return "" if self._is_home or self._selector.scanning or self._pad.loud else "Rest here to return"
         if not self._notebook.vocabulary:
@@ -127,4 +165,4 @@ class Keyboard(PadInteraction):
         super()._go_home()
 
     def _home(self) -> Pad:
-        return self._pads.first()
+        return resting_pad(self._rest.end) if self._rest.is_on else self._pads.first()

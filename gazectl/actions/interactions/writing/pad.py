@@ -38,6 +38,8 @@ class Pad:
     """What is done as it comes up."""
     lasts_s: float | None = None
     """Then the first pad returns by itself."""
+    is_turned: bool = False
+    """Its keys are not in their usual places."""
 
     def layout(self, screen: Rect) -> dict[str, Rect]:
         places = self.places or ring(self.columns)
@@ -50,6 +52,10 @@ class Pad:
         keys = [key for key in self.keys if key != BACK]
         at = next((at for at, cell in enumerate(ring(self.columns)) if cell.contains(eyes)), len(keys))
         return replace(self, keys=(*keys[:at], BACK, *keys[at:]))
+
+    def turned(self, places: int) -> "Pad":
+        at = -places % len(self.keys)
+        return self if self.places or not at else replace(self, keys=self.keys[at:] + self.keys[:at], is_turned=True)
 
     def rest(self, screen: Rect) -> Rect:
         return screen.part(self.middle or Rect(1 / self.columns, 1 / 3, 1 - 2 / self.columns, 1 / 3))

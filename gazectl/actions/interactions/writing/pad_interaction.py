@@ -69,8 +69,11 @@ class PadInteraction(Interaction):
         """What stands in the middle."""
         return ""
 
+    def _arranged(self, pad: Pad) -> Pad:
+        return pad
+
     def _go_home(self) -> None:
-        self._turn_to(self._home())
+        self._turn_to(self._arranged(self._home()))
         self._is_home = True
 
     def _turn_to(self, pad: Pad) -> None:
@@ -86,7 +89,7 @@ class PadInteraction(Interaction):
         result = key.pick()
         if isinstance(result, Pad):
             eyes = self._screen.fractions(self._places[key.name].centre)
-            self._turn_to(result if self._selector.scanning else result.opened_at(eyes))
+            self._turn_to(result if self._selector.scanning else self._arranged(result).opened_at(eyes))
             return result.opens_with or [Sound("step")]
         if key.stays:
             self._renew_selector()

@@ -1,0 +1,35 @@
+"""Putting the keys away while the user rests or rereads. Given minutes, a rough gaze strays onto any key nearby."""
+
+from collections.abc import Callable
+
+from gazectl.actions.interaction import Outcome
+from gazectl.actions.interactions.writing.pad import Pad, PadKey
+from gazectl.common.geometry import Rect
+
+AFTER_S = 6.0
+"""Of looking at the text, with nothing written."""
+SEARCHING = 0.3
+"""Time among the keys counts for this much: the user may be looking for one."""
+TEXT, TILE = Rect(0.25, 0.0, 0.5, 0.3), Rect(0.0, 0.62, 1.0, 0.38)
+"""As far apart as a rough gaze needs, and the tile so large that it cannot be missed."""
+
+
+class Rest:
+    def __init__(self) -> None:
+        self._idle_s = 0.0
+        self.is_on = False
+
+    def wait(self, dt: float, on_text: bool) -> None:
+        self._idle_s += dt * (1 if on_text else SEARCHING)
+
+    def is_due(self, slowness_s: float) -> bool:
+        return not self.is_on and self._idle_s > AFTER_S + 8 * slowness_s
+
+    def end(self) -> Outcome:
+        self._idle_s, self.is_on = 0.0, False
+        return []
+
+
+def resting_pad(go_on: Callable[[], Outcome]) -> Pad:
+    tile = PadKey("go_on", "Go on writing", go_on, icon="keyboard")
+    return Pad("Resting", (tile,), places=(TILE,), middle=TEXT)
