@@ -21,6 +21,7 @@ class LiveUser:
     def __init__(self, daemon, field, dwells):
         """Their eyes miss by `field`, so that the real tracker's gaze does."""
         self.daemon, self._field, self._dwells = daemon, field, dwells
+        self._last_pick = (-1, -1)
         self.gestures = 0
         """Held blinks, dwells, and looks at a marker or past an edge."""
 
@@ -45,10 +46,10 @@ class LiveUser:
         for glance in range(round(seconds / 0.5)):
             self.look(0.4 + 0.2 * (glance % 2), 0.45, 0.5)
 
-    def trigger(self, done, dwell_s=2.5):
+    def trigger(self, done, dwell_s=2.5, steady_s=STEADY_S):
         self.gestures += 1
         if not self._dwells:
-            time.sleep(STEADY_S)
+            time.sleep(steady_s)
             self.daemon.user.do(shut(HOLD_S))
         return self.until(done, dwell_s if self._dwells else HOLD_S + 0.5)
 
@@ -128,12 +129,15 @@ class LiveUser:
             is_new = not shown or (shown.label, shown.detail, shown.icon) != (tile.label, tile.detail, tile.icon)
             return is_new or progress[-1] < max(progress) - 0.6
 
-        time.sleep(REACTION_S + READING_S)
-        place = tile.rect.centre
+        time.sleep(REACTION_S)
+        if tile.rect.contains(self._last_pick):  # It came up under the eyes, and a dwell must leave it first.
+            self.look_at(board.rest.centre)
+        time.sleep(READING_S)
+        place = self._last_pick = tile.rect.centre
         for _ in range(TRIES):
             self.look_at(place)
             if self.until(lambda: not (shown := now()) or shown.lit, 0.6):
-                return bool(now()) and self.trigger(picked, LONGEST_DWELL_S)
+                return bool(now()) and self.trigger(picked, LONGEST_DWELL_S, steady_s=REACTION_S)
             wrong = next((each.rect for each in self.daemon.shown.palette.tiles if each.lit), board.rest)
             place = towards(place, wrong.centre, -0.3)
         return False

@@ -19,6 +19,7 @@ class Dwell:
         self._progress: dict[Hashable, float] = {}
         self._on: Hashable = None
         self._spent: Hashable = _FIRST_SEEN
+        self._unseen_s = 0.0
 
     @property
     def is_spent(self) -> bool:
@@ -36,8 +37,13 @@ class Dwell:
         """Something new has come under the eyes, so they need not leave first."""
         self._progress, self._spent = {}, None
 
+    def wait(self, dt: float) -> None:
+        """While the eyes cannot be seen. A natural blink counts, once they have opened on the same thing."""
+        self._unseen_s += dt
+
     def update(self, dt: float, on: Hashable, seconds: float) -> bool:
-        """Whether `on` is chosen now. None is nothing. While the eyes cannot be seen, do not call it."""
+        """Whether `on` is chosen now. None is nothing."""
+        blinked_s, self._unseen_s = self._unseen_s * (self._unseen_s < BLINK_S and self.progress() > 0), 0.0
         arrived, self._on = on != self._on and self._spent is not _FIRST_SEEN, on
         self._spent = on if self._spent in (_FIRST_SEEN, on) else None
         lost = self._fading * dt / seconds if dt else 0.0
@@ -45,7 +51,7 @@ class Dwell:
         self._progress = {thing: done for thing, done in left if done > 0}
         if on is None or self.is_spent or arrived:
             return False
-        self._progress[on] = self.progress() + dt / seconds
+        self._progress[on] = self.progress() + (dt + blinked_s) / seconds
         if self.progress() < 1:
             return False
         self._progress, self._spent = {}, on
@@ -55,14 +61,11 @@ class Dwell:
 class PlaceDwell(Dwell):
     """For a screen without tiles: wherever the eyes land is the thing."""
 
-    _unseen_s = 0.0
-
     def rest(self, dt: float, place: Pair | None, radius: float, seconds: float) -> bool:
-        """Without a place it waits. A natural blink counts, once the eyes have opened on the same place."""
+        """Without a place it waits."""
         if place is None:
-            self._unseen_s += dt
+            self.wait(dt)
             return False
-        dt, self._unseen_s = dt + self._unseen_s * (self._unseen_s < BLINK_S and self.progress() > 0), 0.0
         spot = self._on = self._on if isinstance(self._on, tuple) and self._spent is not _FIRST_SEEN else place
         # Leaving takes more than staying allows, or a wavering gaze would click twice.
         return self.update(

@@ -58,8 +58,9 @@ def _installed(listed: Listed, workspace: Workspace) -> Board:
 
 
 def _some(title: str, ordered: Sequence[Named], workspace: Workspace) -> Board:
+    """Two pages of them are quicker than letters, since those on the first need no further pick."""
     room = room_of(workspace)
-    tiles = _alphabet(ordered, room, room) if len(ordered) > room else tuple(map(_program_tile, ordered))
+    tiles = _alphabet(ordered, room, room) if len(ordered) >= 2 * room else tuple(map(_program_tile, ordered))
     return Board(f"Programs {title}", tiles, in_order=True)
 
 

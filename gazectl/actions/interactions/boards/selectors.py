@@ -60,6 +60,7 @@ class LookSelector:
         if trigger and trigger.aim_t >= self._start_t:  # An earlier one was meant for the tile that a dwell has taken.
             return self._foci.at(trigger.aim_t) or CLOSE
         if sample.look is None and sample.gaze is None:
+            self._dwell.wait(sample.dt)
             return None
         self._still_past_edge &= sample.edge is not None
         context, place = self._workspace.context, None if self._still_past_edge else self._place(sample)
