@@ -20,6 +20,9 @@ from benchmarks.real_data import DATA, clip, rows
 from gazectl.actions.action import Report
 from gazectl.actions.context import Context
 from gazectl.actions.mapper import Mapper
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.daemon.worker.frame_rate import FrameRate
+from gazectl.desktop.frame_picker import RATE_SLACK
 from gazectl.vision.tracker import FaceTracker
 from tests.actions.traces import lid_trace
 
@@ -64,6 +67,7 @@ def stalling(frames):
 
 CONDITIONS = {
     "plain": (None, iter),
+    "live": (None, iter),
     "15fps": (15, iter),
     "10fps": (10, iter),
     "dim": (15, each(dimmed)),
@@ -73,7 +77,7 @@ CONDITIONS = {
     "blur": (15, out_of_focus),
     "stalls": (15, stalling),
 }
-"""The frame rate, and what is done to the frames."""
+"""The frame rate, and what is done to the frames. `live` takes only those that the daemon would, from a camera."""
 HIDING = ("blur", "stalls")
 LID_KINDS = ("long-blinks", "very-long-blinks", "slow-blinks", "partial-blinks", "squints")
 
@@ -83,18 +87,26 @@ def slowed(frames, fps):
     return ((image, t) for image, t in frames if not fps or last_slot != (last_slot := int(t * fps)))
 
 
-def tracked(name, condition):
-    """(t, face, too dark) for each frame that is kept."""
+def in_clip(name, condition):
     (fps, spoil), tracker = CONDITIONS[condition], FaceTracker()
     cv2.setRNGSeed(0)
-    for image, t in spoil(slowed(clip(name), fps)):
-        yield t, tracker.track(image, t), tracker.too_dark
+
+    def see(image, t):
+        face = tracker.track(image, t)
+        return TrackedFrame(t, face, "too_dark" if tracker.too_dark else "face" if face else "no_face")
+
+    return reports(spoil(slowed(clip(name), fps)), see, is_live=condition == "live")
 
 
-def reports(faces):
-    mapper = Mapper(Context(bare_recording=True))
-    steps = (mapper.step(t, face, too_dark=dark) for t, face, dark in faces)
-    return [action for actions in steps for action in actions if isinstance(action, Report)]
+def reports(frames, see=lambda face, t: TrackedFrame(t, face), is_live=False):
+    mapper, rate, found, due_t = Mapper(Context(bare_recording=True)), FrameRate(), [], 0.0
+    for frame, t in frames:
+        if t >= due_t:
+            actions = (tracked := see(frame, t)).shown_to(mapper)
+            found += [action for action in actions if isinstance(action, Report)]
+            if is_live and (max_fps := rate.limit(tracked, mapper, actions)):
+                due_t = t + RATE_SLACK / max_fps
+    return found
 
 
 def match(times, windows):
@@ -128,10 +140,12 @@ def mistakes(events, labels, blinks_labelled, late_s=0.0):
 
 
 def lid_traces():
-    print("\n| A minute of | Clicks at 30 fps | At 15 fps | At 7.5 fps |\n" + "| --- " * 4 + "|")
+    print("\n| A minute of | Clicks at 30 fps | Live | At 15 fps | At 7.5 fps |\n" + "| --- " * 5 + "|")
     for kind in LID_KINDS:
-        faces = [(t, face, False) for t, face in lid_trace(DATA / "traces" / f"lids-{kind}.csv")]
-        clicks = (sum(report.event == "click" for report in reports(faces[::every])) for every in (1, 2, 4))
+        faces = [(face, t) for t, face in lid_trace(DATA / "traces" / f"lids-{kind}.csv")]
+        ways = (1, False), (1, True), (2, False), (4, False)
+        runs = (reports(faces[::every], is_live=is_live) for every, is_live in ways)
+        clicks = (sum(report.event == "click" for report in run) for run in runs)
         print("| " + " | ".join(map(str, (kind, *clicks))) + " |")
 
 
@@ -146,7 +160,7 @@ def main():
     for condition in (name for name in arguments.conditions if name != "lids"):
         count = Counter()
         for video in rows("video/clips.csv"):
-            events = reports(tracked(video["file"], condition))
+            events = in_clip(video["file"], condition)
             own = [row for row in labels if row["file"] == video["file"]]
             found = mistakes(events, own, video["kind"] == "blinks", BURST_S * (condition == "bursts"))
             count.update({kind: len(at) for kind, at in found.items()})

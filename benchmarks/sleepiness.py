@@ -27,7 +27,7 @@ def alert_traces():
     events, seconds = Counter(), 0.0
     for path in sorted(DATA.glob("traces/eyeblink8-*.csv")):
         faces = eyeblink8(path)
-        events.update(report.event for report in reports((t, face, False) for t, face in faces))
+        events.update(report.event for report in reports(((face, t) for t, face in faces), is_live=True))
         seconds += faces[-1][0]
     alarms = events["drowsy"] + events["asleep"]
     print(f"\nEyeblink8, {seconds / 60:.0f} minutes awake: {alarms} drowsy or asleep events, {events['click']} clicks")

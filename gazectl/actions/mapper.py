@@ -148,6 +148,11 @@ class Mapper:
         return self._gate.idle and not self.stack.top.while_stopped
 
     @property
+    def calm(self) -> bool:
+        """The lids are up and nothing is open or being timed, so half of a camera's frames are enough."""
+        return self._gestures.closures.at_rest and not self.stack and not self._workspace.scans_screen
+
+    @property
     def needs_steps(self) -> bool:
         """Something is moving for the user of a switch, so step it often even though no face is seen."""
         return self._gate.by_switch and (len(self.stack) > 0 or shape_of(self.stack.top.scene(), ShownScan) is not None)

@@ -15,6 +15,7 @@ DIP = 0.7
 """Lids this far down from where they just were have begun to blink, even if they never meet."""
 BACK_UP = 0.85
 """And from here they count as back."""
+STIRRING = 0.9
 DEEP_MARGIN, MOST_DEEP, DEEP_SHARE = 0.2, 0.45, 0.7
 """Lids have met if they stay this near the user's own depth and below this, for this share of a closure."""
 SHALLOW_MARGIN = 0.17
@@ -130,6 +131,11 @@ class Closures:
     def looking(self) -> bool:
         """The lids are up and still, so the gaze can be believed."""
         return self.level is not None and not self._episode and self._t - self._back_t >= SETTLE_S
+
+    @property
+    def at_rest(self) -> bool:
+        """They show no sign of beginning to fall."""
+        return self.looking and (self.level or 0) > STIRRING * self._open.usual
 
     @property
     def holding(self) -> bool:

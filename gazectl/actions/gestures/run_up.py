@@ -1,13 +1,17 @@
 """The open eyes before a closure: where the lids stood, and whether the look was steady."""
 
 import math
+from bisect import bisect_left
 from collections import deque
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from statistics import median
 
 from gazectl.vision.face import Face, Side
 
 KEPT_S = 1.5
+LONGEST_SPELL_S = 0.07
+"""The most that one frame counts for. A longer gap before it was a blink, or lost frames."""
 WIDEST_USUAL = 1.1
 LID_STEP, LID_STEP_S = 0.12, 0.22
 """A look further down lowers the lids by more than this, in one quick step. Sleep and squints lower them gradually."""
@@ -41,7 +45,12 @@ class RunUp:
 
     @property
     def usual(self) -> float:
-        return min(WIDEST_USUAL, median(seen.level for seen in self.frames)) if self.frames else 1.0
+        """The median over time, since frames come faster once the lids stir."""
+        if len(self.frames) < 3:
+            return min(WIDEST_USUAL, median(seen.level for seen in self.frames)) if self.frames else 1.0
+        spells = sorted((seen.level, min(seen.t - last.t, LONGEST_SPELL_S)) for last, seen in pairwise(self.frames))
+        totals = list(accumulate(seconds for _, seconds in spells))
+        return min(WIDEST_USUAL, spells[bisect_left(totals, totals[-1] / 2)][0])
 
     def level_at_rest(self, t: float) -> float:
         """Since the lids last stepped down with the gaze, if they have stood still from then on."""

@@ -30,6 +30,7 @@ from gazectl.daemon.sources.watcher import Watcher
 from gazectl.daemon.supervisor.link import Launch, RestartState
 from gazectl.daemon.worker.calibrating import Calibrating
 from gazectl.daemon.worker.favourite_programs import FavouritePrograms
+from gazectl.daemon.worker.frame_rate import FrameRate
 from gazectl.daemon.worker.giving_way import GivingWay
 from gazectl.daemon.worker.lessons import LessonKeeper
 from gazectl.daemon.worker.pace import Pace
@@ -66,7 +67,7 @@ class Engine:
         on_restart_state: Callable[[RestartState], None],
     ) -> None:
         self.preferences, self.watcher, self.audience = preferences, watcher, audience
-        self.pace = Pace()
+        self.pace, self._frame_rate = Pace(), FrameRate()
         self.recent: deque[TrackedFrame] = deque(maxlen=RECENT_FRAMES)
         self.last_seen: tuple[Array | None, TrackedFrame | None] = None, None
         self.restart_state = launch.restart_state
@@ -286,8 +287,8 @@ class Engine:
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
         if not self._mapper.stack.top.confidential:
             self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
-        is_busy = self._calibrating.running or self._mapper.needs_steps
-        self.watcher.source.max_fps = None if is_busy else self.pace.max_fps(self._mapper.idle)
+        max_fps = self._frame_rate.limit(tracked, self._mapper, actions)
+        self.watcher.source.max_fps = None if self._calibrating.running or self._mapper.needs_steps else max_fps
         self._greet(tracked)
 
     def _greet(self, tracked: TrackedFrame) -> None:

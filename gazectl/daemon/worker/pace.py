@@ -1,4 +1,4 @@
-"""How often to look and to redraw, and how well the daemon keeps up."""
+"""How often to redraw, and how well the daemon keeps up."""
 
 import math
 import time
@@ -8,11 +8,6 @@ from gazectl.actions.action import Action
 from gazectl.actions.output import Move, Scroll
 from gazectl.daemon.sources.trace import TrackedFrame
 
-IDLE_FPS = 6.0
-"""A fifth of a camera's frames: four within a held blink. Once a knock has begun, all of them count again."""
-ALONE_FPS = 2.0
-"""Searching a whole frame costs far more than following a face."""
-ALONE_AFTER_S = 3.0
 REDRAW_EVERY_S, MOVING_REDRAW_EVERY_S = 0.09, 0.06
 """Every third frame, and every second while the pointer or the page moves. Any other action shows at once."""
 RATE_OVER_S = 2.0
@@ -23,21 +18,13 @@ class Pace:
     def __init__(self) -> None:
         self._frame_times: deque[float] = deque(maxlen=KEPT_FRAMES)
         self._latencies_s: deque[float] = deque(maxlen=KEPT_FRAMES)
-        self._face_t = time.monotonic()
         self._redrawn_t, self._redraw_after_s = -math.inf, 0.0
 
     def note(self, tracked: TrackedFrame, moved_pointer: bool = False) -> None:
         if tracked.sight != "no_camera":
             self._frame_times.append(tracked.t)
-        if tracked.face:
-            self._face_t = tracked.t
         if moved_pointer:
             self._latencies_s.append(time.monotonic() - tracked.t)
-
-    def max_fps(self, idle: bool) -> float | None:
-        if time.monotonic() - self._face_t > ALONE_AFTER_S:
-            return ALONE_FPS
-        return IDLE_FPS if idle else None
 
     def acted(self, action: Action) -> None:
         wait_s = MOVING_REDRAW_EVERY_S if isinstance(action, Move | Scroll) else 0.0

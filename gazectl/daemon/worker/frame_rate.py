@@ -1,0 +1,49 @@
+"""How many of the camera's frames are worth tracking just now."""
+
+import math
+from collections.abc import Sequence
+
+from gazectl.actions.action import Action
+from gazectl.actions.mapper import Mapper
+from gazectl.actions.output import Move, Scroll
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.vision.face import Face
+
+CALM_FPS = 15.0
+"""While the user only looks about. It is what many webcams give indoors, and every gesture begins well at it."""
+CALM_AFTER_S = 0.2
+MOVED_SPANS, TURNED_DEG = 0.04, 2.0
+"""From where the head last stood still. A moving head is tracked better in small steps."""
+IDLE_FPS = 6.0
+"""A fifth of a camera's frames: four within a held blink. Once a knock has begun, all of them count again."""
+ALONE_FPS, ALONE_AFTER_S = 2.0, 3.0
+"""Searching a whole frame costs far more than following a face."""
+
+
+class FrameRate:
+    def __init__(self) -> None:
+        self._face_t: float | None = None
+        self._busy_t = -math.inf
+        self._still: Face | None = None
+
+    def limit(self, tracked: TrackedFrame, mapper: Mapper, actions: Sequence[Action]) -> float | None:
+        """After the mapper has answered this frame with these actions. None is every frame."""
+        t, face = tracked.t, tracked.face
+        if face or self._face_t is None:
+            self._face_t = t
+        if t - self._face_t > ALONE_AFTER_S:
+            return ALONE_FPS
+        if mapper.idle:
+            return IDLE_FPS
+        flowing = Scroll if mapper.context.pointing == "gaze" else Scroll | Move
+        if self._has_moved(face) or not mapper.calm or any(isinstance(action, flowing) for action in actions):
+            self._busy_t = t
+        return CALM_FPS if t - self._busy_t > CALM_AFTER_S else None
+
+    def _has_moved(self, face: Face | None) -> bool:
+        if face and (still := self._still):
+            turn_deg = math.hypot(face.head.yaw_deg - still.head.yaw_deg, face.head.pitch_deg - still.head.pitch_deg)
+            if turn_deg < TURNED_DEG and math.dist(face.centre_px, still.centre_px) < MOVED_SPANS * face.span_px:
+                return False
+        self._still = face
+        return True

@@ -1,0 +1,40 @@
+import math
+
+import pytest
+
+from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.daemon.worker.frame_rate import ALONE_FPS, CALM_FPS, IDLE_FPS, FrameRate
+from gazectl.demo.script import leave, look, shut, turn, wait
+from gazectl.demo.user import Habits
+from tests.actions.pilot import Pilot
+
+
+def limits(*steps, paused=False, **settings):
+    """For each frame of these steps, which follow two calm seconds."""
+    pilot, rate, found = Pilot(habits=Habits(blink_every_s=math.inf), **settings), FrameRate(), []
+    if paused:
+        pilot.mapper.pause()
+    for t in pilot.user.times(wait(2), *steps, fps=30):
+        tracked = TrackedFrame(t, pilot.see(t))
+        limit = rate.limit(tracked, pilot.mapper, tracked.shown_to(pilot.mapper))
+        found += [limit] * (t > 2.1)
+    return found
+
+
+def test_looking_about_takes_half_of_the_frames():
+    assert set(limits(look(0.2, 0.3, 0.5), look(0.8, 0.4, 0.5))) == {CALM_FPS}
+
+
+def test_a_held_blink_and_its_offer_take_every_frame():
+    assert set(limits(shut(0.9), wait(1))) == {None}
+
+
+@pytest.mark.parametrize("pointing", ["gaze", "head"])
+def test_a_turning_head_takes_every_frame_until_it_is_still(pointing):
+    found = limits(turn(10, 0, seconds=0.4), wait(2), pointing=pointing)
+    assert (found[5], found[-1]) == (None, CALM_FPS)
+
+
+def test_few_are_taken_while_paused_and_fewer_with_nobody_there():
+    assert set(limits(wait(1), paused=True)) == {IDLE_FPS}
+    assert limits(leave(5))[-1] == ALONE_FPS
