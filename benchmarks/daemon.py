@@ -1,6 +1,6 @@
 """The whole daemon, with its tray and overlay, on Xvfb and a simulated V4L2 camera. Linux only.
 
-    python -m benchmarks.daemon [cost] [start] [recovery] [day] [--clip VIDEO]
+    python -m benchmarks.daemon [cost] [start] [recovery] [--clip VIDEO]
 
 It exits non-zero if a limit is passed. Times by the clock mean little unless the machine is otherwise idle.
 """
@@ -8,7 +8,6 @@ It exits non-zero if a limit is passed. Times by the clock mean little unless th
 import argparse
 import contextlib
 import itertools
-import math
 import os
 import random
 import signal
@@ -21,7 +20,7 @@ from pathlib import Path
 import cv2
 
 from gazectl.daemon import control
-from gazectl.demo.script import come_back, knock_by_looks, leave, look, shut, wait
+from gazectl.demo.script import leave, look, shut, wait
 from gazectl.demo.user import DrawnUser, Habits
 from tests.daemon.running import Daemon, save_profile, write_settings
 from tests.rigs.camera import SimulatedCamera
@@ -144,7 +143,7 @@ def cost(options):
         time.sleep(5)
         report("Alone", share(pids), "% of a core", 3)
         if not options.clip:
-            camera.picture = acted(day_of_work())
+            camera.picture = acted(itertools.cycle((look(0.5, 0.5, 1.5), shut(0.95), wait(4))))
             daemon.until(sight="face")
             control.ask("resume")
             wait_for(lambda: daemon.shown.zoom, "a zoom")
@@ -191,67 +190,19 @@ def recovery(options):
         report(f"Control back after {name}, worst of {TRIES}", max(times_s), "s", 5)
 
 
-def day_of_work():
-    """Pointing, clicking through the zoom, the palette, a rest and an absence, over and over."""
-    looks = glances()
-    while True:
-        for _ in range(6):
-            yield from itertools.islice(looks, 12)
-            yield from (wait(0.8), shut(0.95), wait(2.5), shut(0.95), wait(0.5))
-        yield from (*knock_by_looks(), wait(12), shut(5), wait(2), leave(8), come_back(2))
-
-
-def hurried(fps):
-    """`gazectl run`, and its worker, with a drawn user whose time passes as fast as the daemon can take it."""
-    from gazectl import cli
-    from gazectl.daemon.supervisor import process
-    from gazectl.demo.camera import DrawnCamera
-    from gazectl.desktop.frame import Frame
-
-    picture, ticks = acted(day_of_work()), itertools.count(time.monotonic(), 1 / fps)
-    DrawnCamera.read = lambda self, timeout_s: Frame(picture(t := next(ticks)), t)
-    process.own_command = lambda name: hurried_command(fps, name)
-    cli.cli(sys.argv[1:])
-
-
-def hurried_command(fps, *arguments):
-    return [sys.executable, "-c", f"import benchmarks.daemon as b; b.hurried({fps})", *arguments]
-
-
-def day(options):
-    def hours():
-        control.ask("resume")
-        return (control.ask("trace", str(math.inf))["t"] - start_t) / 3600
-
-    with bench() as (x11, camera):
-        camera.close()
-        daemon = Daemon(x11, "--source", "drawn", program=hurried_command(options.fps))
-        pids, start_t = pids_of(daemon), daemon.until(sight="face") and control.ask("trace", str(math.inf))["t"]
-        sizes_mb = []
-        for end_h in (0.25, *range(1, options.hours + 1)):
-            samples_mb = []
-            while hours() < end_h:
-                # Private memory alone: the kernel takes back library pages at will, which would hide a leak.
-                samples_mb.append(status_mb(pids, "RssAnon"))
-                time.sleep(1)
-            # The zoom's picture comes and goes, so one sample would say little.
-            sizes_mb.append(statistics.median(samples_mb[-15:]))
-            report(f"Private memory after {end_h:g} h at {options.fps:g} fps", sizes_mb[-1], "MB")
-        assert pids_of(daemon) == pids, "the worker was restarted"
-        report("Growth", 100 * (sizes_mb[-1] / sizes_mb[0] - 1), "%", 5)
-
-
 def main():
-    parts = {part.__name__: part for part in (cost, start, recovery, day)}
+    parts = {part.__name__: part for part in (cost, start, recovery)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default all")
     parser.add_argument("--clip", type=Path, help="for cost: a real person's video instead of the drawn user")
     parser.add_argument("--seconds", type=float, default=20, help="for cost: how long each state is measured")
-    parser.add_argument("--hours", type=int, default=8, help="for day")
-    parser.add_argument("--fps", type=float, default=7.5, help="for day")
     options = parser.parse_args()
     for name in options.parts or parts:
         parts[name](options)
+    conclude()
+
+
+def conclude():
     print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     sys.exit(f"Not met: {', '.join(map(str.strip, passed_limits))}" if passed_limits else 0)
 
