@@ -4,6 +4,7 @@ Orders pass as files in a folder, so they need no port and outlive a restart of 
 """
 
 import itertools
+import math
 import time
 from pathlib import Path
 from typing import Self
@@ -15,6 +16,7 @@ from gazectl.demo.pose import Looks
 from gazectl.demo.script import Step
 from gazectl.demo.user import DrawnUser, Habits
 from gazectl.desktop.frame import Frame
+from gazectl.desktop.frame_picker import RATE_SLACK
 
 SOURCE = "drawn"
 """`--source drawn` sits still and blinks; `--source drawn:FOLDER` obeys a `Remote` on that folder."""
@@ -53,7 +55,8 @@ class DrawnCamera:
 
     def read(self, timeout_s: float) -> Frame | None:
         """The next frame, or None if it is not due in time."""
-        wait_s = self._last_t + 1 / min(self._fps, self.max_fps or self._fps) - time.monotonic()
+        frames = math.ceil(RATE_SLACK * self._fps / (self.max_fps or self._fps))  # As a real camera's are dropped.
+        wait_s = self._last_t + frames / self._fps - time.monotonic()
         time.sleep(max(0.0, min(wait_s, timeout_s)))
         if wait_s > timeout_s:
             return None

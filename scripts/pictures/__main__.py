@@ -15,7 +15,8 @@ from scripts.pictures.widgets import WINDOWS
 from scripts.pictures.wizard import PAGES, wizard_picture
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-IN_THE_MANUAL = ("palette", "settings", "offer", "zoom", "paused", "keyboard", "carer")
+IN_THE_MANUAL = ("palette", "settings", "offer", "zoom", "paused", "scanning", "carer")
+IN_THE_MANUAL += ("writing-keyboard", "writing-spelling", "writing-talk")
 IN_THE_MANUAL += ("wizard-position", "wizard-question", "wizard-check")
 NAMES = (*SCENES, *WINDOWS, *PAGES)
 MANUAL_WIDTH_PX, GAP_PX = 960, 16
@@ -45,7 +46,7 @@ def remake_the_manuals():
     width, height = pictures["offer"].size
     both = Image.new("RGB", (2 * width + 3 * GAP_PX, height + 2 * GAP_PX), theme.EDGE.name())
     both.paste(pictures["offer"], (GAP_PX, GAP_PX))
-    both.paste(pictures.pop("keyboard"), (width + 2 * GAP_PX, GAP_PX))
+    both.paste(pictures["writing-keyboard"], (width + 2 * GAP_PX, GAP_PX))
     save_small(both, "demo", 2 * MANUAL_WIDTH_PX)
     pictures["paused"] = pictures["paused"].crop((0, 0, width, height // 4))
     for name, picture in pictures.items():

@@ -7,6 +7,7 @@ from gazectl.actions.queries import Named
 from gazectl.common.screens import Screens
 from gazectl.demo.script import shut, wait
 from tests.actions.pilot import Pilot
+from tests.actions.scanning.scanner import scanner_of
 from tests.actions.writing.writer import Desk, Writer
 
 WINDOWS = ("The robin – Firefox", "Inbox (3) – Thunderbird", "Letter to Anna.odt – LibreOffice Writer", "Music")
@@ -14,6 +15,15 @@ PROGRAMS = (
     "Archive Manager, Audacity, Calculator, Calendar, Calibre, Chess, Chromium, Clocks, Contacts, Document Viewer, "
     "Files, Firefox, Image Viewer, LibreOffice Calc, LibreOffice Writer, Mahjongg, Maps, Music, Photos, Scanner, "
     "Signal, Solitaire, Sudoku, Terminal, Text Editor, Thunderbird, VLC, Weather"
+)
+PADS = (
+    ("mend",),
+    ("more",),
+    ("more", "keys"),
+    ("more", "page:signs"),
+    ("more", "privacy"),
+    ("more", "signs", "accents"),
+    ("more", "page:letters", "group:abcdefg"),
 )
 
 
@@ -58,11 +68,30 @@ def after(stage, command):
     return pilot.do(wait(0.5)).mapper.scene
 
 
-def keyboard(stage):
-    desk = Desk(pilot_on(stage)).open()
-    Writer(desk, slips=False).write("the robin is back in the")
-    desk.wait(0.5)
+def keyboard(stage, *picks, rest_s=0.5):
+    writer = Writer(desk := Desk(pilot_on(stage)).open(), slips=False)
+    writer.write("the robin is back in the")
+    writer.pick(*picks).rest(rest_s)
     return desk.pilot.mapper.scene
+
+
+def keyboard_offered(stage):
+    pilot = Desk(pilot_on(stage)).pilot
+    pilot.select(stage.places["ivy"])
+    return pilot.do(wait(1)).mapper.scene
+
+
+def saying(stage):
+    desk = Desk(pilot_on(stage)).open("talk")
+    Writer(desk).pick("yes")
+    return desk.pilot.mapper.scene
+
+
+def scanning_links(stage):
+    scanner = scanner_of("switch, no camera", screens=Screens((stage.screen,)))
+    scanner.among(stage.controls).from_menu("left_click", lambda: scanner.shown.words.startswith("Click"))
+    scanner.until(lambda: scanner.scan and scanner.scan.waiting and scanner.scan.lit)
+    return scanner.mapper.scene
 
 
 def nudge(stage):
@@ -91,10 +120,17 @@ SCENES = {
     "zoom": lambda stage: zoom(stage, "ivy"),
     "zoom-corner": lambda stage: zoom(stage, "menu"),
     "nudge": nudge,
-    "scanning": lambda stage: pilot_on(stage, 0.2).pick().do(wait(1)).mapper.scene,
+    "scanning": scanning_links,
+    "scanning-board": lambda stage: pilot_on(stage, 0.2).pick().do(wait(1)).mapper.scene,
     "dots": lambda stage: after(stage, "touch_up"),
     "paused": lambda stage: after(stage, "pause"),
-    "keyboard": keyboard,
-    "talk": lambda stage: after(stage, "talk"),
+    "writing-offered": keyboard_offered,
+    "writing-keyboard": keyboard,
+    "writing-resting": lambda stage: keyboard(stage, rest_s=8),
+    "writing-spelling": lambda stage: keyboard(stage, "more", "page:letters"),
+    **{f"writing-{picks[-1].rpartition(':')[2]}": lambda stage, picks=picks: keyboard(stage, *picks) for picks in PADS},
+    "writing-moved": lambda stage: keyboard(stage, "more", "page:letters", *["group:abcdefg", "return"] * 2),
+    "writing-talk": lambda stage: after(stage, "talk"),
+    "writing-saying": saying,
     "call": lambda stage: after(stage, "attention"),
 }

@@ -6,6 +6,7 @@ from gazectl.actions.abilities import Abilities
 from gazectl.actions.output import Keys, RunProgram
 from gazectl.actions.settings import Settings
 from gazectl.calibration.wizard.mirror import mirror
+from gazectl.cli.tour import play
 from gazectl.daemon.worker.desks.camera_desk import CalibratedSeat, gaze_in_words
 from gazectl.demo.script import wait
 from gazectl.demo.user import DrawnUser
@@ -18,6 +19,8 @@ from gazectl.ui.carer.phrases_window import PhrasesWindow
 from gazectl.ui.carer.profiles_window import ProfilesWindow
 from gazectl.ui.carer.settings_window import SettingsWindow
 from gazectl.ui.carer.tiles_window import TilesWindow
+from gazectl.ui.demo_window import DemoWindow
+from gazectl.ui.preparing import PreparingWindow
 from gazectl.ui.status import Status
 from gazectl.vision.tracker import FaceTracker
 from tests.actions.pilot import Pilot
@@ -63,6 +66,19 @@ def profiles():
     return window
 
 
+def preparing():
+    window = PreparingWindow()
+    window.show_step(12)
+    return window
+
+
+def demo():
+    window = DemoWindow()
+    scene = next(scene for scene in play() if len(scene.story) > 2)
+    window.show_scene(scene.page, scene.camera, scene.story, scene.speed)
+    return window
+
+
 def loaded(window):
     window.load()
     return window
@@ -74,6 +90,8 @@ WINDOWS = {
     "carer": carer,
     "settings-window": settings,
     "profiles": profiles,
+    "preparing": preparing,
+    "demo-window": demo,
     "tiles": lambda: loaded(TilesWindow(SimpleNamespace(tiles=lambda: TILES))),
     "earlier": lambda: loaded(EarlierWindow(SimpleNamespace(versions=lambda: VERSIONS))),
     "phrases": lambda: loaded(PhrasesWindow(SimpleNamespace(phrases=lambda: language_named("en").phrases), nothing)),

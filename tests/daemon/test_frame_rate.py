@@ -25,6 +25,10 @@ def test_looking_about_takes_half_of_the_frames():
     assert set(limits(look(0.2, 0.3, 0.5), look(0.8, 0.4, 0.5))) == {CALM_FPS}
 
 
+def test_a_look_past_an_edge_takes_every_frame():
+    assert limits(look(-0.3, 0.5, 0.4))[-1] is None
+
+
 def test_a_held_blink_and_its_offer_take_every_frame():
     assert set(limits(shut(0.9), wait(1))) == {None}
 

@@ -9,8 +9,10 @@ from gazectl.actions.output import Move, Scroll
 from gazectl.daemon.sources.trace import TrackedFrame
 from gazectl.vision.face import Face
 
-CALM_FPS = 15.0
-"""While the user only looks about. It is what many webcams give indoors, and every gesture begins well at it."""
+CALM_FPS = 24.0
+"""While the user only looks about: every second frame of 30, and all of a slower camera's. Every gesture begins well
+at 15 a second, which is what many webcams give indoors.
+"""
 CALM_AFTER_S = 0.2
 MOVED_SPANS, TURNED_DEG = 0.04, 2.0
 """From where the head last stood still. A moving head is tracked better in small steps."""
@@ -36,7 +38,9 @@ class FrameRate:
         if mapper.idle:
             return IDLE_FPS
         flowing = Scroll if mapper.context.pointing == "gaze" else Scroll | Move
-        if self._has_moved(face) or not mapper.calm or any(isinstance(action, flowing) for action in actions):
+        is_past_edge = face and face.gaze and not all(0 <= share <= 1 for share in face.gaze)
+        is_flowing = any(isinstance(action, flowing) for action in actions)
+        if self._has_moved(face) or is_past_edge or is_flowing or not mapper.calm:
             self._busy_t = t
         return CALM_FPS if t - self._busy_t > CALM_AFTER_S else None
 

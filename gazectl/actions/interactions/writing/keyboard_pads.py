@@ -59,7 +59,7 @@ class KeyboardPads:
         keys = [spelling.group_key(typist, group, self._group_pad) for group in groups]
         backspace = PadKey("backspace", "Backspace", typist.backspace, icon="backspace")
         if self._page == "signs":
-            return Pad("", (*keys, backspace, self._page_key("letters", "Letters")))
+            return Pad("Digits and signs", (*keys, backspace, self._page_key("letters", "Letters")))
         shown = len(ring(self._columns)) - RING_KEYS
         words = self._words.keys(shown + HINTED_WORDS, mending=True)
         mend = PadKey("mend", "Words…", partial(self._mend_pad, shown), "  ".join(key.label for key in words[shown:]))
@@ -68,9 +68,9 @@ class KeyboardPads:
         space = PadKey("space", "Space", partial(typist.character, " "), icon="space")
         # Those that type lie far from the text, and every key keeps its place however many words there are.
         if not shown:
-            return Pad("", (*keys, space, mend, backspace, more))
+            return Pad("Spelling", (*keys, space, mend, backspace, more))
         first, second, *_ = *words[:shown], PadKey("none0", "", list), PadKey("none1", "", list)
-        return Pad("", (*keys, first, space, mend, more, backspace, second), self._columns)
+        return Pad("Spelling", (*keys, first, space, mend, more, backspace, second), self._columns)
 
     def _glance_pad(self) -> Pad:
         """The tiles next to the text only open pads, so that a gaze which slips while rereading types nothing."""
@@ -95,7 +95,7 @@ class KeyboardPads:
         if self._words.has_failed_before:
             keys[-1] = PadKey("spell_it", "Spell it", self._spell_it, "Its first letters may do")
         words = self._words.keys(skipped + MEND_WORDS, mending=True)[skipped:]
-        return paged_pad("", [*words, *keys])
+        return paged_pad("Mend", [*words, *keys])
 
     def _more_pad(self) -> Pad:
         typist, glances = self._typist, self._page == "glances"
@@ -116,7 +116,7 @@ class KeyboardPads:
         clear = PadKey("clear", "Start again", typist.start_afresh, icon="undo")
         privacy = PadKey("privacy", "Privacy…", self._privacy_pad, icon="private")
         return Pad(
-            "",
+            "More",
             (
                 *first,
                 clear if self._typist.for_the_voice else keys,
@@ -129,7 +129,7 @@ class KeyboardPads:
         )
 
     def _signs_pad(self) -> Pad:
-        return paged_pad("", [*map(self._sign_key, f"{SIGNS}."), self._accents_key()])
+        return paged_pad("Signs", [*map(self._sign_key, f"{SIGNS}."), self._accents_key()])
 
     def _privacy_pad(self) -> Pad:
         is_on = self._notebook.is_private
@@ -143,7 +143,7 @@ class KeyboardPads:
         vocabulary, draft = self._notebook.vocabulary, self._typist.draft
         if vocabulary and self._workspace.scans and self._page == "letters" and not self._typist.is_secret:
             group = vocabulary.predictor.likeliest_first(group, draft.text.removesuffix(draft.begun), draft.begun)
-        return paged_pad("", [spelling.character_key(self._typist, character) for character in group])
+        return paged_pad("Which one?", [spelling.character_key(self._typist, character) for character in group])
 
     def _accents_key(self) -> PadKey:
         label = " ".join(self._typist.language.accents[:4]) + "…"
@@ -162,7 +162,7 @@ class KeyboardPads:
             self._wanted_page, self._spells_from = page, None
             return []
 
-        return PadKey(f"page:{page}", label, turn)
+        return PadKey(f"page:{page}", label, turn, icon={"glances": "keyboard", "letters": "spell"}.get(page, ""))
 
     def _spell_it(self) -> Outcome:
         outcome = self._words.delete(MEND_WORDS)

@@ -21,7 +21,7 @@ class PadKey:
     """The pad stays after this pick, as for an arrow. Otherwise the first pad returns."""
 
 
-BACK = PadKey("return", "Go back", list, icon="return")
+BACK = PadKey("return", "Previous board", list, icon="return")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
