@@ -16,7 +16,6 @@ from gazectl.demo.pose import Looks
 from gazectl.demo.script import Step
 from gazectl.demo.user import DrawnUser, Habits
 from gazectl.desktop.frame import Frame
-from gazectl.desktop.frame_picker import RATE_SLACK
 
 SOURCE = "drawn"
 """`--source drawn` sits still and blinks; `--source drawn:FOLDER` obeys a `Remote` on that folder."""
@@ -55,7 +54,7 @@ class DrawnCamera:
 
     def read(self, timeout_s: float) -> Frame | None:
         """The next frame, or None if it is not due in time."""
-        frames = math.ceil(RATE_SLACK * self._fps / (self.max_fps or self._fps))  # As a real camera's are dropped.
+        frames = math.ceil(self._fps / (self.max_fps or self._fps))  # As a real camera's are dropped.
         wait_s = self._last_t + frames / self._fps - time.monotonic()
         time.sleep(max(0.0, min(wait_s, timeout_s)))
         if wait_s > timeout_s:
