@@ -20,8 +20,8 @@ class Screens:
     """The primary one first. The default stands in where there is no display."""
 
     @classmethod
-    def single(cls, width: int, height: int, scale: float = 1.0) -> "Screens":
-        return cls((Screen(Rect(0, 0, width, height), scale),))
+    def single(cls, width: int, height: int) -> "Screens":
+        return cls((Screen(Rect(0, 0, width, height)),))
 
     @property
     def primary(self) -> Screen:

@@ -19,6 +19,7 @@ from gazectl.desktop.frame import Frame
 
 SOURCE = "drawn"
 """`--source drawn` sits still and blinks; `--source drawn:FOLDER` obeys a `Remote` on that folder."""
+PATIENCE_S = 120.0
 
 
 class _Order(msgspec.Struct, frozen=True):
@@ -108,10 +109,10 @@ class Remote:
         # In this order, a file that is renamed meanwhile is still seen.
         return any(self._folder.glob("*.order")) or any(self._folder.glob("*.begun"))
 
-    def perform(self, *steps: Step, patience_s: float = 120.0) -> None:
+    def perform(self, *steps: Step) -> None:
         """Do these steps, and return when the camera has shown them."""
         self.do(*steps)
-        deadline = time.monotonic() + sum(step.seconds for step in steps) + patience_s
+        deadline = time.monotonic() + sum(step.seconds for step in steps) + PATIENCE_S
         while self.busy:
             if time.monotonic() > deadline:
                 raise TimeoutError("Nothing is reading the drawn user's camera")

@@ -145,9 +145,9 @@ class Sitting:
         hint = advice(self.image, self.face, self.tracker.too_dark)
         return self.page(title, hint or text, mirror=mirror(self.image, self.face))
 
-    def say(self, title: str, text: str = "", sound: SoundName = "step", **parts: Any) -> Script[None]:
+    def say(self, title: str, text: str = "", **parts: Any) -> Script[None]:
         """For as long as it takes to read."""
-        self.sound(sound)
+        self.sound("step")
         start_t, seconds = self.t, reading_s(title, text)
         page = self.page(title, text, **parts)
         while self.t - start_t < seconds:

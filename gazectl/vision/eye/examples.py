@@ -37,9 +37,9 @@ def example_of(eye: LabelledEye) -> Example:
     return varied(eye, np.random.default_rng(0), jitter=0)
 
 
-def examples_from(eyes: Sequence[LabelledEye], count: int, seed: int = 0) -> list[Example]:
+def examples_from(eyes: Sequence[LabelledEye], count: int) -> list[Example]:
     """Misplaced and relit copies, a fifth of them with the lids lowered: a calibration shows few blinks."""
-    random, examples = np.random.default_rng(seed), []
+    random, examples = np.random.default_rng(0), []
     for index in np.resize(random.permutation(len(eyes)), count).tolist():
         closing = min(random.uniform(0.2, 1.3), 1) if random.random() < 0.2 else 0.0
         example = varied(eyes[index], random, closing=closing)

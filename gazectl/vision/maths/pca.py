@@ -8,6 +8,7 @@ from gazectl.vision.face import Array
 from gazectl.vision.maths.compiled import compiled, dot, times
 
 PLAUSIBLE_DEVIATIONS = 3
+KEPT_SHARE = 0.95
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,8 +19,8 @@ class PCA:
     deviations: Array
 
     @classmethod
-    def fit(cls, rows: Array, count: int | None = None, share: float = 0.95) -> "PCA":
-        """Keeps `count` axes, or else as many as hold that share of the variance."""
+    def fit(cls, rows: Array, count: int | None = None) -> "PCA":
+        """Keeps `count` axes, or else as many as hold KEPT_SHARE of the variance."""
         rows = np.asarray(rows, np.float64)
         mean = rows.mean(0)
         centred = rows - mean
@@ -31,7 +32,7 @@ class PCA:
             axes = columns.T
         variances, axes = variances[::-1], axes[::-1]
         rank = int(np.sum(variances > max(1e-9 * variances[0], 1e-12)))
-        count = min(count or 1 + int(np.sum(np.cumsum(variances) < share * variances.sum())), rank)
+        count = min(count or 1 + int(np.sum(np.cumsum(variances) < KEPT_SHARE * variances.sum())), rank)
         axes = axes[:count] / np.linalg.norm(axes[:count], axis=1, keepdims=True)
         deviations = np.sqrt(variances[:count] / len(rows))
         return cls(*(np.ascontiguousarray(part, np.float32) for part in (mean, axes, deviations)))
