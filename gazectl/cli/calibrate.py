@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from gazectl.cli.options import source_option
-from gazectl.cli.profile import how_to_use, put_to_use
+from gazectl.cli.profile import how_to_use, open_store, put_to_use
 from gazectl.cli.run import start
 from gazectl.daemon import control
 from gazectl.daemon.supervisor.link import Launch
@@ -50,7 +50,6 @@ def _train_from(file: Path, name: str | None) -> None:
 
     from gazectl.calibration.pictures import from_pictures
     from gazectl.calibration.profiles.archive import ProfileError
-    from gazectl.daemon.worker.preferences import open_store
     from gazectl.desktop.video import read_picture
 
     store = open_store()

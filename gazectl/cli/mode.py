@@ -1,13 +1,13 @@
+from typing import get_args
+
 import click
 
+from gazectl.actions.commands import Mode
 from gazectl.daemon import control
-
-MODES = ("point", "read", "type", "watch")
-"""Spelled out, since `actions.choices` would load NumPy."""
 
 
 @click.command()
-@click.argument("name", type=click.Choice(MODES, case_sensitive=False), required=False)
+@click.argument("name", type=click.Choice(get_args(Mode), case_sensitive=False), required=False)
 def command(name: str | None) -> None:
     """Change what looking does, or print the mode in use."""
     if name:

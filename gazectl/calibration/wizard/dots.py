@@ -15,6 +15,7 @@ from gazectl.vision.face import Array, Face
 T = TypeVar("T")
 
 FOLLOW = "Follow the dot"
+NOT_FOLLOWED = "Your eyes did not follow the dot."
 LANDING_S = 0.2
 """After the reaction time: the jump itself, and the small one that corrects it."""
 STEADY_S = 0.4
@@ -98,7 +99,7 @@ class DotGuide:
 
     def insist(self) -> None:
         if self.are_ignored:
-            raise AbandonedError("Your eyes did not follow the dot.")
+            raise AbandonedError(NOT_FOLLOWED)
 
     def start_afresh(self) -> None:
         self._recent.clear()

@@ -38,6 +38,7 @@ LONGEST_TICK_S = 0.5
 LONGEST_TRAINING_S = 120.0
 LONGEST_SITTING_S = 900.0
 WORDS_PER_S = 4.0
+IF_NOT = "If you cannot, just wait."
 
 
 def reading_s(*texts: str) -> float:

@@ -1,14 +1,12 @@
 """Looking for the user with the networks, and for nobody else."""
 
-import math
-
 import numpy as np
 
 from gazectl.vision.face import Array
 from gazectl.vision.locate import search
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.sighting import Place
-from gazectl.vision.maths.geometry import angle_of, apply, length_of, middle
+from gazectl.vision.maths.geometry import apply, length_of, middle
 from gazectl.vision.networks import detector, mesh
 from gazectl.vision.networks.mesh import Mesh
 
@@ -65,7 +63,7 @@ class Lookout:
             if length_of(apply(view, np.array(middle(mesh.SIZE))) - followed.centre) < 1.5 * followed.span_px:
                 continue
             face = search.settled(frame, view)
-            if not face or abs(math.remainder(angle_of(face.eye_line) - followed.roll, math.tau)) > 1:
+            if not face or search.tilt(face, followed.roll) > 1:
                 continue
             known = self._database.recognises(frame, face.corners)
             if known or (not has_blinked and face.span_px > OUTRANKS * followed.span_px):

@@ -65,10 +65,10 @@ def all_faces(frame: Array, roll: float = 0.0) -> list[Mesh]:
     found: list[Mesh] = []
     for view in whole_views(frame, roll):
         found += faces_in(frame, view)
-        if any(face.presence > SURE_PRESENCE and _tilt(face, angle_of(view[:2, 0])) < 1 for face in found):
+        if any(face.presence > SURE_PRESENCE and tilt(face, angle_of(view[:2, 0])) < 1 for face in found):
             break
     found = found or [face for view in tile_views(frame, roll) for face in faces_in(frame, view)]
-    found.sort(key=lambda face: 2 * _tilt(face, roll) - face.presence)
+    found.sort(key=lambda face: 2 * tilt(face, roll) - face.presence)
     distinct: list[Mesh] = []
     for face in found:
         apart = all(length_of(face.middle - other.middle) > SAME_FACE_SPANS * other.span_px for other in distinct)
@@ -77,5 +77,6 @@ def all_faces(frame: Array, roll: float = 0.0) -> list[Mesh]:
     return sorted(distinct, key=lambda face: -face.span_px)
 
 
-def _tilt(face: Mesh, roll: float) -> float:
+def tilt(face: Mesh, roll: float) -> float:
+    """From that roll, either way, in radians."""
     return abs(math.remainder(angle_of(face.eye_line) - roll, math.tau))

@@ -7,14 +7,13 @@ import numpy as np
 from gazectl.actions.abilities import Abilities
 from gazectl.calibration.profiles.limits import LOWERED_BELOW, RANGES, limited
 from gazectl.calibration.wizard.page import BLINKING, FacePose
-from gazectl.calibration.wizard.sitting import RESTING_AFTER_S, Script, Sitting
+from gazectl.calibration.wizard.sitting import IF_NOT, RESTING_AFTER_S, Script, Sitting
 from gazectl.calibration.wizard.steps.eyes import SHUT_UNTIL_TONE
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Side
 
 WINK = "Shut only your {} eye"
 TURN, NOD = "Turn your head left and right", "Nod your head up and down"
-IF_NOT = "If you cannot, just wait."
 
 RAISED_ABOVE = 0.8
 FEW_BLINKS = 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from gazectl.actions.settings import POOR_GAZE_ERROR, Pointing
 from gazectl.calibration.profiles.profile import Profile
-from gazectl.calibration.wizard.dots import FOLLOW, DotGuide
+from gazectl.calibration.wizard.dots import FOLLOW, NOT_FOLLOWED, DotGuide
 from gazectl.calibration.wizard.page import Miss
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
@@ -67,7 +67,7 @@ def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Check
             old_misses.append(Miss(dot, gaze_px([as_before for _, as_before in seen])))
         dots.insist()
     if len(misses) < FEWEST:
-        raise AbandonedError("Your eyes did not follow the dot.")
+        raise AbandonedError(NOT_FOLLOWED)
     return CheckResult(tuple(misses), _median_px(misses), _median_px(old_misses))
 
 

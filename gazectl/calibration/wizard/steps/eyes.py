@@ -4,7 +4,7 @@ from gazectl.calibration.profiles.limits import LOWERED_BELOW
 from gazectl.calibration.wizard.dots import FOLLOW, DotGuide
 from gazectl.calibration.wizard.labelling import labelled
 from gazectl.calibration.wizard.page import BLINKING
-from gazectl.calibration.wizard.sitting import Script, Sitting
+from gazectl.calibration.wizard.sitting import IF_NOT, Script, Sitting
 from gazectl.vision.face import Array
 from gazectl.vision.training.samples import Sample
 
@@ -33,7 +33,7 @@ def gather_shut(sitting: Sitting) -> Script[list[Sample]]:
     start_t = open_t = sitting.t
     images: list[Array] = []
     while sitting.t - open_t < SHUT_S and open_t - start_t < PATIENCE_S:
-        yield from sitting.show(sitting.page(SHUT_UNTIL_TONE, "If you cannot, just wait.", pictures=BLINKING))
+        yield from sitting.show(sitting.page(SHUT_UNTIL_TONE, IF_NOT, pictures=BLINKING))
         if sitting.openness is None or sitting.openness > LOWERED_BELOW:
             open_t, images = sitting.t, []
         elif sitting.t - open_t > SHUTTING_S:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.wizard.dots import FOLLOW, Following, heading
-from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
+from gazectl.calibration.wizard.sitting import IF_NOT, AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import BOTTOM, INNER, OUTER, SIDES, TOP, Array, Eye, Face, Side
 from gazectl.vision.maths.geometry import length_of
@@ -49,7 +49,7 @@ def find_user(sitting: Sitting) -> Script[Following | None]:
             sitting.tracker.reset()  # It may have been watching the carer.
         if number < 2 or not eyes:
             yield from _place(sitting)
-        yield from sitting.say(FOLLOW, "If you cannot, just wait." if number else "Use your eyes. Blink as usual.")
+        yield from sitting.say(FOLLOW, IF_NOT if number else "Use your eyes. Blink as usual.")
         faces: list[Face] = []
         jumps = []
         for at in JUMPS:

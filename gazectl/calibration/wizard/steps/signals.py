@@ -8,8 +8,8 @@ from gazectl.actions.abilities import USUAL_REACTION_S, WAYS, Abilities
 from gazectl.calibration.profiles.limits import FAR_LOOKS
 from gazectl.calibration.wizard.dots import FOLLOW, LANDING_S, Following
 from gazectl.calibration.wizard.page import Page
-from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting, reading_s
-from gazectl.calibration.wizard.steps.abilities import IF_NOT, measure_blinks
+from gazectl.calibration.wizard.sitting import IF_NOT, AbandonedError, Script, Sitting, reading_s
+from gazectl.calibration.wizard.steps.abilities import measure_blinks
 from gazectl.calibration.wizard.steps.position import NOBODY_FOLLOWED
 
 PRESS = "Press your switch now"
