@@ -36,11 +36,11 @@ def _narrated() -> Iterator["TourFrame"]:
     from gazectl.cli.tour import play
 
     told = 0
-    for scene in play():
-        for line in scene.story[told:]:
+    for frame in play():
+        for line in frame.story[told:]:
             click.echo(line)
-        told = len(scene.story)
-        yield scene
+        told = len(frame.story)
+        yield frame
 
 
 def _play_in_window(qt_arguments: list[str]) -> None:
@@ -55,9 +55,9 @@ def _play_in_window(qt_arguments: list[str]) -> None:
 
     def play() -> None:
         due_t = time.monotonic()
-        for scene in _narrated():
-            newest[:] = [scene]
-            due_t = max(due_t + scene.seconds / scene.speed, time.monotonic())
+        for frame in _narrated():
+            newest[:] = [frame]
+            due_t = max(due_t + frame.seconds / frame.speed, time.monotonic())
             if closed.wait(due_t - time.monotonic()):
                 return
         closed.wait(LINGER_S)
@@ -66,8 +66,8 @@ def _play_in_window(qt_arguments: list[str]) -> None:
         if playing.done():
             application.quit()
         elif newest:
-            scene = newest.pop()
-            window.show_scene(scene.page, scene.camera, scene.story, scene.speed)
+            frame = newest.pop()
+            window.show_scene(frame.page, frame.camera, frame.story, frame.speed)
 
     signal.signal(signal.SIGINT, lambda *_: application.quit())
     with ThreadPoolExecutor(1) as executor:

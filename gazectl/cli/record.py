@@ -16,7 +16,7 @@ FETCH_EVERY_S = 0.5
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--seconds", type=click.FloatRange(0), default=60.0, help="How long to go on, unless Ctrl-C comes first.")
-@click.option("--past", is_flag=True, help="Save the last minute that the running gazectl saw, and end.")
+@click.option("--past", is_flag=True, help="Save the last minute or more that the running gazectl saw, and end.")
 @source_option
 @method_option
 @profile_option

@@ -47,7 +47,7 @@ class TourFrame:
 
 
 def play() -> Iterator[TourFrame]:
-    """A scene for each frame. Raises ValueError if the drawn user cannot do something."""
+    """One for each frame of the camera. Raises ValueError if the drawn user cannot do something."""
     user, sitting = DrawnUser(), Sitting(Hardware(DrawnCamera.name, SCREENS), executor=None)
     learner, story = Learner(user), list[str]()
     script = _script(sitting, story)

@@ -1,1 +1,1 @@
-"""What every part needs: points, rectangles, monitors and the atomic write."""
+"""Small things that several parts need, such as points, rectangles, monitors and the atomic write."""

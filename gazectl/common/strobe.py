@@ -11,7 +11,8 @@ REMEMBERED_S = 0.5
 class Strobe:
     def __init__(self) -> None:
         self._lit_level, self._lit_t = 0.0, -math.inf
-        self._has_flickered = self.was_dim = False
+        self._has_flickered = False
+        self.was_dim = False
         """The last frame was far darker than the one before, and only the very next can show why."""
         self.was_unlit = False
         """The answer for the last frame."""

@@ -76,7 +76,7 @@ class EyeModel:
         poses, reach = usual_poses_of(samples, medians, shape, iris_steps)
         views, skin = views_of(samples), Skin.of([each.picture for each in spread(samples, MOST_VIEWS)])
         model = cls(tuple(samples), method, shape, iris_steps, skin, views, medians, poses, reach)
-        _ = model.gaze  # Too few targets are an error now.
+        _ = model.gaze  # So that too few targets raise here, and not at its first use.
         tell(1.0)
         return model
 

@@ -29,7 +29,7 @@ from gazectl.text.lists.lexicon import Lexicon
 
 
 def practice_words(language: Language) -> Lexicon:
-    """Those of the phrases, which are there at once. The whole list takes seconds to build."""
+    """Those of the phrases, which are there at once. The whole list would have to be built first."""
     lines = [language.yes, language.no, *(line for page in language.phrases.values() for line in page)]
     counts = Counter(word for line in lines for each in line.lower().split() if (word := each.strip(".,?!")).isalpha())
     words = sorted(counts, key=fold)

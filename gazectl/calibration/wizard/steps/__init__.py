@@ -1,1 +1,1 @@
-"""The wizard’s steps, in the order: position, want, eyes, gaze, abilities, check, practice."""
+"""The wizard’s steps: position, purpose, eyes, gaze, abilities, check and practice. `signals` is for scanning."""

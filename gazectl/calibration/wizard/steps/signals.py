@@ -17,7 +17,10 @@ PRESS_S = 6.0
 EDGE_DOTS = (0.03, 0.97)
 EDGE_S, FAR_S = 0.8, 1.5
 BEYOND, SHORT_OF = 0.4, 0.8
-"""A far look lies this share of the way from the edge to their furthest, or, if they reach no further, of the edge."""
+"""A far look begins at BEYOND of the way from the screen's edge to their furthest look.
+
+For eyes that hardly get past the edge, it begins at SHORT_OF of their furthest.
+"""
 REACHES_PAST = 1.15
 
 
