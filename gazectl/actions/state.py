@@ -28,7 +28,6 @@ class GateState:
     watch_only: bool = False
     knock: float = 0.0
     """How much of the knock has been seen, 0 to 1."""
-    knock_by: tuple[str, ...] = ("blinks", "looks")
     countdown: Countdown | None = None
     trial_s: int | None = None
     """Seconds until new settings are undone, unless they are confirmed."""

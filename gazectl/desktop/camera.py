@@ -16,8 +16,6 @@ from gazectl.desktop.exposure import ExposurePriority
 from gazectl.desktop.frame import Frame, Image
 from gazectl.desktop.frame_picker import FramePicker
 
-__all__ = ["Camera", "CameraState"]
-
 log = logging.getLogger(__name__)
 
 RETRY_S = 0.5
@@ -76,12 +74,6 @@ class Camera:
         self._newest.put(None)  # Wakes a reader.
         if self._thread:
             self._thread.join(FROZEN_AFTER_S)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
 
     def _open_any(self) -> cv2.VideoCapture:
         """A search tries every camera before it gives up."""

@@ -5,8 +5,6 @@ from pathlib import Path
 from gazectl.desktop import autostart, native
 from gazectl.desktop.check import Check, found
 
-__all__ = ["Check", "desktop_checks"]
-
 
 def desktop_checks(state_dir: Path) -> list[Check]:
     """Looks only: it moves nothing, and opens no consent dialog."""

@@ -100,7 +100,6 @@ class Gate:
             self._sleepiness.alertness,
             self.watch_only,
             self._knock.progress,
-            self.context.knock_by,
             self.auto_off.countdown,
             None if self.trial.left_s is None else math.ceil(self.trial.left_s),
             self._call.sounding,

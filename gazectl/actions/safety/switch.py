@@ -16,14 +16,13 @@ Meaning = Literal["trigger", "nothing", "call"]
 
 class Switch:
     def __init__(self) -> None:
-        self.was_pressed = False
         self._pressed_t = self._stood_in_t = -math.inf
         self._run = 0
         self._trigger: Trigger | None = None
 
     def press(self, t: float, slowness_s: float, eyes_serve: bool) -> Meaning:
         goes_on = t - self._pressed_t < RUN_GAPS_S[self._run > 1] + slowness_s
-        self._run, self._pressed_t, self.was_pressed = self._run * goes_on + 1, t, True
+        self._run, self._pressed_t = self._run * goes_on + 1, t
         if not eyes_serve or self.stands_in(t):
             self._stood_in_t = t
         return "trigger" if self._run == 1 else "call" if self._run == CALLING_PRESSES else "nothing"

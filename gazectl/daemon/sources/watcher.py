@@ -13,7 +13,8 @@ from gazectl.daemon import memory
 from gazectl.daemon.sources.opening import NoCamera, Recording, open_source
 from gazectl.daemon.sources.trace import Header, TrackedFrame
 from gazectl.daemon.supervisor.link import Launch, Seat
-from gazectl.desktop.camera import Camera, CameraState
+from gazectl.desktop.camera import Camera
+from gazectl.desktop.camera_device import CameraState
 from gazectl.desktop.camera_search import CameraSearch
 from gazectl.desktop.frame import Frame
 from gazectl.vision.face import Face
