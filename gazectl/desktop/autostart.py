@@ -4,17 +4,15 @@ import os
 import sys
 from pathlib import Path
 
+from gazectl.common.own_command import own_command
 from gazectl.desktop import native
 
 
 def command() -> list[str]:
     """This very installation, by its full path and without a console window."""
-    program = Path(sys.executable)
-    frozen = getattr(sys, "frozen", False)
-    windowless = program.with_name("gazectlw.exe" if frozen else "pythonw.exe")
-    # -P keeps a folder named gazectl in the home folder from being taken for the package.
-    module = [] if frozen else ["-P", "-m", "gazectl"]
-    return [str(windowless if windowless.exists() else program), *module, "run", "--at-login"]
+    program, *arguments = own_command("run", "--at-login")
+    windowless = Path(program).with_name("gazectlw.exe" if getattr(sys, "frozen", False) else "pythonw.exe")
+    return [str(windowless) if windowless.exists() else program, *arguments]
 
 
 def turn_on() -> None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
+from gazectl.desktop.controls.visible import overlap
 from gazectl.desktop.frame import Image
 
 Grab = Callable[[Screen], Image | None]
@@ -17,7 +18,7 @@ def capture(rect: Rect, screens: Screens, grab: Grab) -> Image | None:
     """A part of the desktop, black beyond the monitors, as finely as the finest monitor in it shows it."""
     shots: list[tuple[Rect, Image]] = []
     for screen in screens.all:
-        if _overlap(screen.rect, rect):
+        if overlap(screen.rect, rect):
             if (shot := grab(screen)) is None:
                 return None
             shots.append((screen.rect, shot))
@@ -30,7 +31,3 @@ def capture(rect: Rect, screens: Screens, grab: Grab) -> Image | None:
         placing = np.array([[zoom, 0, x], [0, zoom, y]])
         cv2.warpAffine(shot, placing, size, picture, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
     return picture
-
-
-def _overlap(a: Rect, b: Rect) -> bool:
-    return a.x < b.x + b.width and b.x < a.x + a.width and a.y < b.y + b.height and b.y < a.y + a.height

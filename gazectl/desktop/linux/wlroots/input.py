@@ -1,6 +1,5 @@
 """Pointer and keys through the virtual pointer and keyboard protocols."""
 
-import time
 from collections.abc import Callable, Iterable
 
 from gazectl.actions.output import Button
@@ -9,7 +8,7 @@ from gazectl.desktop.inputs.route import Pause, tap_each
 from gazectl.desktop.linux.keys.codes import BUTTONS
 from gazectl.desktop.linux.session import refuse_to_listen
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
-from gazectl.desktop.linux.wlroots.wire import Connection
+from gazectl.desktop.linux.wlroots.wire import Connection, now_ms
 from gazectl.desktop.linux.x11.overlays import Overlays
 
 CREATE_POINTER = 0
@@ -81,10 +80,6 @@ class WlrootsInput:
         self._connection.close()
 
     def _send(self, opcode: int, *arguments: int) -> None:
-        self._connection.send(self._pointer, opcode, _now_ms(), *arguments)
+        self._connection.send(self._pointer, opcode, now_ms(), *arguments)
         self._connection.send(self._pointer, FRAME)
         self._connection.roundtrip()
-
-
-def _now_ms() -> int:
-    return int(time.monotonic() * 1000)

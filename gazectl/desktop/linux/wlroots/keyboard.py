@@ -1,13 +1,12 @@
 """A virtual keyboard with a layout of its own: a US one, whose third level is lent to any other character."""
 
 import tempfile
-import time
 
 from gazectl.desktop.linux.keys import codes
 from gazectl.desktop.linux.keys.keysyms import keysym
 from gazectl.desktop.linux.keys.layout import LEVEL_THREE, SHIFT
 from gazectl.desktop.linux.keys.spare import SpareKeys
-from gazectl.desktop.linux.wlroots.wire import Connection
+from gazectl.desktop.linux.wlroots.wire import Connection, now_ms
 
 CREATE_KEYBOARD = 0
 KEYMAP, KEY, MODIFIERS = 0, 1, 2
@@ -35,7 +34,7 @@ class VirtualKeyboard:
         code, level = self._key_of("space" if name == " " else name)
         if level and down:
             self._send_modifiers(self._mask | level)
-        self._connection.send(self._keyboard, KEY, int(time.monotonic() * 1000), code, down)
+        self._connection.send(self._keyboard, KEY, now_ms(), code, down)
         if mask := MASKS.get(name):
             self._mask = self._mask | mask if down else self._mask & ~mask
         if mask or (level and not down):

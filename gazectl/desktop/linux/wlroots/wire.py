@@ -4,6 +4,7 @@ import itertools
 import os
 import socket
 import struct
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -133,6 +134,11 @@ class Connection:
         if opcode == GLOBAL:
             numbers = integers(payload)
             self.globals.append(Global(numbers[0], string(payload[4:]), numbers[-1]))
+
+
+def now_ms() -> int:
+    """The time that an input event carries."""
+    return int(time.monotonic() * 1000)
 
 
 def integers(payload: bytes) -> tuple[int, ...]:

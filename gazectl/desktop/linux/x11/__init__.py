@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Iterator
 from typing import Any
 
 from gazectl.desktop.errors import DesktopError
@@ -20,6 +21,14 @@ def connect(name: str | None = None) -> Any:
     # python-xlib files RandR's errors under the core protocol's numbers, and then fails to read a BadValue.
     display.display.error_classes = dict(xerror_class)
     return display
+
+
+@contextlib.contextmanager
+def server() -> Iterator[tuple[Any, Any]]:
+    """A connection for one errand, and its root window. At the end, the server has dealt with all that was sent."""
+    with contextlib.closing(connect()) as display:
+        yield display, display.screen().root
+        display.sync()
 
 
 def numbers(window: Any, name: str) -> list[int]:

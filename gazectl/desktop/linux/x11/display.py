@@ -17,7 +17,7 @@ DPMS_WAS_DISABLED = "_GAZECTL_DPMS_WAS_DISABLED"
 
 
 def has_compositor() -> bool:
-    with contextlib.suppress(DesktopError), _server() as (display, _):
+    with contextlib.suppress(DesktopError), x11.server() as (display, _):
         return bool(display.get_selection_owner(display.intern_atom(f"_NET_WM_CM_S{display.get_default_screen()}")))
     return False
 
@@ -25,7 +25,7 @@ def has_compositor() -> bool:
 class X11Display:
     def dim(self) -> None:
         """By the gamma ramps, since a dark window would be opaque without a compositor."""
-        with _server() as (display, root):
+        with x11.server() as (display, root):
             ramps = {crtc: ramp for crtc in _crtcs(display, root) if (ramp := _gamma(display, crtc))}
             if not ramps:
                 raise DesktopError("This screen cannot be dimmed: choose display_off instead")
@@ -36,7 +36,7 @@ class X11Display:
                     _set_gamma(display, crtc, [round(level * DIM_LIGHT) for level in ramp])
 
     def off(self) -> None:
-        with _server() as (display, root):
+        with x11.server() as (display, root):
             if display.has_extension("DPMS") and display.dpms_capable().capable:
                 if not display.dpms_info().state:
                     root.change_property(display.intern_atom(DPMS_WAS_DISABLED), INTEGER, 16, [1])
@@ -46,7 +46,7 @@ class X11Display:
                 display.force_screen_saver(SAVER_ACTIVE)
 
     def on(self) -> None:
-        with _server() as (display, root):
+        with x11.server() as (display, root):
             display.force_screen_saver(SAVER_RESET)
             if display.has_extension("DPMS") and display.dpms_info().state:
                 display.dpms_force_level(DPMS_ON)
@@ -65,20 +65,13 @@ def screen_saver_suspended() -> Iterator[None]:
     class Suspend(rq.Request):  # type: ignore[misc]
         _request = rq.Struct(rq.Card8("opcode"), rq.Opcode(5), rq.RequestLength(), rq.Card32("suspend"))
 
-    with _server() as (display, _):
+    with x11.server() as (display, _):
         extension = display.query_extension("MIT-SCREEN-SAVER")
         if extension is None:
             raise DesktopError("The X server has no screen saver to hold off")
         Suspend(display=display.display, opcode=extension.major_opcode, suspend=1)
         display.sync()
         yield
-
-
-@contextlib.contextmanager
-def _server() -> Iterator[tuple[Any, Any]]:
-    with contextlib.closing(x11.connect()) as display:
-        yield display, display.screen().root
-        display.sync()
 
 
 def _crtcs(display: Any, root: Any) -> list[int]:

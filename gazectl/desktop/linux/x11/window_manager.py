@@ -1,7 +1,5 @@
 """The open windows, by the hints that all X window managers follow."""
 
-import contextlib
-from collections.abc import Iterator
 from typing import Any
 
 from gazectl.actions.output import WindowRequest
@@ -20,33 +18,26 @@ class X11WindowManager:
     features = ALL_FEATURES
 
     def windows(self) -> list[Named]:
-        with _server() as display:
+        with x11.server() as (display, _):
             return [Named(str(number), title) for number, title in _titles(display).items()]
 
     def switch_to(self, handle: str) -> None:
-        with _server() as display:
+        with x11.server() as (display, root):
             if handle not in map(str, _titles(display)):
                 raise DesktopError(GONE)
             for desktop in x11.numbers(display.create_resource_object("window", int(handle)), "_NET_WM_DESKTOP"):
                 if desktop != EVERY_DESKTOP:
-                    _ask(display, display.screen().root.id, "_NET_CURRENT_DESKTOP", desktop, NOW)
+                    _ask(display, root.id, "_NET_CURRENT_DESKTOP", desktop, NOW)
             _ask(display, int(handle), "_NET_ACTIVE_WINDOW", FROM_A_PAGER, NOW)
 
     def change(self, request: WindowRequest) -> None:
-        with _server() as display:
-            for active in _titles(display).keys() & x11.numbers(display.screen().root, "_NET_ACTIVE_WINDOW"):
+        with x11.server() as (display, root):
+            for active in _titles(display).keys() & x11.numbers(root, "_NET_ACTIVE_WINDOW"):
                 if request == "close_window":
                     _ask(display, active, "_NET_CLOSE_WINDOW", NOW, FROM_A_PAGER)
                 else:
                     both = (display.get_atom(f"_NET_WM_STATE_MAXIMIZED_{way}") for way in ("VERT", "HORZ"))
                     _ask(display, active, "_NET_WM_STATE", TOGGLE, *both, FROM_A_PAGER)
-
-
-@contextlib.contextmanager
-def _server() -> Iterator[Any]:
-    with contextlib.closing(x11.connect()) as display:
-        yield display
-        display.sync()
 
 
 def _titles(display: Any) -> dict[int, str]:
