@@ -68,12 +68,12 @@ class Interaction:
     covers = False
     """It hides the desktop, so the gate limits how long it stays without a `UserActed`."""
     longest_cover_s: float | None = None
-    """In the place of the gate's own limit."""
+    """How long it may cover the desktop, in place of the gate's own limit."""
     confidential = False
     """Its keys, and where the eyes go meanwhile, spell the user's words. Neither is reported or recorded."""
     endures: frozenset[Cause] = frozenset()
     while_drowsy = False
-    """It still gets triggers, and may send keys, when the user seems sleepy."""
+    """It still gets triggers when the user seems sleepy. Its clicks and keys are dropped then."""
     while_stopped = False
     """It gets samples even when the user is not in control. Its input is dropped then."""
     guides = False

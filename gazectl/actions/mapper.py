@@ -174,7 +174,7 @@ class Mapper:
         return self._run([Do(command)])
 
     def push(self, interaction: Interaction) -> list[Action]:
-        """In the place of whatever is under way."""
+        """Cancel whatever is under way, and start this."""
         return self._run([*self._gate.interrupt("command"), Push(interaction)])
 
     def keep_settings(self) -> None:

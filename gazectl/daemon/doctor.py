@@ -112,7 +112,7 @@ def _by_looking(watcher: Watcher) -> Iterator[Check]:
 
 
 def _as_the_daemon_sees(status: dict[str, Any]) -> Iterator[Check]:
-    """It holds the camera."""
+    """From its status, since a running gazectl holds the camera."""
     sight = status["sight"]
     yield from (_failed("running gazectl", problem) for problem in status["problems"])
     yield found("camera", sight != "no_camera", status["source"], "gives no pictures", "plug it in again")

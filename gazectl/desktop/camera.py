@@ -166,7 +166,7 @@ class Camera:
             self._enter(state, problem)
 
     def _is_last_resort(self, fault: CameraState) -> bool:
-        """Whether this fault is worth telling. That of a camera which a search passes over is not."""
+        """Whether to tell of this fault: not if the search is about to try another camera."""
         return not self.search or self.search.failed(time.monotonic(), fault)
 
     def _enter(self, state: CameraState, problem: str | None) -> None:

@@ -10,6 +10,7 @@ WAIT_S = 12.0
 """Time to see the mistake and reach Undo or Back."""
 TAKING_BACK = (Shortcut("undo"), Shortcut("back"), Keys(("esc",)))
 ONE_CHOICE_S = 1.0
+"""Lessons this near in time to a click came from choosing it."""
 
 
 class PendingLessons:

@@ -15,7 +15,7 @@ ASLEEP_SHARE = 0.8
 AWAY_S = 120.0
 WAKING_S = 1.0
 FACING_S = 0.3
-"""A glance at the screen this long ends an absence. Looking away from it counts as one (Aldibaja, 1.2.2)."""
+"""A glance at the screen this long ends an absence. Looking away counts as absence (Aldibaja, 1.2.2)."""
 EVIDENCE_S = 15.0
 """With less of the minute seen, nothing is judged."""
 LAST_BLINKS = 7
@@ -24,7 +24,7 @@ WARY_S, WARY_BLINKS = 10, 3
 """A closure that would click is taken for the first microsleep if this short a past looks drowsy."""
 WARY_SCORE = 0.75
 AT_WORK_S = 8.0
-"""Not so soon after the user chose something: working by blinks under low lids looks much the same."""
+"""No closure is taken for a microsleep this soon after a choice: working by blinks under low lids looks alike."""
 BASELINE_S = 600.0
 """The usual minute follows the user this slowly, and only while they seem alert."""
 OPENING_S, MOST_DROOP = 600.0, 0.12
@@ -32,6 +32,7 @@ OPENING_S, MOST_DROOP = 600.0, 0.12
 PRIOR_S = 30.0
 """How much watching the wizard's figures are worth."""
 FIRST_WEIGHT = 4.0
+"""How many seconds each of the first counts for, without the wizard's figures."""
 
 
 @dataclass(slots=True)
@@ -169,9 +170,8 @@ class Sleepiness:
         tally.shut_s += dt * (lids.shut_s > 0)
         if lids.looking:
             tally.open_s += dt
-            tally.openness_s += (
-                dt * min(lids.level, 1.1) * (1 - lids.droop)
-            )  # Wide eyes must not make usual ones droopy.
+            # Capped, or a spell of wide eyes would make the usual opening look like a droop.
+            tally.openness_s += dt * min(lids.level, 1.1) * (1 - lids.droop)
         # Whether a closure is a blink or deliberate is known only at its end, so its time is counted then.
         if not lids.shut_s:
             tally.judged_s += dt
@@ -208,7 +208,7 @@ class Sleepiness:
         elif score >= DROWSY_SCORE:
             self.alertness = "drowsy"
         elif self.alertness == "drowsy" and self._calm_s >= MINUTE_S:
-            # Low lids alone hold nobody.
+            # Low lids alone must not prolong a warning.
             as_now = replace(usual, openness=minute.openness)
             if score_of(minute, LAST_BLINKS, as_now) < ALERT_SCORE:
                 self.alertness = "awake"

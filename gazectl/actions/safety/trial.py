@@ -25,7 +25,7 @@ class SettingsTrial:
             self.left_s, self._running = TRIAL_S, user_is_here
 
     def change_user(self, new: Settings) -> None:
-        """Another profile brings settings of its own. But a new camera, which may be what chose it, stays on trial."""
+        """Another profile brings its own settings, and ends the trial. A new camera, its likely cause, stays on it."""
         if self.left_s is None or self._proven.camera == new.camera:
             self.end()
         else:

@@ -32,7 +32,7 @@ def tracker_for(profile: Profile | None, method: str | None) -> FaceTracker:
 
 
 def _samples_of(profile: Profile | None) -> object:
-    """They stay the same object while lessons and abilities change."""
+    """What tells one calibration from another: it stays the same object while lessons and abilities change."""
     return profile and profile.eye_model.samples
 
 
@@ -73,7 +73,7 @@ class Watcher:
 
     @property
     def problem(self) -> str | None:
-        """A black picture is not among these: that is what night looks like."""
+        """The camera's fault. A black picture is none: that is what night looks like."""
         return self.source.problem if isinstance(self.source, Camera) and not self._is_black else None
 
     @property
@@ -127,7 +127,7 @@ class Watcher:
 
     @property
     def profile(self) -> Profile | None:
-        """With all that was learned."""
+        """The profile, with the lessons that the tracker has learned since."""
         model = self._tracker and self._tracker.model
         return replace(self._profile, eye_model=model) if self._profile and model else self._profile
 

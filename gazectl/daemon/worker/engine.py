@@ -54,7 +54,7 @@ LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertne
 
 
 class Engine:
-    """Only `later`, `stop`, `restart_state`, `overdue`, `last_seen` and `gaze_error` are for other threads."""
+    """Other threads may read it, call `stop` and use `writing`. They make every other change through `later`."""
 
     def __init__(
         self,
@@ -92,7 +92,7 @@ class Engine:
         settings = preferences.proven()  # Those that the user has not yet worked with then go on trial.
         restart_state = launch.restart_state
         self._mapper = Mapper(
-            self._mapping(settings),
+            self._context(settings),
             paused=restart_state.paused,
             watch_only=launch.watch_only,
             commanded=restart_state.commanded,
@@ -163,8 +163,8 @@ class Engine:
 
     @property
     def header(self) -> Header:
-        setup = self._mapper.context
-        return Header(abilities=setup.abilities, has_gaze=setup.has_gaze, screens=setup.screens)
+        context = self._mapper.context
+        return Header(abilities=context.abilities, has_gaze=context.has_gaze, screens=context.screens)
 
     def view(self) -> View:
         mapper, preferences, page = self._mapper, self.preferences, self._calibrating.page
@@ -292,7 +292,7 @@ class Engine:
         self._greet(tracked)
 
     def _greet(self, tracked: TrackedFrame) -> None:
-        """The wizard waits for the user's face."""
+        """Offer the wizard, if it is due, once the user's open eyes are seen."""
         if self._launch.watch_only or self._calibrating.running or not (setup := self.preferences.setup):
             return
         is_due = self._calibrating.is_due(self._mapper.sees_open_eyes, tracked.t, setup)
@@ -306,9 +306,8 @@ class Engine:
     def _chores(self) -> None:
         self._chores_t = self._t
         self.lessons.tick(self._t)
-        self.restart_state = msgspec.structs.replace(
-            self.restart_state, seat=self.watcher.seat
-        )  # It goes with the next heartbeat.
+        # The seat goes with the next heartbeat.
+        self.restart_state = msgspec.structs.replace(self.restart_state, seat=self.watcher.seat)
         self._problems.set("camera", self.watcher.problem)
         self._problems.set("input", None if self._launch.watch_only else self._desktop.input_problem)
         if self._calibrating.running:
@@ -328,7 +327,7 @@ class Engine:
         self.writing.follow(settings)
         with self._loading(), self._problems.surviving("change the method"):
             self.watcher.follow(settings, self.preferences.profile)
-        self._carry_out(self._mapper.configure(self._mapping(settings)))
+        self._carry_out(self._mapper.configure(self._context(settings)))
         if not self._launch.watch_only:
             self._desktop.listen_for_switch(settings.switch_key, partial(self.later, self.press))
         hands_free = settings.hands_free and settings.want != "auto_off" and not self._launch.watch_only
@@ -336,7 +335,7 @@ class Engine:
             self._keeping_awake = hands_free
             self._desktop.keep_awake(hands_free)
 
-    def _mapping(self, settings: Settings) -> Context:
+    def _context(self, settings: Settings) -> Context:
         profile, desktop = self.preferences.profile, self._desktop
         user = self.watcher.header or Header.of(profile)
         return Context(

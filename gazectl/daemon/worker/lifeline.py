@@ -37,7 +37,7 @@ END_WITHIN_S = 10.0
 class Lifeline:
     def __init__(self, link: Link, launch: Launch, end_now: Callable[[], object]) -> None:
         self._link, self._launch, self._end_now = link, launch, end_now
-        # Only Unix signals it. Windows would take a snapshot of the process to tell, which Wine cannot.
+        # Only Unix needs it, for SIGCONT. On Windows `getppid` takes a snapshot of the process, which Wine cannot.
         self._supervisor_pid = 0 if sys.platform == "win32" else os.getppid()
         self._questions: queue.SimpleQueue[Question | None] = queue.SimpleQueue()
         self._working = self._ending = False

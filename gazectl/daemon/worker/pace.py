@@ -9,7 +9,7 @@ from gazectl.actions.output import Move, Scroll
 from gazectl.daemon.sources.trace import TrackedFrame
 
 REDRAW_EVERY_S, MOVING_REDRAW_EVERY_S = 0.09, 0.06
-"""Every third frame, and every second while the pointer or the page moves. Any other action shows at once."""
+"""At 30 fps: every third frame, or every other while the pointer or page moves. Any other action shows at once."""
 RATE_OVER_S = 2.0
 KEPT_FRAMES = 1800
 

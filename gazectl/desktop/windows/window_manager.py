@@ -24,9 +24,8 @@ class WindowsWindowManager:
             style = user32.GetWindowLongW(window, stack.GWL_EXSTYLE)
             if style & WS_EX_APPWINDOW or not (style & WS_EX_TOOLWINDOW or user32.GetWindow(window, GW_OWNER)):
                 title = ctypes.create_unicode_buffer(LONGEST_TITLE)
-                user32.InternalGetWindowText(
-                    window, title, LONGEST_TITLE
-                )  # It sends no message, so nothing can hang it.
+                # It sends no message, so nothing can hang it.
+                user32.InternalGetWindowText(window, title, LONGEST_TITLE)
                 found += [Named(str(window), title.value)] * bool(title.value)
         return found
 

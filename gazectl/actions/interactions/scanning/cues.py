@@ -12,7 +12,7 @@ from gazectl.common.geometry import Pair, Rect
 
 LIT_STEPS = 1.2
 UNEVEN_WAITS = (1.2, 0.0, 2.6)
-"""In steps. No steady rhythm of closures meets all three."""
+"""The steps before each of three cues. No steady rhythm of closures meets all three."""
 MIDDLE = Rect(0.35, 0.38, 0.3, 0.24)
 BESIDE_PX = (240, 110)
 
@@ -70,7 +70,7 @@ class Confirming(Cues):
 
 
 class TimedProof(Cues):
-    """In the place of the dots, for eyes that cannot follow one."""
+    """Proof of waking by timing, for eyes that cannot follow a dot."""
 
     while_drowsy = while_stopped = True
     endures = frozenset[Cause]({"unseen", "drowsy"})

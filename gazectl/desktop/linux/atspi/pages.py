@@ -10,7 +10,7 @@ from gazectl.desktop.linux.atspi import roles
 from gazectl.desktop.linux.atspi.frames import TopLevel
 from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node, nodes
 
-# No link that is lower has two lines.
+# A link of less height than this has only one line.
 TWO_LINES_PX = 26
 # A link that is drawn as a button has more room than this above its letters.
 PADDING_PX = 5

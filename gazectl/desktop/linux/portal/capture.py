@@ -10,7 +10,7 @@ from gazectl.desktop.linux.portal.grant import SCREEN_CAST, Grant, Stream
 
 HOW_TO_INSTALL = "install gstreamer1.0-tools, gstreamer1.0-pipewire and gstreamer1.0-plugins-good"
 PIPELINE = "pipewiresrc fd=0 path={} num-buffers=1 ! videoconvert ! pngenc compression-level=0 ! fdsink"
-# It holds up the windows meanwhile.
+# gazectl's windows stand still while it waits for the picture.
 TIMEOUT_S = 8.0
 
 
