@@ -57,7 +57,7 @@ def commands(folder):
     for t in user.times(wait(60)):
         video.write(user.frame(t))
     video.release()
-    for words in ("--help",), ("profile", "list"), ("profile", "show"):
+    for words in ("--help",), ("profile", "list"), ("profile", "show", "default"):
         command(*words)
     for name in "small.png", "12-megapixels.jpg", "a-minute.avi":
         command("track", folder / name)
