@@ -5,13 +5,18 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.action import Lesson, Report
+from gazectl.actions.interactions.writing.glancing import TEXT
+from gazectl.actions.interactions.writing.landings import CellFinder
+from gazectl.actions.interactions.writing.notebook import LETTERS
 from gazectl.actions.output import Click, Keys, TypeText
 from gazectl.actions.queries import FocusFound
 from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.actions.writing import SaveWords, WordsLoaded
+from gazectl.common.geometry import Rect
 from gazectl.demo.script import come_back, knock_by_looks, leave, look, shut, wait
+from gazectl.text.languages import language_named
 from tests.actions.pilot import DWELL_ONLY, Pilot
-from tests.actions.rough import RoughPilot, real_fields
+from tests.actions.rough import RoughPilot
 from tests.actions.writing.writer import Desk, Writer
 
 
@@ -251,8 +256,17 @@ def test_a_key_that_keeps_being_picked_by_mistake_moves_the_keys_until_a_letter_
     assert desk.field == "H"
 
 
-@pytest.mark.parametrize("sitting", [11, 12])
-def test_writing_gets_done_where_the_gaze_for_the_text_lands_among_the_letters(data, sitting):
-    desk, writer = at_the_keyboard(pilot=RoughPilot(0.08, real_fields(data)[sitting], dwells=True, fps=15))
-    writer.write("high time", by_glances=False)
-    assert desk.field.strip() == "High time"
+def test_a_key_is_found_where_the_gaze_is_known_to_land_for_it_but_never_on_the_text():
+    screen = Rect(0, 0, 1920, 1080)
+    keys = [(place, place) for place in language_named("en").keys(LETTERS).values()]
+
+    def cell(text_lands, gaze, is_wary=False):
+        x, y = screen.fractions(
+            CellFinder(3, [(TEXT.centre, text_lands), *keys], screen).meant(screen.at(gaze), is_wary)
+        )
+        return int(3 * x), int(3 * y)
+
+    assert cell(TEXT.centre, (0.72, 0.2)) == (2, 0)
+    assert cell((0.75, 0.15), (0.72, 0.2)) == (1, 0)
+    assert cell((0.5, 0.5), (0.5, 0.48)) == (1, 1)
+    assert [cell(TEXT.centre, (0.5, 0.31), is_wary) for is_wary in (False, True)] == [(1, 0), (1, 1)]

@@ -87,7 +87,8 @@ class Keyboard(PadInteraction):
         glancing, vocabulary, gaze = self._glancing, self._notebook.vocabulary, self._screen.fractions(sample.gaze)
         if not self._shows_letters:
             is_near = self._screen.distance(sample.gaze) < 2 * self._workspace.sigma_px
-            meant = self._cells.meant(sample.gaze) if self._cells and is_near else sample.gaze
+            is_wary = self._is_home and self._rest.may_have_begun
+            meant = self._cells.meant(sample.gaze, is_wary) if self._cells and is_near else sample.gaze
             return super().update(replace(sample, gaze=meant), trigger)
         if not (vocabulary and glancing.knows_text):
             if self._open_s > self._workspace.context.settle_s and not glancing.knows_text:
@@ -106,12 +107,14 @@ class Keyboard(PadInteraction):
 
     def _rest_if_due(self, sample: GazeSample) -> None:
         workspace, rest = self._workspace, self._rest
-        if workspace.scans or not self._is_home or not (sample.gaze or sample.look):
+        if workspace.scans or self._pad.loud or not (sample.gaze or sample.look):
             return
         is_aiming = any(map(self._selector.is_lit, self._places))
         is_glancing = self._shows_letters and self._glancing.state == "glancing"
-        rest.wait(sample.dt, on_text=not (is_aiming or is_glancing))
-        if rest.is_due(workspace.context.abilities.slowness_s) and not (is_aiming or is_glancing):
+        on_text = not (is_aiming or is_glancing)
+        if on_text or self._is_home:
+            rest.wait(sample.dt, on_text)
+        if on_text and self._is_home and rest.is_due(workspace.context.abilities.slowness_s):
             rest.is_on = True
             self._go_home()
 

@@ -6,11 +6,11 @@ from gazectl.actions.interaction import Outcome
 from gazectl.actions.interactions.writing.pad import Pad, PadKey
 from gazectl.common.geometry import Rect
 
-AFTER_S = 6.0
+MAYBE_AFTER_S, AFTER_S = 1.2, 6.0
 """Of looking at the text, with nothing written."""
 SEARCHING = 0.3
 """Time among the keys counts for this much: the user may be looking for one."""
-TEXT, TILE = Rect(0.25, 0.0, 0.5, 0.3), Rect(0.0, 0.62, 1.0, 0.38)
+TEXT, TILE = Rect(0.3, 0.0, 0.4, 0.24), Rect(0.0, 0.62, 1.0, 0.38)
 """As far apart as a rough gaze needs, and the tile so large that it cannot be missed."""
 
 
@@ -21,6 +21,10 @@ class Rest:
 
     def wait(self, dt: float, on_text: bool) -> None:
         self._idle_s += dt * (1 if on_text else SEARCHING)
+
+    @property
+    def may_have_begun(self) -> bool:
+        return self._idle_s > MAYBE_AFTER_S
 
     def is_due(self, slowness_s: float) -> bool:
         return not self.is_on and self._idle_s > AFTER_S + 8 * slowness_s

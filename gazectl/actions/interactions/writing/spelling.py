@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from gazectl.actions.interaction import Outcome
-from gazectl.actions.interactions.writing.pad import RING_KEYS, Pad, PadKey, paged_pad
+from gazectl.actions.interactions.writing.pad import BACK, RING_KEYS, Pad, PadKey, paged_pad
 from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.text.languages import Language
 
 GROUP = RING_KEYS - 1
 SIGN_GROUPS = ("12345.,", "67890-+", "?!':;\"/", "@_#&()*", "=%$<>\\|", "[]{}~^`")
-_KEYS = {"enter": "Enter", "up": "↑", "tab": "Tab", "right": "→", "backspace": "Backspace", "down": "↓", "left": "←"}
+_KEYS = {"enter": "Enter", "up": "↑", "tab": "Tab", "right": "→", "down": "↓", "left": "←"}
 _MODIFIERS = {"ctrl": "Ctrl", "alt": "Alt", "cmd": "Cmd or Win", "shift": "Shift", "caps": "Caps Lock"}
 _RARER_KEYS = {"esc": "Esc", "delete": "Delete", "home": "Home", "end": "End"}
 
@@ -43,19 +42,17 @@ def held_words(typist: Typist) -> list[str]:
 
 def keys_pad(typist: Typist) -> Pad:
     """The arrows lie where they point."""
-
-    def press(name: str) -> Outcome:
-        return typist.backspace() if name == "backspace" else typist.press(name)
-
     keys = [
-        PadKey(name, label, partial(press, name), stays=name not in ("enter", "tab")) for name, label in _KEYS.items()
+        PadKey(name, label, partial(typist.press, name), stays=name not in ("enter", "tab"))
+        for name, label in _KEYS.items()
     ]
     rarer = [
         *(modifier_key(typist, name) for name in _MODIFIERS),
         *(PadKey(name, label, partial(typist.press, name)) for name, label in _RARER_KEYS.items()),
     ]
     more = PadKey("modifiers", "Ctrl, Alt, Esc…", partial(paged_pad, "More keys", rarer))
-    return Pad("Keys", (*keys[:-1], more, keys[-1]))
+    done = PadKey(BACK.name, "Done", list, icon="keep")  # Not BACK itself, which would push the arrows along.
+    return Pad("Keys", (*keys[:4], done, keys[4], more, keys[5]))
 
 
 def _as_typed(typist: Typist, character: str) -> str:
