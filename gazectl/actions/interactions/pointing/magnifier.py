@@ -28,7 +28,8 @@ STEP = (2.5, 4.0)
 MOST_MAGNIFICATION = 80.0
 VIEW = 0.94
 """Of the monitor's height."""
-LOOK_S = 0.2
+LOOK_S = 0.13
+"""Enough frames to take the camera's jitter well below the gaze's own error."""
 STAYED_SIGMAS, MOVED_SIGMAS = 0.7, 2.0
 """Eyes that moved less than the first, while their target moved more than the second, did not follow it."""
 RIM = 0.08

@@ -20,7 +20,7 @@ ANSWERING_S = 1.5
 """It stays this much longer while the eyes are on their way to a marker, or on one."""
 REST_S = 0.46
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
-SHORT_REST_S = 0.25
+SHORT_REST_S = 0.2
 """Where the look only zooms, or is one of two."""
 
 
