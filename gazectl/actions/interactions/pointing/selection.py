@@ -24,7 +24,7 @@ from gazectl.common.screens import Screen
 ARMED_S = 20.0
 """An armed action is forgotten after this long, so that it cannot surprise anyone later."""
 TWO_ENDED = ("drag", "select")
-WORTH_OFFERING = 0.5
+WORTH_OFFERING = 0.35
 """With less chance than this that an offer holds the wanted control, zooming first is quicker."""
 CROWDED = 0.35
 """A stare zooms only with this chance that the offer would leave its control out: never, then, at a picture."""

@@ -87,7 +87,7 @@ class Keyboard(PadInteraction):
         glancing, vocabulary, gaze = self._glancing, self._notebook.vocabulary, self._screen.fractions(sample.gaze)
         if not self._shows_letters:
             is_near = self._screen.distance(sample.gaze) < 2 * self._workspace.sigma_px
-            is_wary = self._is_home and self._rest.may_have_begun
+            is_wary = self._rest.may_have_begun(self._is_home)
             meant = self._cells.meant(sample.gaze, is_wary) if self._cells and is_near else sample.gaze
             return super().update(replace(sample, gaze=meant), trigger)
         if not (vocabulary and glancing.knows_text):
@@ -134,6 +134,7 @@ class Keyboard(PadInteraction):
 
     def _turn_to(self, pad: Pad) -> None:
         super()._turn_to(pad)
+        self._rest.note_new_pad()
         self._cells = None
         if self._notebook.vocabulary and not pad.places:
             self._cells = CellFinder(pad.columns, [*self._glancing.text_landing, *self._landings()], self._screen)

@@ -16,15 +16,19 @@ TEXT, TILE = Rect(0.3, 0.0, 0.4, 0.24), Rect(0.0, 0.62, 1.0, 0.38)
 
 class Rest:
     def __init__(self) -> None:
-        self._idle_s = 0.0
+        self._idle_s = self._here_s = 0.0
         self.is_on = False
 
     def wait(self, dt: float, on_text: bool) -> None:
         self._idle_s += dt * (1 if on_text else SEARCHING)
+        self._here_s += dt * on_text
 
-    @property
-    def may_have_begun(self) -> bool:
-        return self._idle_s > MAYBE_AFTER_S
+    def note_new_pad(self) -> None:
+        self._here_s = 0.0
+
+    def may_have_begun(self, is_home: bool) -> bool:
+        """Whoever opened another pad on purpose goes straight on to one of its keys."""
+        return self._idle_s > MAYBE_AFTER_S and (is_home or self._here_s > MAYBE_AFTER_S / 2)
 
     def is_due(self, slowness_s: float) -> bool:
         return not self.is_on and self._idle_s > AFTER_S + 8 * slowness_s
