@@ -170,6 +170,19 @@ def test_a_repainted_gaze_mark_takes_no_click_or_scroll_and_stays_in_sight(reque
     assert not client.of("blur")
 
 
+@pytest.mark.parametrize("desktop", ["sway", "gnome"])
+def test_a_gaze_mark_that_appears_during_a_click_does_not_take_it(request, desktop):
+    rig = request.getfixturevalue(desktop)
+    driver, client = granted(rig) if desktop == "gnome" else Driver(rig), rig.recorder()
+    for step in range(12):
+        x, y = 300 + 50 * step, 400
+        # As when an offer is confirmed: the mark comes back where the pointer has just gone.
+        click = f"desktop.perform(Move({x}, {y})), desktop.perform(Click(count=2))"
+        driver("overlay.show_scene((DragStart((100, 100)),))")
+        driver(f"{click}, time.sleep({step * 0.004}), overlay.show_scene((Mark({x, y}),))")
+        assert [event.at for event in client.wait("release", 2 * step + 2)[-2:]] == [(x, y)] * 2
+
+
 def test_capture_on_gnome_is_what_is_shown_now(gnome):
     def corner():
         return driver("desktop.capture(Rect(199, 99, 2, 2))")[(0, 1), (0, 1)].tolist()

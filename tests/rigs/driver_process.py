@@ -2,6 +2,7 @@
 
 import pickle
 import sys
+import time
 from pathlib import Path
 
 from PySide6 import QtWidgets
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gazectl.actions import output, queries, scene
 from gazectl.desktop.controls import finder
 from gazectl.desktop.desktop import Desktop, qt_arguments
+from gazectl.desktop.display.compositing import OVERLAY_TURN
 from gazectl.desktop.display.shade import Shade
 from gazectl.desktop.screens import current_screens, watch_screens
 from gazectl.ui.overlay.panes import Overlay
@@ -19,12 +21,12 @@ folder = Path(sys.argv[1])
 application = QApplication(["driver", *qt_arguments()])
 application.setQuitOnLastWindowClosed(False)
 problems, answers, own = [], [], []
-FOR_TESTS = (QtWidgets, finder)
+FOR_TESTS = (QtWidgets, finder, time)
 shade = Shade()  # A click-through window over everything, as the overlay's are.
 desktop = Desktop(folder, problems.append, lambda name: folder / f"{name}.wav")
 desktop.screens = current_screens()
 watch_screens(lambda screens: setattr(desktop, "screens", screens))
-overlay = Overlay(desktop.screens, desktop.capture)
+overlay = Overlay(desktop.screens, desktop.capture, turn=OVERLAY_TURN)
 
 
 def answer():

@@ -15,7 +15,7 @@ from gazectl.daemon.worker.engine import Engine
 from gazectl.daemon.worker.problems import Problems
 from gazectl.daemon.worker.view import View, Window
 from gazectl.desktop.desktop import Desktop
-from gazectl.desktop.display.compositing import is_composited
+from gazectl.desktop.display.compositing import OVERLAY_TURN, is_composited
 from gazectl.ui import theme
 from gazectl.ui.overlay.panes import Overlay
 from gazectl.ui.wizard_window import WizardWindow
@@ -39,7 +39,7 @@ class Windows(QObject):
         self._desktop, self._problems = desktop, problems
         self._screens = desktop.screens
         self._tray = Tray(self._send)
-        self._overlay = Overlay(self._screens, desktop.capture, self._picture_shown, is_composited)
+        self._overlay = Overlay(self._screens, desktop.capture, self._picture_shown, is_composited, OVERLAY_TURN)
         self._wizard: WizardWindow | None = None
         self._carers: CarerWindows | None = None
         self._newest: View | None = None

@@ -1,7 +1,11 @@
-"""Whether a window can be seen through."""
+"""Whether a window can be seen through, and clicked through."""
 
 import os
 import sys
+import threading
+
+OVERLAY_TURN = threading.Lock()
+"""Held to change the overlay, and while it is hidden for a click: a window that came up then would take the click."""
 
 
 def is_composited() -> bool:

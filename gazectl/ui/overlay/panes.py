@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt, QTimer
@@ -76,10 +77,14 @@ class Overlay:
         capture: Callable[[Rect], Array | None],
         shown: Callable[[int, bool], object] | None = None,
         is_composited: Callable[[], bool] = lambda: True,
+        turn: AbstractContextManager[object] | None = None,
     ) -> None:
-        """`capture` returns BGR pixels. `shown` is told each picture's number, and whether it could be captured."""
+        """`capture` returns BGR pixels. `shown` is told each picture's number, and whether it could be captured.
+
+        The windows change only within `turn`.
+        """
         self._screens, self._capture, self._tell_shown = screens, capture, shown
-        self._is_composited = is_composited
+        self._is_composited, self._turn = is_composited, turn or nullcontext()
         self._panes: dict[str, _Pane] = {}
         self._shown: dict[str, Part] = {}
         self._scene: Scene = ()
@@ -117,6 +122,10 @@ class Overlay:
             self._tell_shown(zoom.picture, self._picture is not None)
 
     def _show(self, parts: list[Part]) -> None:
+        with self._turn:
+            self._arrange(parts)
+
+    def _arrange(self, parts: list[Part]) -> None:
         before, self._shown = self._shown, {part.name: part for part in parts}
         for name in before.keys() - self._shown.keys():
             # Not merely hidden: it would keep its pixels, and a click under old Xwayland could show it again.

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from gazectl.desktop.display.compositing import OVERLAY_TURN
 from gazectl.desktop.linux import x11
 
 PASSES_INPUT_SHAPES_FROM = 12401000
@@ -34,7 +35,19 @@ class Overlays:
 
         Moving them away would not do: mutter notices that only with its next frame.
         """
-        windows = [window for window in self._in_the_way() if only_over is None or _covers(window, only_over)]
+        if self._display.display.info.release_number >= PASSES_INPUT_SHAPES_FROM:
+            yield
+            return
+        with OVERLAY_TURN:
+            windows = [window for window in self._in_the_way() if only_over is None or _covers(window, only_over)]
+            with self._unmapped(windows):
+                yield
+
+    def close(self) -> None:
+        self._display.close()
+
+    @contextlib.contextmanager
+    def _unmapped(self, windows: list[Any]) -> Iterator[None]:
         for window in windows:
             window.unmap()
         try:
@@ -47,10 +60,7 @@ class Overlays:
         finally:
             for window in windows:
                 window.map()
-            self._display.flush()
-
-    def close(self) -> None:
-        self._display.close()
+            self._display.sync()
 
     def _await_compositor(self) -> None:
         """Resizing an ordinary window goes through the compositor, which deals with things in their order."""
@@ -62,8 +72,6 @@ class Overlays:
 
     def _in_the_way(self) -> Iterator[Any]:
         """From the bottom up, so that they come back in the same order."""
-        if self._display.display.info.release_number >= PASSES_INPUT_SHAPES_FROM:
-            return
         for window in self._display.screen().root.query_tree().children:
             with x11.while_it_exists():
                 if window.get_attributes().map_state == VIEWABLE and self._is_own_overlay(window):
