@@ -192,6 +192,28 @@ def test_after_ignored_stares_the_marker_hops_more_often_and_the_click_is_still_
     assert offers_until_the_click(ignored) == offers_until_the_click(0) + more_hops
 
 
+@pytest.mark.parametrize(("misses", "hops", "clicks"), [(0, 1, 1), (1, 2, 1), (2, 0, 0)])
+def test_a_missed_hop_may_be_tried_once_more_and_then_takes_two(misses, hops, clicks):
+    def marker():
+        return pilot.shown.offer and pilot.shown.option_for(TOOLBAR[2].rect).marker.centre
+
+    def look_until_it_moves(place):
+        seen = marker()
+        assert pilot.do(wait(0.3)).look_at(place, 0.1).until(lambda: marker() != seen, 3)
+
+    pilot = Pilot(DWELL_ONLY, habits=STARING).among(TOOLBAR).do(look(0.1, 0.1, 0.5)).look_at((880, 500), 1.5)
+    look_until_it_moves(marker())
+    for _ in range(misses):
+        missed = marker()
+        look_until_it_moves(max([(50, 50), (1870, 1030)], key=lambda corner: math.dist(corner, marker())))
+        pilot.look_at(missed, 0.05)  # Where the eyes were all along.
+    followed = 0
+    while marker():
+        look_until_it_moves(marker())
+        followed += 1
+    assert (followed, len(pilot.do(wait(0.5)).clicks)) == (hops, clicks)
+
+
 def test_a_natural_blink_does_not_delay_a_dwell():
     def waited_s(*steps):
         pilot = Pilot(DWELL_ONLY, habits=STARING).among(TOOLBAR).do(look(0.1, 0.1, 0.5)).look_at((880, 500), 0.3)

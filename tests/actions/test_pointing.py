@@ -94,6 +94,14 @@ def test_the_zoom_can_be_cancelled(steps):
     assert (pilot.do(*steps).shown.zoom, pilot.clicks) == (None, [])
 
 
+def test_a_zoom_that_the_gaze_left_allows_more_error_next_time():
+    pilot, stayed = Pilot(), []
+    for _ in range(3):
+        assert pilot.do(look(0.5, 0.5, 2), shut(0.9), wait(0.3)).shown.zoom
+        stayed.append(bool(pilot.do(look(-0.15, 0.5, 1.5)).shown.zoom))
+    assert (stayed[0], stayed[-1], pilot.clicks) == (False, True, [])
+
+
 @pytest.mark.parametrize("corner", [(0, 0), (2559, 1439), (2559, 0), (-1280, -200), (-1280, 823), (-1, 823)])
 def test_every_corner_of_every_monitor_is_reached(corner):
     pilot = Pilot(Abilities(gaze_error=0.02), TWO).do(wait(1))

@@ -48,7 +48,7 @@ class Workspace:
         self.wanted_controls: FindControls | None = None
         self.idle_stares = IdleStares()
         self.missed_offers = 0
-        """Since the last that was confirmed."""
+        """Offers and zooms that the gaze left, since the last offer that was confirmed."""
         self.eyes: Pair | None = None
         """Where on a screen the user last looked. Without a good gaze it is known only for the joystick."""
         self.notebook = Notebook()

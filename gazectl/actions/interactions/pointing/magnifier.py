@@ -34,7 +34,8 @@ STAYED_SIGMAS, MOVED_SIGMAS = 0.7, 2.0
 """Eyes that moved less than the first, while their target moved more than the second, did not follow it."""
 RIM = 0.08
 """A look at this outer share of the view pans it, since the target may lie beyond. A second zooms out."""
-OUTSIDE_S = 0.8
+OUTSIDE_S, OUTSIDE_SIGMAS = 0.8, (2.5, 5.0, 7.0)
+"""A look this far outside the view closes it. That may have been the gaze's error, so the next zoom allows more."""
 IGNORED_S = 2.5
 MOST_STEPS = 14
 CLEAR_CHANCE = 0.55
@@ -86,6 +87,7 @@ class Magnifier(Refiner):
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         if self._is_over(sample):
+            self._workspace.missed_offers += sample.t - self._inside_t > OUTSIDE_S
             return [Done()]
         if self._blank:
             return []
@@ -143,7 +145,8 @@ class Magnifier(Refiner):
     def _is_over(self, sample: GazeSample) -> bool:
         t, workspace, gaze = sample.t, self._workspace, sample.gaze
         settling = t - self._changed_t < workspace.context.settle_s
-        if gaze is None or self._blank or settling or self._zoom.view.distance(gaze) < 2.5 * workspace.sigma_px:
+        margin_px = OUTSIDE_SIGMAS[min(workspace.missed_offers, 2)] * workspace.sigma_px
+        if gaze is None or self._blank or settling or self._zoom.view.distance(gaze) < margin_px:
             self._inside_t = t
         patience_s = PATIENCE_S if self._awaits_trigger or self._blank or gaze is None else IGNORED_S
         patience_s = LONGEST_S if self._surveying else patience_s + 4 * workspace.context.abilities.slowness_s

@@ -11,7 +11,7 @@ from gazectl.actions.interactions.pointing.aimer import Aim, Aimer
 from gazectl.actions.interactions.pointing.magnifier import Magnifier
 from gazectl.actions.interactions.pointing.nudger import Nudger
 from gazectl.actions.interactions.pointing.offer.candidates import control_at, likeliest
-from gazectl.actions.interactions.pointing.offer.offer import Asking, Closer, Offer, room_for_places
+from gazectl.actions.interactions.pointing.offer.offer import Asking, Closer, Missed, Offer, room_for_places
 from gazectl.actions.interactions.pointing.refiner import Placed
 from gazectl.actions.interactions.pointing.sequencer import ClickSequencer
 from gazectl.actions.interactions.workspace import Workspace
@@ -57,7 +57,7 @@ class Selection(Interaction):
         self._aim = Aim()
         self._by_stare = False
         """Nothing but a dwell shows that the user wants this."""
-        self._more_hops = 0
+        self._more_hops, self._may_miss = 0, True
         self._chosen: Placed | Closer | None = None
         """What the first look took, while its marker hops."""
         self._start: Pair | None = None
@@ -91,19 +91,23 @@ class Selection(Interaction):
 
     def resume(self, result: object) -> Outcome:
         self._aimer.spend_dwell()
+        if isinstance(result, Missed) and self._may_miss:
+            # A poor gaze can miss an honest leap. One hop more keeps the second try from helping roving eyes.
+            self._may_miss, self._more_hops = False, self._more_hops + 1
+            return self._hop(result.meant, result.marker)
         if isinstance(result, Placed | Closer) and self._more_hops and self._aim.place:
             self._more_hops, self._chosen = self._more_hops - 1, self._chosen or result
-            places = [result] if isinstance(result, Placed) else []
-            eyes = self._workspace.eyes or self._aim.place
-            return [Push(Offer(self._workspace, replace(self._asking, looks="second"), eyes, places, not places))]
-        result, self._chosen = result and (self._chosen or result), None
+            return self._hop(result, self._workspace.eyes or self._aim.place)
+        result, self._chosen = (self._chosen or result) if isinstance(result, Placed | Closer) else None, None
         if isinstance(result, Closer) and self._aim.place:
             return self._refine(self._aim.place, result.refused)
         if not isinstance(result, Placed):
             return self._give_up()
         if self._confirms and not result.confirmed:
-            asking = replace(self._asking, looks="second" if self._by_stare else "one")
-            return [Push(Offer(self._workspace, asking, self._workspace.eyes or result.at, [result]))]
+            eyes = self._workspace.eyes or result.at
+            if self._by_stare:
+                return self._hop(result, eyes)
+            return [Push(Offer(self._workspace, self._asking, eyes, [result]))]
         return self._finish(result)
 
     def scene(self) -> Scene:
@@ -171,6 +175,10 @@ class Selection(Interaction):
             return [Push(Nudger(workspace, other.rect.centre, seen_at=around) if other else Nudger(workspace, around))]
         asking = self._asking if self._confirms else None
         return [Push(Magnifier(workspace, around, asking, None if self._command in TWO_ENDED else refused, other))]
+
+    def _hop(self, chosen: Placed | Closer, eyes: Pair) -> Outcome:
+        places = [chosen] if isinstance(chosen, Placed) else []
+        return [Push(Offer(self._workspace, replace(self._asking, looks="second"), eyes, places, not places))]
 
     def _confirm(self, place: Pair, eyes: Pair | None) -> Outcome:
         workspace = self._workspace

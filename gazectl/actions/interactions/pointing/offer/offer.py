@@ -40,6 +40,14 @@ class Closer:
     refused: tuple[Control, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Missed:
+    """The eyes leapt after a marker that hopped, and were not seen on it."""
+
+    meant: Placed | Closer
+    marker: Pair
+
+
 def room_for_places(workspace: Workspace, eyes: Pair) -> int:
     """How many places an offer can hold there, beside the marker that zooms."""
     screen = workspace.context.screens.at(eyes)
@@ -47,7 +55,7 @@ def room_for_places(workspace: Workspace, eyes: Pair) -> int:
 
 
 class Offer(Interaction):
-    """Its result is the `Placed` that was confirmed, a `Closer`, or None."""
+    """Its result is the `Placed` that was confirmed, a `Closer`, a `Missed`, or None."""
 
     def __init__(
         self,
@@ -90,7 +98,8 @@ class Offer(Interaction):
         self._shown_s += sample.dt
         if trigger or leap.wandered or self._shown_s > self._open_s + ANSWERING_S * leap.is_under_way:
             workspace.missed_offers += leap.tried
-            return [Done()]
+            is_missed = self._asking.looks == "second" and leap.tried and not trigger
+            return [Done(Missed(self._results[0], self._markers[0]) if is_missed else None)]
         if leap.lit is None or not leap.confirmed:
             return []
         face = workspace.face_between(sample.t - SHORT_REST_S, sample.t)
