@@ -12,7 +12,7 @@ from gazectl.actions.output import Click, Keys, TypeText
 from gazectl.actions.queries import FocusFound
 from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.actions.writing import SaveWords, WordsLoaded
-from gazectl.common.geometry import Rect
+from gazectl.common.geometry import Rect, towards
 from gazectl.demo.script import come_back, knock_by_looks, leave, look, shut, wait
 from gazectl.text.languages import language_named
 from tests.actions.pilot import DWELL_ONLY, Pilot
@@ -238,6 +238,19 @@ def test_looking_for_a_key_is_no_rest():
     for tile in [*writer.tiles.values()] * 2:
         desk.look(tile.rect.centre, 0.6)
     assert "space" in writer.tiles
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+def test_a_key_takes_a_plainer_look_after_a_pause_but_not_from_someone_who_asked_to_go_on(is_back):
+    desk, writer = at_the_keyboard(pilot=Pilot(fps=15))
+    writer.pick("more", "page:letters")
+    if is_back:
+        writer.rest(8)
+        assert writer.try_to_pick("go_on")
+    writer.rest(2)
+    key = writer.tiles["group:hijklmn"].rect
+    desk.look(towards(desk.pad.board.rest.centre, key.centre, 0.6), 2)
+    assert ("character:h" in writer.tiles) == is_back
 
 
 def test_a_long_stare_among_the_letters_is_no_word():

@@ -65,7 +65,7 @@ class Keyboard(PadInteraction):
             self._since_act_s = 0.0
         if self._typist.draft.text != text:
             self._glancing.note_change()
-            self._rest.end()
+            self._rest.note_written()
         self._rest_if_due(sample)
         asks = not self._typist.for_the_voice and any(was_s < after_s <= self._since_act_s for after_s in FOCUS_AFTER_S)
         return [*outcome, FindFocus()] if asks else outcome
@@ -129,7 +129,7 @@ class Keyboard(PadInteraction):
         self._slips.note(self._typist.draft.text, self._pad, key.name)
         outcome = super()._pick(key)
         if key != BACK and (self._is_home or key.stays):
-            self._rest.end()
+            self._rest.note_pick()
         return outcome
 
     def _turn_to(self, pad: Pad) -> None:
@@ -169,4 +169,4 @@ class Keyboard(PadInteraction):
         super()._go_home()
 
     def _home(self) -> Pad:
-        return resting_pad(self._rest.end) if self._rest.is_on else self._pads.first()
+        return resting_pad(self._rest.go_on) if self._rest.is_on else self._pads.first()

@@ -18,6 +18,8 @@ class Rest:
     def __init__(self) -> None:
         self._idle_s = self._here_s = 0.0
         self.is_on = False
+        self._is_back = False
+        """They have asked to go on, and written nothing yet: a key may be hard to reach."""
 
     def wait(self, dt: float, on_text: bool) -> None:
         self._idle_s += dt * (1 if on_text else SEARCHING)
@@ -28,13 +30,19 @@ class Rest:
 
     def may_have_begun(self, is_home: bool) -> bool:
         """Whoever opened another pad on purpose goes straight on to one of its keys."""
-        return self._idle_s > MAYBE_AFTER_S and (is_home or self._here_s > MAYBE_AFTER_S / 2)
+        return not self._is_back and self._idle_s > MAYBE_AFTER_S and (is_home or self._here_s > MAYBE_AFTER_S / 2)
 
     def is_due(self, slowness_s: float) -> bool:
         return not self.is_on and self._idle_s > AFTER_S + 8 * slowness_s
 
-    def end(self) -> Outcome:
-        self._idle_s, self.is_on = 0.0, False
+    def note_pick(self) -> None:
+        self._idle_s = 0.0
+
+    def note_written(self) -> None:
+        self._idle_s, self.is_on, self._is_back = 0.0, False, False
+
+    def go_on(self) -> Outcome:
+        self._idle_s, self.is_on, self._is_back = 0.0, False, True
         return []
 
 
