@@ -269,6 +269,14 @@ def test_a_key_that_keeps_being_picked_by_mistake_moves_the_keys_until_a_letter_
     assert desk.field == "H"
 
 
+def test_a_word_that_keeps_being_picked_and_deleted_moves_the_keys():
+    desk, writer = at_the_keyboard()
+    usual = writer.pick("more", "page:letters").spell("get ").tiles["mend"].rect
+    assert writer.pick("word:the", "mend", "delete_word").tiles["mend"].rect == usual
+    assert writer.pick("word:the", "mend", "delete_word").tiles["mend"].rect != usual
+    assert desk.field == "Get "
+
+
 def test_a_key_is_found_where_the_gaze_is_known_to_land_for_it_but_never_on_the_text():
     screen = Rect(0, 0, 1920, 1080)
     keys = [(place, place) for place in language_named("en").keys(LETTERS).values()]

@@ -19,13 +19,17 @@ _Pick = tuple[_Seen, str]
 
 class Slips:
     def __init__(self) -> None:
-        self._last: _Pick | None = None
+        self._picks: deque[_Pick] = deque(maxlen=4)
         self._slips: deque[tuple[_Pick, _Pick]] = deque(maxlen=REMEMBERED)
 
     def note(self, text: str, pad: Pad, name: str) -> None:
-        last, self._last = self._last, (_seen(text, pad), name)
-        if last and name in TAKING_BACK and last[1] not in TAKING_BACK:
-            self._slips.append((last, self._last))
+        self._picks.append((_seen(text, pad), _kind(name)))
+        match list(self._picks):
+            case [*_, last, this] if name in TAKING_BACK and last[1] not in TAKING_BACK:
+                self._slips.append((last, this))
+            case [*before, (_, "word") as word, (_, "mend"), (_, "delete_word")]:
+                # The list that held the word may have been opened by a slip too.
+                self._slips.append((before[0] if before and before[0][1] == "mend" else word, word))
 
     def turns(self, text: str, pad: Pad) -> int:
         """How many places its keys are to move on. One slip moves nothing, and new text puts them back."""
@@ -35,4 +39,9 @@ class Slips:
 
 
 def _seen(text: str, pad: Pad) -> _Seen:
-    return text, frozenset(key.name for key in pad.keys)
+    return text, frozenset(_kind(key.name) for key in pad.keys)
+
+
+def _kind(name: str) -> str:
+    """The words on offer change after each that is deleted, but their places do not."""
+    return "word" if name.startswith(("word:", "other:")) else name
