@@ -11,7 +11,7 @@ from gazectl.desktop.controls.tree import Surface, TreeControl, is_same_place
 from gazectl.desktop.controls.visible import overlap
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.atspi import frames, pages, roles
-from gazectl.desktop.linux.atspi.link import STATUS, AtspiLink, Node, nodes
+from gazectl.desktop.linux.atspi.link import SCREEN, STATUS, WINDOW, AtspiLink, Node, nodes
 from gazectl.desktop.linux.atspi.walk import MOST_CHILDREN, Walk
 from gazectl.desktop.linux.bus import TIMEOUT_S, Bus
 from gazectl.desktop.linux.x11.stack import X11Stack
@@ -22,8 +22,9 @@ ANSWERS_WITHIN_S = 0.2
 WAKE_TRIES = 10
 # Without a bus, look for one this seldom.
 RECONNECT_S = 10.0
-# GTK 4, whose items were found a row away from where it drew them. GTK 3 calls itself "gtk".
-MISPLACES_MENUS = "GTK"
+# Its menus' items were found a row away from where it drew them, and its later versions put every control at the
+# screen's corner. GTK 3 calls itself "gtk".
+GTK_4 = "GTK"
 # Firefox, whose hidden menu bar claims to be showing.
 DRAWN_AS_A_PAGE = "Gecko"
 BROWSERS = ("chrom", "firefox", "brave", "msedge", "vivaldi", "opera")
@@ -57,13 +58,14 @@ class AtspiTree:
             link.in_time((node.call("Accessible", "GetAttributes") for node in (*programs, *windows)), 0)
             popups = [surface for surface in surfaces if surface.is_popup and overlap(surface.rect, area)]
             toolkit = link.one(programs[0].get("Application", "ToolkitName"))
-            if popups and toolkit == MISPLACES_MENUS:
+            if popups and toolkit == GTK_4:
                 return None
+            origin = WINDOW if toolkit == GTK_4 else SCREEN
             found: list[TreeControl] | None = None
             blocked = [number for surface in surfaces for number in self._stack.blocked_by(surface)]
             for surface in (surface for surface in surfaces if surface.number not in blocked):
                 if (popups or overlap(surface.rect, area)) and (
-                    top := frames.top_level(link, windows, self._stack.outline(surface), surface.is_popup)
+                    top := frames.top_level(link, windows, self._stack.outline(surface), surface.is_popup, origin)
                 ):
                     found = [
                         *(found or []),

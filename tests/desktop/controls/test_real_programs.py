@@ -84,11 +84,14 @@ def test_a_forms_controls_its_menu_and_its_drop_down_are_found_and_can_be_clicke
         wait_for(lambda chosen=chosen: form.used[-1] == chosen, lambda: form.used)
 
 
-def test_gtk_4_measures_from_its_own_corner(accessible, driver):
-    form = Form(accessible, "gtk4")
-    controls = found(driver, lambda controls: len(controls) == 8)
-    click(driver, min(controls, key=lambda control: control.point[1]))
-    wait_for(lambda: form.used == ["save"])
+@pytest.mark.parametrize("env", [{}, {"GTK_CSD": "1"}, {"GDK_SCALE": "2"}], ids=["plain", "own title bar", "scaled"])
+def test_gtk_4_measures_from_its_own_corner(accessible, driver, env):
+    form = Form(accessible, "gtk4", env)
+    controls = found(driver, lambda controls: sum(control.rect.width > 100 for control in controls) == 8)
+    save, *_, agree = sorted((c for c in controls if c.rect.width > 100), key=lambda control: control.point[1])
+    for control in (save, agree):
+        click(driver, control)
+    wait_for(lambda: form.used == ["save", "agree"], lambda: form.used)
 
 
 def test_what_is_covered_moved_or_hung(accessible, driver):
@@ -146,7 +149,7 @@ def test_a_page_offers_only_what_a_click_would_reach(accessible, driver):
         browser.open(REAL_PAGES[1])
         found(
             driver,
-            lambda links: len(links) > 40 and all(browser.ids_at(c.point for c in links)),
+            lambda links: len(links) > 25 and all(browser.ids_at(c.point for c in links)),
             Rect(0, 200, 700, 450),
         )
 

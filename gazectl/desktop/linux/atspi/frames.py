@@ -8,7 +8,7 @@ import msgspec
 
 from gazectl.common.geometry import Pair, Rect
 from gazectl.desktop.linux.atspi import roles
-from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node
+from gazectl.desktop.linux.atspi.link import AtspiLink, Node
 from gazectl.desktop.linux.x11.stack import Outline
 
 LARGEST_SCALE = 4
@@ -24,6 +24,8 @@ class TopLevel:
     shift: Pair
     shown: int
     """The state of what is on the screen. Early GTK 4 gives SHOWING to windows alone."""
+    origin: int
+    """What the toolkit is asked to measure from: SCREEN or WINDOW."""
 
     def to_screen(self, extents: Sequence[int] | None) -> Rect | None:
         if not extents or min(extents[2:]) <= 0:
@@ -39,7 +41,8 @@ class TopLevel:
         return Rect(*self.to_tree((place.x, place.y)), place.width / self.scale, place.height / self.scale)
 
     def places(self, link: AtspiLink, of: Iterable[Node]) -> list[Rect | None]:
-        return list(map(self.to_screen, link.each(node.call("Component", "GetExtents", "u", SCREEN) for node in of)))
+        extents = link.each(node.call("Component", "GetExtents", "u", self.origin) for node in of)
+        return list(map(self.to_screen, extents))
 
     def key(self, node: Node, place: Rect) -> str:
         return msgspec.json.encode((self, node, place)).decode()
@@ -49,9 +52,9 @@ def from_key(key: str) -> tuple[TopLevel, Node, Rect]:
     return msgspec.json.decode(key, type=tuple[TopLevel, Node, Rect])
 
 
-def top_level(link: AtspiLink, windows: list[Node], outline: Outline, is_popup: bool) -> TopLevel | None:
+def top_level(link: AtspiLink, windows: list[Node], outline: Outline, is_popup: bool, origin: int) -> TopLevel | None:
     """The one of a program's windows that has this outline. None rather than a guess."""
-    extents = link.each(window.call("Component", "GetExtents", "u", SCREEN) for window in windows)
+    extents = link.each(window.call("Component", "GetExtents", "u", origin) for window in windows)
     ranked = []
     for window, extent, states in zip(windows, extents, link.states(windows), strict=True):
         fits = [fit for rect in outline.rects if extent and (fit := _fit(extent, rect))]
@@ -68,7 +71,7 @@ def top_level(link: AtspiLink, windows: list[Node], outline: Outline, is_popup: 
         return None
     _, window, scale, shift = ranked[0]
     tells_showing = any(states & roles.SHOWING for states in link.states(link.children(window)[:8]))
-    return TopLevel(window, scale, shift, roles.SHOWING if tells_showing else roles.VISIBLE)
+    return TopLevel(window, scale, shift, roles.SHOWING if tells_showing else roles.VISIBLE, origin)
 
 
 def _fit(extents: Sequence[int], rect: Rect) -> tuple[float, Pair] | None:

@@ -12,7 +12,7 @@ STATUS = LAUNCHER.speaking("org.a11y.Status")
 PREFIX = "org.a11y.atspi."
 # A program that has been given up on still has this many calls to work through.
 CALLS_AT_ONCE = 128
-SCREEN = 0
+SCREEN, WINDOW = 0, 1
 
 
 class Node(NamedTuple):

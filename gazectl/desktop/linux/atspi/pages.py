@@ -8,7 +8,7 @@ from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.linux.atspi import roles
 from gazectl.desktop.linux.atspi.frames import TopLevel
-from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node, nodes
+from gazectl.desktop.linux.atspi.link import AtspiLink, Node, nodes
 
 # A link of less height than this has only one line.
 TWO_LINES_PX = 26
@@ -52,7 +52,9 @@ def _at(link: AtspiLink, top: TopLevel, point: Pair) -> Node | None:
     """Chromium gives the innermost at once, and others one level at a time. None if the browser cannot say."""
     node = top.node
     for _ in range(TREE_DEPTH):
-        inner = nodes([link.one(node.call("Component", "GetAccessibleAtPoint", "iiu", *top.to_tree(point), SCREEN))])
+        inner = nodes(
+            [link.one(node.call("Component", "GetAccessibleAtPoint", "iiu", *top.to_tree(point), top.origin))]
+        )
         if not inner or inner[0] == node:
             break
         if link.parent(inner[0]) != node:
@@ -80,7 +82,7 @@ def _one_line(link: AtspiLink, top: TopLevel, node: Node, place: Rect, look: Pai
     count = link.one(node.get("Text", "CharacterCount")) or 0
     offsets = range(0, count, count // LETTERS_TO_PLACE + 1)
     lines = defaultdict(list)
-    for extents in link.each(node.call("Text", "GetCharacterExtents", "iu", offset, SCREEN) for offset in offsets):
+    for extents in link.each(node.call("Text", "GetCharacterExtents", "iu", offset, top.origin) for offset in offsets):
         if (letter := top.to_screen(extents)) and share_in(letter, place) > 0.5:
             lines[letter.y, letter.height].append(letter)
     if not lines or min(lines)[0] - place.y > PADDING_PX * top.scale or min(lines)[1] > 0.6 * place.height:

@@ -8,7 +8,7 @@ from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in, uncovered
 from gazectl.desktop.linux.atspi import pages, roles
 from gazectl.desktop.linux.atspi.frames import TopLevel
-from gazectl.desktop.linux.atspi.link import SCREEN, AtspiLink, Node, nodes
+from gazectl.desktop.linux.atspi.link import AtspiLink, Node, nodes
 
 # A spreadsheet claims millions of cells, and would hang while listing them.
 MOST_CHILDREN = 300
@@ -127,4 +127,5 @@ class Walk:
         points = [
             (x, y) for x in range(left + 2, right, PROBE_STEP_PX[0]) for y in range(top, bottom, PROBE_STEP_PX[1])
         ]
-        return self._link.each(parent.node.call("Component", "GetAccessibleAtPoint", "iiu", *p, SCREEN) for p in points)
+        origin = self._top.origin
+        return self._link.each(parent.node.call("Component", "GetAccessibleAtPoint", "iiu", *p, origin) for p in points)
