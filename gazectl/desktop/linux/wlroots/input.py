@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from gazectl.actions.output import Button
 from gazectl.common.screens import Screens
-from gazectl.desktop.inputs.route import Pause, tap_each
+from gazectl.desktop.inputs.route import Pause
 from gazectl.desktop.linux.keys.codes import BUTTONS
 from gazectl.desktop.linux.session import refuse_to_listen
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
@@ -64,7 +64,7 @@ class WlrootsInput:
         self._keyboard.key(name, down)
 
     def type_text(self, text: str, pause: Pause) -> bool:
-        tap_each(text, self._keyboard.key, pause)
+        self._keyboard.type_text(text, pause)
         return True
 
     def listen(self, key: str | None, pressed: Callable[[], None]) -> None:
