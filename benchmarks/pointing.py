@@ -21,6 +21,8 @@ from gazectl.demo.user import Habits
 from tests.actions.pilot import Pilot
 
 SCREEN = Screens().bounds
+WAYS = (*(way for way in POINTINGS if way != "scan"), "nudge")
+"""Scanning has a benchmark of its own."""
 SIZES_PX = (16, 32, 64)
 JITTER = 0.005
 LEAST_HITS = 0.95
@@ -76,7 +78,7 @@ def main():
     trials, failures = parser.parse_args().trials, []
     print(f"Simulated, {SCREEN.width}×{SCREEN.height}, held blinks, {trials} targets each: hits, median seconds\n")
     print("| Pointing | Error | " + " | ".join(f"{size} px" for size in SIZES_PX) + " |\n" + "| --- " * 5 + "|")
-    for way in (*POINTINGS, "nudge"):
+    for way in WAYS:
         for error in (0.03, 0.07):
             cells = []
             for size in SIZES_PX:

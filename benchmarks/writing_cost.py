@@ -46,7 +46,8 @@ def opening_s(daemon):
     daemon.user.perform(look(0.5, 0.12, 1.5), wink("left", 0.6))
     start_t = time.monotonic()
     wait_for(is_ready, "the keyboard")
-    daemon.rig.xdotool("search", "--sync", "--onlyvisible", "--name", "^gazectl pad$")
+    # A search fails if another of the overlay's windows goes meanwhile.
+    wait_for(lambda: daemon.rig.run("xdotool", "search", "--onlyvisible", "--name", "^gazectl pad$", check=False))
     return time.monotonic() - start_t
 
 
