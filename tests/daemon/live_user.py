@@ -1,5 +1,6 @@
 """The unflattering user in front of the real daemon, in real time. They know only what the overlay shows."""
 
+import math
 import time
 from dataclasses import replace
 
@@ -7,6 +8,8 @@ from gazectl.common.geometry import towards
 from gazectl.demo.script import knock_by_looks, look, shut
 from tests.actions.rough import error_at
 from tests.actions.routes import next_tile
+from tests.actions.shown import Shown
+from tests.daemon.running import scene_from
 
 REACTION_S, STEADY_S, HOLD_S = 0.3, 0.45, 1.0
 READING_S = 0.3
@@ -15,6 +18,7 @@ KNOCK_LOOK_S = 0.45
 LONGEST_DWELL_S = 5.0
 """On a tile with a long line to read."""
 TRIES = 4
+FRAME_S = 1 / 30
 
 
 class LiveUser:
@@ -22,8 +26,20 @@ class LiveUser:
         """Their eyes miss by `field`, so that the real tracker's gaze does."""
         self.daemon, self._field, self._dwells = daemon, field, dwells
         self._last_pick = (-1, -1)
+        self._seen, self._seen_t = None, -math.inf
         self.gestures = 0
         """Held blinks, dwells, and looks at a marker or past an edge."""
+
+    @property
+    def _status(self):
+        """The daemon answers once a frame. Asking twice in a row would add a wait that no one at the screen has."""
+        if time.monotonic() - self._seen_t > FRAME_S / 2:
+            self._seen, self._seen_t = self.daemon.status, time.monotonic()
+        return self._seen
+
+    @property
+    def shown(self):
+        return Shown(scene_from(self._status["showing"]))
 
     def look_at(self, place):
         self.look(*self.daemon.fractions(place))
@@ -42,7 +58,7 @@ class LiveUser:
     def rest(self, seconds):
         """In the middle, until any board has closed and that long has passed, without staring."""
         self.look(0.5, 0.5)
-        self.until(lambda: not self.daemon.shown.palette, 6)
+        self.until(lambda: not self.shown.palette, 6)
         for glance in range(round(seconds / 0.5)):
             self.look(0.4 + 0.2 * (glance % 2), 0.45, 0.5)
 
@@ -57,7 +73,7 @@ class LiveUser:
         for _ in range(TRIES):
             time.sleep(REACTION_S)
             self.look_at(target.centre)
-            if self.trigger(lambda: (shown := self.daemon.shown).offer or shown.zoom):
+            if self.trigger(lambda: (shown := self.shown).offer or shown.zoom):
                 self._refine(target)
                 if self.until(done, 1.5):
                     return
@@ -66,7 +82,7 @@ class LiveUser:
 
     def _refine(self, target):
         last, looked_t = None, 0.0
-        while (shown := self.daemon.shown).offer or shown.zoom:
+        while (shown := self.shown).offer or shown.zoom:
             place, option = shown.next_look(target), shown.offer and shown.option_for(target)
             if place and place != last:
                 time.sleep(REACTION_S + READING_S * bool(shown.offer and len(shown.offer.options) > 2) * 0.6)
@@ -81,21 +97,21 @@ class LiveUser:
     def turn_page(self):
         self.gestures += 1
         self.look(0.5, 1.3)
-        turned = self.until(lambda: any(self.daemon.shown.scrolling), 2.0)
+        turned = self.until(lambda: any(self.shown.scrolling), 2.0)
         time.sleep(REACTION_S)
         return turned
 
     def open_palette(self):
         for attempt in range(TRIES):
-            if self.daemon.shown.palette:
+            if self.shown.palette:
                 return
             self.gestures += 1
             time.sleep(REACTION_S)
-            if attempt < 2 and self.daemon.status["mode"] == "point":
+            if attempt < 2 and self._status["mode"] == "point":
                 self.look(-0.35, 0.5)
             else:
                 self.daemon.user.do(*(replace(step, seconds=KNOCK_LOOK_S) for step in knock_by_looks()))
-            self.until(lambda: self.daemon.shown.palette, 2.5)
+            self.until(lambda: self.shown.palette, 2.5)
         raise AssertionError("the palette does not open")
 
     def pick(self, *names):
@@ -104,7 +120,7 @@ class LiveUser:
             for _ in range(3 * TRIES):
                 self.open_palette()
                 board = self.until(
-                    lambda: (seen := self.daemon.shown.palette) and "Looking" not in seen.hint and seen, 4
+                    lambda: (seen := self.shown.palette) and "Looking" not in seen.hint and seen, 4
                 )
                 tile, is_it = next_tile(board, name)
                 if self._take(board, tile) and is_it:
@@ -117,7 +133,7 @@ class LiveUser:
         progress = [0.0]
 
         def now():
-            seen = self.daemon.shown.palette
+            seen = self.shown.palette
             return (
                 seen
                 and seen.title == board.title
@@ -138,6 +154,6 @@ class LiveUser:
             self.look_at(place)
             if self.until(lambda: not (shown := now()) or shown.lit, 0.6):
                 return bool(now()) and self.trigger(picked, LONGEST_DWELL_S, steady_s=REACTION_S)
-            wrong = next((each.rect for each in self.daemon.shown.palette.tiles if each.lit), board.rest)
+            wrong = next((each.rect for each in self.shown.palette.tiles if each.lit), board.rest)
             place = towards(place, wrong.centre, -0.3)
         return False
