@@ -119,9 +119,7 @@ class LiveUser:
         for name in names:
             for _ in range(3 * TRIES):
                 self.open_palette()
-                board = self.until(
-                    lambda: (seen := self.shown.palette) and "Looking" not in seen.hint and seen, 4
-                )
+                board = self.until(lambda: (seen := self.shown.palette) and "Looking" not in seen.hint and seen, 4)
                 tile, is_it = next_tile(board, name)
                 if self._take(board, tile) and is_it:
                     break

@@ -260,6 +260,17 @@ def test_a_long_stare_among_the_letters_is_no_word():
     assert desk.field == "Have "
 
 
+@pytest.mark.parametrize(("pause_s", "field"), [(0.5, "Have a "), (4, "Have ")])
+def test_a_single_look_after_a_pause_is_only_offered(pause_s, field):
+    desk, writer = at_the_keyboard()
+    letters = dict(glance(writer, "have").desk.pad.letters.places)
+    writer.rest(pause_s)
+    desk.look(letters["a"], 0.5)
+    writer.rest(0.6)
+    assert desk.field == field
+    assert field == "Have a " or "other:a" in writer.tiles
+
+
 def test_a_key_that_keeps_being_picked_by_mistake_moves_the_keys_until_a_letter_stands():
     desk, writer = at_the_keyboard()
     usual = writer.pick("more", "page:letters").tiles["group:hijklmn"].rect

@@ -65,12 +65,17 @@ class Excursion:
     stay: tuple[float, Pair] | None = None
     """Since when the eyes have been where they are."""
     has_stared: bool = False
+    looks: set[Pair] = field(default_factory=set)
+    """Where the eyes have stayed among the letters."""
+    follows_rest: bool = False
 
     @property
     def is_sure(self) -> bool:
         """Rereading could not have made it."""
         xs = self.fairly_far_xs
         if self.has_stared or (self.path and self.deep_s < LEAST_DEEP_SHARE * (self.path[-1][0] - self.path[0][0])):
+            return False
+        if self.follows_rest and len(self.looks) < 2:  # A glint can throw the gaze that far, or a passer-by draw it.
             return False
         return self.far_s >= LOOK_S or (self.fairly_far_s >= 2 * LOOK_S and max(xs) - min(xs) > APART)
 
@@ -128,7 +133,7 @@ class Glancing:
             self._wander += ((gaze[1] - self._text_at[1]) ** 2 - self._wander) * dt / WANDER_S
             self._follow(dt, gaze)
         if self.state == "resting" and not above:
-            self.state = "glancing"
+            self.state, self._excursion.follows_rest = "glancing", self._wordless_s > RESTED_S
         if self.state == "glancing":
             self._go_on(t, dt, raw, gaze, top_row)
         is_plain = on_text and gaze[1] - self._text_at[1] < ON_TEXT
@@ -152,6 +157,7 @@ class Glancing:
         if self._depth(gaze, top_row) > LEAST_DEPTH:
             sigmas = self._sigmas_from_text(gaze)
             excursion.deep_s += dt
+            excursion.looks.add(excursion.stay[1])
             excursion.far_s += dt * (sigmas > SURE_SIGMAS)
             if sigmas > TWICE_SIGMAS:
                 excursion.fairly_far_s += dt
