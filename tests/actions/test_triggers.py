@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -54,6 +55,17 @@ def test_eyes_that_open_one_after_the_other_have_not_winked():
 @pytest.mark.parametrize("place", [(0.0, 0.5), (-1.5, 0.5)], ids=["the edge itself", "across the room"])
 def test_these_looks_are_not_past_the_edge(place):
     assert not performed([look(*place, 3)], bindings={"look_left": SWITCH}).of(Keys)
+
+
+@pytest.mark.parametrize(("fps", "error"), [(15, 0.03), (30, 0.03), (15, 0.2), (30, 0.2)])
+@pytest.mark.parametrize("before_s", [0.2, 0.35, 0.5])
+def test_a_natural_blink_neither_shortens_nor_stretches_a_look_past_the_edge(before_s, fps, error):
+    def fires(*steps):
+        settings = {"pointing": "gaze", "bindings": {"look_left": SWITCH}}
+        return performed(steps, abilities=Abilities(gaze_error=error), fps=fps, **settings).of(Keys)
+
+    assert fires(look(-0.4, 0.5, before_s), shut(0.12), wait(0.95 - before_s))
+    assert not fires(look(-0.4, 0.5, before_s + 0.1), replace(shut(0.2), gaze=(0.5, 0.5)))
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,8 @@ PATTERN_GAP_S = 0.9
 WIDE = 1.25
 WIDE_S = 0.6
 EDGE_S = 0.7
+AFTER_BLINK_S = 0.15
+"""A look counts through a blink once it has gone on this long after. Until then the smoothed gaze is the old one."""
 FIRST_REACH = (1.1, 2.0)
 """Cautious up and down, where the pupils' scale is less sure and a mistake would scroll the page."""
 LID_LEAD_S = 0.05
@@ -47,18 +49,18 @@ class _Held:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._name: str | None = None
-        self._start_t = math.inf
+        self._start_t, self._unseen_t = math.inf, -math.inf
 
     def update(self, t: float, name: str | None) -> Trigger | None:
         if name != self._name:
             self._name, self._start_t = name, t
-        if name is None or t - self._start_t < self._seconds:
+        if name is None or t - self._start_t < self._seconds or t - self._unseen_t < AFTER_BLINK_S:
             return None
         start_t, self._start_t = self._start_t, math.inf
         return Trigger(name, start_t - 2 * LID_LEAD_S)
 
-    def leave_out(self, dt: float) -> None:
-        self._start_t += dt
+    def note_blink(self, t: float) -> None:
+        self._unseen_t = t
 
 
 class GestureDetector:
@@ -98,7 +100,7 @@ class GestureDetector:
             self._edge.update(t, None)
             self._wide.update(t, None)
         else:
-            self._edge.leave_out(dt)  # Or a blink would stretch a knock's look into a look past the edge.
+            self._edge.note_blink(t)
         if face and not sample.face and not self.closures.shut_s:
             sample = replace(sample, lowered_look=_finite(face.look))
         if self._context.abilities.only_axis is not None:
