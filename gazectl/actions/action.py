@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from gazectl.actions.output import DesktopAction
 from gazectl.actions.queries import Query
@@ -13,10 +12,8 @@ from gazectl.vision.face import Face
 
 
 @dataclass(frozen=True, slots=True)
-class Open:
-    """The user asked for one of gazectl's own windows."""
-
-    window: Literal["wizard"]
+class OpenWizard:
+    """The user asked for it by eye."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,4 +51,4 @@ class Lesson:
     """A followed dot, and not a choice that may have been a miss."""
 
 
-Action = DesktopAction | WritingAction | Query | Open | Choose | Restore | Report | Lesson
+Action = DesktopAction | WritingAction | Query | OpenWizard | Choose | Restore | Report | Lesson

@@ -119,10 +119,6 @@ class ShownBoard(Shape):
     hint: str = ""
     scanning: bool = False
 
-    @property
-    def focus(self) -> str | None:
-        return next((tile.name for tile in self.tiles if tile.lit), None)
-
 
 @dataclass(frozen=True, slots=True)
 class ShownLetters:

@@ -203,14 +203,14 @@ class Pilot:
             return acted or not self.shown.palette or self.shown.palette.title != board.title
 
         if board.scanning:
-            self.until(lambda: self.shown.palette.focus == name, 60)
+            self.until(lambda: self.shown.lit_tile == name, 60)
             assert self.trigger(picked)
             return
         for again in range(4):
             if again or (self.dwells and tile.rect.contains(self._looked_at)):
                 self.react().look_at(board.rest.centre, 0.4)  # A dwell must leave a place before it counts there again.
             self._light(tile, picked, outwards=again % 2 == 0)
-            if picked() or (self.shown.palette.focus == name and self._take(picked)):
+            if picked() or (self.shown.lit_tile == name and self._take(picked)):
                 return
         raise AssertionError(f"could not pick {name}")
 
@@ -219,8 +219,9 @@ class Pilot:
         place = tile.rect.centre
         for _ in range(4):
             self.look_at(place, 0.4)
-            if picked() or (board := self.shown.palette).focus == tile.name:
+            if picked() or self.shown.lit_tile == tile.name:
                 return
+            board = self.shown.palette
             wrong = next((each.rect for each in board.tiles if each.lit), None)
             share, wrong = 0.35 if wrong or outwards else -0.12, wrong or board.rest
             place = tuple(

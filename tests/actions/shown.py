@@ -32,6 +32,10 @@ class Shown:
     def __call__(self, kind):
         return shape_of(self.scene, kind)
 
+    @property
+    def lit_tile(self):
+        return next((tile.name for tile in self.palette.tiles if tile.lit), None)
+
     def option_for(self, target):
         """The offer's option that is tied to that Rect, or else the one that zooms."""
         zoom, options = self.zoom, self.offer.options

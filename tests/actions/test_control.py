@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.action import Open, Restore
+from gazectl.actions.action import OpenWizard, Restore
 from gazectl.actions.events import MouseMoved, PictureShown, Suspended
 from gazectl.actions.interaction import Interaction
 from gazectl.actions.mapper import Mapper
@@ -128,7 +128,7 @@ def test_a_trial_waits_for_an_absent_user():
 def test_giving_up_the_pointer_can_be_confirmed_and_taken_back_by_eye():
     pilot = changed(Pilot().do(wait(1)), want="auto_off")
     assert pilot.pick("keep").shown.watch_only
-    assert pilot.do(wait(8)).knock().follow_dots().of(Open) == [Open("wizard")]
+    assert pilot.do(wait(8)).knock().follow_dots().of(OpenWizard) == [OpenWizard()]
 
 
 @pytest.mark.parametrize(("gap_s", "control"), [(5, "active"), (60, "paused"), (1e6, "paused")])

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.action import Open, Report
+from gazectl.actions.action import OpenWizard, Report
 from gazectl.actions.gestures.triggers import objections
 from gazectl.actions.output import Click, Keys, Media, RunProgram, Scroll, Shortcut
 from gazectl.actions.settings import Settings
@@ -81,7 +81,7 @@ def test_a_natural_blink_neither_shortens_nor_stretches_a_look_past_the_edge(bef
         ("scroll_down", Scroll(0, 5)),
         ("mute", Media("mute")),
         ("arrow_up", Keys(("up",))),
-        ("calibrate", Open("wizard")),
+        ("calibrate", OpenWizard()),
     ],
 )
 def test_any_action_can_be_bound(command, action):

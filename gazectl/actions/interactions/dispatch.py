@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from gazectl.actions.action import Action, Open
+from gazectl.actions.action import Action, OpenWizard
 from gazectl.actions.commands import KeyCommand, Mode, is_aimed, is_mode
 from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards import palette
@@ -44,7 +44,7 @@ ACTIONS: dict[str, Action] = {
     "scroll_down": Scroll(0.0, PAGE_NOTCHES),
     "scroll_left": Scroll(-PAGE_NOTCHES, 0.0),
     "scroll_right": Scroll(PAGE_NOTCHES, 0.0),
-    "calibrate": Open("wizard"),
+    "calibrate": OpenWizard(),
 }
 """Commands that are one action."""
 BOARDS: dict[str, Maker] = {**palette.COMMAND_BOARDS, "ask_trial": palette.trial}

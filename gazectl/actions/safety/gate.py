@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal
 
-from gazectl.actions.action import Action, Lesson, Open, Report, Restore
+from gazectl.actions.action import Action, Lesson, OpenWizard, Report, Restore
 from gazectl.actions.commands import Command
 from gazectl.actions.context import Context
 from gazectl.actions.gestures.closures import Closures
@@ -354,7 +354,7 @@ class Gate:
 
     def _proved_awake(self) -> Outcome:
         if self.watch_only:
-            return [*self.resume(), Open("wizard")]  # Whoever gave up the pointer by eye can ask for it again.
+            return [*self.resume(), OpenWizard()]  # Whoever gave up the pointer by eye can ask for it again.
         if self._control == "paused":
             return self.resume()
         return [*self.resume(), Sound("resume"), self.report("touch_up")]

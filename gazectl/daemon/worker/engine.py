@@ -13,7 +13,7 @@ from typing import cast, get_args
 
 import msgspec
 
-from gazectl.actions.action import Action, Choose, Lesson, Open, Report, Restore
+from gazectl.actions.action import Action, Choose, Lesson, OpenWizard, Report, Restore
 from gazectl.actions.commands import Mode
 from gazectl.actions.context import Context
 from gazectl.actions.events import Event, Suspended, SwitchPressed
@@ -367,7 +367,7 @@ class Engine:
                 case Report(_, event, details):
                     if event in LOGGED:
                         log.info("%s %s", event, details or "")
-                case Open():
+                case OpenWizard():
                     self.later(self._try_wizard)
                 case Choose():
                     self.preferences.follow(action)

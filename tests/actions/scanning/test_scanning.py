@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gazectl.actions.abilities import Abilities
-from gazectl.actions.action import Choose, Open
+from gazectl.actions.action import Choose, OpenWizard
 from gazectl.actions.gestures.triggers import objections
 from gazectl.actions.output import InputAction, Press, Release, Sound
 from gazectl.actions.settings import Settings
@@ -57,9 +57,7 @@ def opened_at_each_depth(kind):
     for depth in range(5):
         user = scanner_of(kind, fps=15).among(CONTROLS)
         for step in range(depth):
-            user.until(
-                lambda user=user: user.shown.palette.focus if user.shown.palette else user.scan and user.scan.lit, 3
-            )
+            user.until(lambda user=user: user.shown.lit_tile if user.shown.palette else user.scan and user.scan.lit, 3)
             user.answer() if step else user.signal()
         yield user.do(wait(1.6))
 
@@ -138,7 +136,7 @@ def test_someone_whose_eyes_have_stopped_moving_reaches_the_wizard_by_blinks():
         user.do(wait(8)).knocks(1).until(lambda: not user.shown.dot)
     while user.scan and user.when(lambda: user.scan.tiles[0].lit, lambda: user.scan):
         pass
-    assert user.of(Open) == [Open("wizard")]
+    assert user.of(OpenWizard) == [OpenWizard()]
 
 
 @pytest.mark.parametrize(
