@@ -15,6 +15,8 @@ UNTIL_TOLD_S = 6.0
 """How long they keep their eyes shut for a tone that never comes."""
 REST_S = 3.8
 SAME_PLACE = 0.01
+SAME_BUTTON = 0.05
+"""The gaze mark hides a part of a button, which then seems to shift."""
 NEAR_ANSWER = 0.2
 ATTEMPTS = 5
 SWAYS_DEG = ((4, 2), (-4, 2), (-3, -3), (4, -2), (0, 0))
@@ -63,9 +65,10 @@ class Learner:
 
     def notice(self, sight: Impression, sounds: Collection[str] = ()) -> None:
         last, self._last = self._last, sight
-        moved = sight.mark and (not last.mark or math.dist(sight.mark, last.mark) > SAME_PLACE)
+        least = SAME_BUTTON if sight.title.endswith(("until the tone", "stay there")) else SAME_PLACE
+        is_knock = sight.title.endswith(("twice", "in a row"))  # Then the only yellow is their own blink's ring.
+        moved = sight.mark and not is_knock and (not last.mark or math.dist(sight.mark, last.mark) > least)
         if "hold" in sounds and "for a rest" not in sight.title:
-            is_knock = sight.title.endswith(("twice", "in a row"))
             self._body.react(*([wait(AGAIN_S), shut(UNTIL_TOLD_S)] if is_knock else [wait(1.5), *self._plan(sight)]))
         elif sight.title != last.title or moved:
             self._body.react(*self._plan(sight))
