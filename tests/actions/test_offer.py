@@ -99,6 +99,14 @@ def test_a_look_back_from_the_wrong_marker_clicks_nothing():
     assert (pilot.look_at((880, 500), 4).clicks, pilot.shown.offer) == ([], None)
 
 
+@pytest.mark.parametrize("fps", [15, 30])
+@pytest.mark.parametrize("seen_s", [0.07, 0.1, 0.2])
+def test_the_eyes_may_leap_to_a_marker_during_a_natural_blink(seen_s, fps):
+    pilot = offered(fps=fps).do(wait(seen_s))
+    marker = Screens().bounds.fractions(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre)
+    assert pilot.do(replace(shut(0.2), gaze=marker), wait(1.2)).clicks == [(Click(), TOOLBAR[2].point)]
+
+
 def test_a_control_that_has_gone_is_not_clicked():
     pilot = offered().react()
     pilot.controls = []

@@ -97,6 +97,7 @@ class Leap:
             self._blinked_s += sample.dt
             return
         (look, exact), blinked_s, self._blinked_s = looks, self._blinked_s, 0.0
+        self._seen_s += blinked_s * bool(self._seen_s)  # Whoever has seen the offer can answer it during a blink.
         if self._seen_s < SOONEST_S:
             if self._by_gaze and self._start is not None and abs(look - self._start) > self._start_px:
                 self._astray_s += sample.dt  # They have moved on under the lids.
