@@ -133,7 +133,7 @@ class Glancing:
             self._wander += ((gaze[1] - self._text_at[1]) ** 2 - self._wander) * dt / WANDER_S
             self._follow(dt, gaze)
         if self.state == "resting" and not above:
-            self.state, self._excursion.follows_rest = "glancing", self._wordless_s > RESTED_S
+            self.state, self._excursion.follows_rest = "glancing", self._has_rested
         if self.state == "glancing":
             self._go_on(t, dt, raw, gaze, top_row)
         is_plain = on_text and gaze[1] - self._text_at[1] < ON_TEXT
@@ -147,6 +147,10 @@ class Glancing:
         self.state = "resting"
         self._wordless_s = 0.0 if excursion.is_sure else self._wordless_s + len(excursion.path) * dt
         return excursion if excursion.deep_s >= LOOK_S else None
+
+    @property
+    def _has_rested(self) -> bool:
+        return self._wordless_s > RESTED_S
 
     def _go_on(self, t: float, dt: float, raw: Pair, gaze: Pair, top_row: Landings) -> None:
         excursion = self._excursion
@@ -173,7 +177,7 @@ class Glancing:
 
     def _sigmas_from_text(self, gaze: Pair) -> float:
         wander = max(math.sqrt(self._wander), WANDER_SHARE * self._spread[1])
-        times, most = (RESTED_TIMES, MOST_RESTED_SIGMA) if self._wordless_s > RESTED_S else (1, MOST_SIGMA)
+        times, most = (RESTED_TIMES, MOST_RESTED_SIGMA) if self._has_rested else (1, MOST_SIGMA)
         sigma = min(most, math.hypot(LINES[1], wander * times))
         return math.hypot(max(0.0, abs(gaze[0] - self._text_at[0]) - LINES[0]), gaze[1] - self._text_at[1]) / sigma
 
