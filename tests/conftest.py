@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -22,6 +23,18 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def own_logging():
+    """A command run in this process sets logging up for good, and would hide records from the tests after it."""
+    handlers, package = set(logging.root.handlers), logging.getLogger("gazectl")
+    yield
+    package.setLevel(logging.NOTSET)
+    logging.raiseExceptions = True
+    for handler in set(logging.root.handlers) - handlers:
+        logging.root.removeHandler(handler)
+        handler.close()
+
+
 @pytest.fixture(scope="session")
 def data():
     """The real recordings, which lie beside the checkout because their terms keep them out of it."""
@@ -31,9 +44,12 @@ def data():
     return folder
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def qt():
-    """The one QApplication, drawing off screen."""
+    """The one QApplication, drawing off screen. No window stays open for the next test to find."""
     from PySide6.QtWidgets import QApplication
 
-    return QApplication.instance() or QApplication(["gazectl", "-platform", "offscreen"])
+    application = QApplication.instance() or QApplication(["gazectl", "-platform", "offscreen"])
+    yield application
+    for window in application.topLevelWidgets():
+        window.hide()
