@@ -97,6 +97,16 @@ class Daemon:
         control.ask("resume")
         return self
 
+    def give_consent(self):
+        """In GNOME's dialog, which a carer answers."""
+
+        def asks():
+            return any("allow remote interaction" in problem for problem in self.status["problems"])
+
+        wait_for(asks)
+        self.rig.answer_consent()
+        wait_for(lambda: not asks())
+
     def attempt(self, steps, done, times=5):
         """As a person would: again if nothing came of it, since a loaded machine drops frames."""
         for _ in range(times):

@@ -60,17 +60,12 @@ def choose_read(daemon):
 
 @pytest.mark.parametrize(("desktop", "route"), [("sway", "wlroots virtual pointer"), ("gnome", "RemoteDesktop portal")])
 def test_moves_an_exact_click_the_palette_and_scrolling(request, tmp_path, desktop, route):
-    def asks_for_consent():
-        return any("allow remote interaction" in problem for problem in daemon.status["problems"])
-
     rig = request.getfixturevalue(desktop)
     rig.screenshot()  # The first one makes GStreamer list its plugins, as any real desktop has long done.
     save_profile()
     daemon = Daemon(rig, user=Remote(tmp_path / "user")).take_control()
     if desktop == "gnome":
-        wait_for(asks_for_consent)
-        rig.answer_consent()
-        wait_for(lambda: not asks_for_consent())
+        daemon.give_consent()
     other = rig.recorder()
     assert daemon.status["input"] == route
 

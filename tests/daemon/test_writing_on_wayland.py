@@ -1,0 +1,28 @@
+"""The keyboard under Wayland, where it is an Xwayland window that types into a native one."""
+
+import pytest
+
+from gazectl.demo.script import knock_by_looks, look
+from tests.actions.writing.writer import Writer
+from tests.daemon.running import Daemon, write_settings
+from tests.daemon.writing_rig import LiveDesk, with_peephole
+from tests.rigs.programs import Form
+from tests.rigs.session import wait_for
+
+
+@pytest.mark.parametrize("desktop", ["sway", "gnome"])
+def test_words_reach_a_native_window_through_the_keyboard_that_covers_it(request, user, tmp_path, desktop):
+    rig = request.getfixturevalue(desktop)
+    write_settings('dwell_s = 0.6\nlanguage = "en"\nsounds = false\nsleepiness = false')
+    daemon = Daemon(rig, user=user, env=with_peephole(tmp_path)).take_control()
+    if desktop == "gnome":
+        daemon.give_consent()
+    form, desk = Form(rig, "gtk3", {"GDK_BACKEND": "wayland"}), LiveDesk(daemon)
+
+    form.clear_field()
+    palette = daemon.attempt([look(0.5, 0.5, 1), *knock_by_looks()], lambda: daemon.shown.palette)
+    desk.look(next(tile for tile in palette.tiles if tile.name == "keyboard").rect.centre, 1.2)
+    desk.until(lambda pad: pad and not pad.board.hint.startswith("Loading"))
+    Writer(desk, slips=False).write("hello world")
+    wait_for(lambda: form.text().lower().split() == ["hello", "world"], form.text)
+    assert "Traceback" not in rig.log()
