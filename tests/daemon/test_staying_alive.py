@@ -10,7 +10,7 @@ from gazectl.daemon import control
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.script import doze, leave, look, shut, visitor_passes, wait
 from gazectl.demo.user import DrawnUser
-from tests.daemon.running import GAZECTL, Daemon, save_profile, write_settings
+from tests.daemon.running import GAZECTL, NEAR_PX, Daemon, save_profile, write_settings
 from tests.rigs.player import Player
 from tests.rigs.session import wait_for
 
@@ -18,7 +18,7 @@ from tests.rigs.session import wait_for
 def pointer_follows(daemon, place):
     daemon.until(sight="face")
     at = daemon.fractions(place)
-    return daemon.attempt([look(*at)], lambda: math.dist(daemon.rig.pointer(), place) < 100)
+    return daemon.attempt([look(*at)], lambda: math.dist(daemon.rig.pointer(), place) < NEAR_PX)
 
 
 def test_a_kill_in_mid_drag_lets_go_of_the_button_and_control_returns(x11, user):
@@ -87,7 +87,7 @@ def test_at_login_it_waits_for_the_camera_and_survives_its_unplugging(x11, camer
     person.do(look(0.2, 0.8))
     camera.plug(2)
     assert daemon.until(sight="face", problems=[])["pid"] == pid
-    wait_for(lambda: math.dist(x11.pointer(), (256, 640)) < 100, "the pointer to follow")
+    wait_for(lambda: math.dist(x11.pointer(), (256, 640)) < NEAR_PX, "the pointer to follow")
 
 
 def test_a_new_picture_size_reopens_the_camera_and_is_on_trial(x11, camera):

@@ -9,10 +9,9 @@ from gazectl.common.geometry import Rect
 from gazectl.demo.camera import Remote
 from gazectl.demo.script import knock_by_looks, look, shut
 from tests.actions.routes import next_tile
-from tests.daemon.running import Daemon, save_profile
+from tests.daemon.running import NEAR_PX, Daemon, save_profile
 from tests.rigs.session import wait_for
 
-NEAR_PX = 70
 RED_SQUARE_PX = 40 * 40
 # Whatever is open closes by itself, and on a loaded machine may do so before the user is done with it.
 TRIES = 6
