@@ -25,16 +25,24 @@ def test_a_kill_in_mid_drag_lets_go_of_the_button_and_control_returns(x11, user)
     write_settings('pointing = "hybrid"\nconfirm = false\n[bindings]\nheld_blink = "drag"')
     other = x11.recorder()
     daemon = Daemon(x11, user=user).take_control()
-    daemon.hold_blink_at((300, 300), lambda: daemon.shown.anchor)
     pid = daemon.status["pid"]
-    user.do(*[look(0.7, 0.6, 1.5), shut(1.0), wait(1.0)] * 3)
-    wait_for(x11.buttons_down, "the drag")
+
+    def is_frozen_in_mid_drag():
+        """A drag is short, and may be over before the signal comes. Then the next will do."""
+        if x11.buttons_down():
+            os.kill(pid, signal.SIGSTOP)
+            if x11.buttons_down() == {"left"}:
+                return True
+            os.kill(pid, signal.SIGCONT)
+        return False
+
+    user.do(*[step for at in [(0.25, 0.4), (0.7, 0.6)] * 8 for step in (look(*at, 1.5), shut(1.0), wait(1.0))])
+    wait_for(is_frozen_in_mid_drag, "a drag")
     os.kill(pid, signal.SIGKILL)
-    assert x11.buttons_down() == {"left"}
     wait_for(lambda: not x11.buttons_down(), "the button to be let go")
     pointer_follows(daemon, (200, 600))
     assert daemon.status["pid"] != pid
-    assert len(other.of("press")) == len(other.of("release")) == 1
+    assert len(other.of("press")) == len(other.of("release")) > 0
 
 
 def test_a_stopped_worker_is_replaced_and_the_pause_and_mode_are_kept(x11, user):
