@@ -1,5 +1,6 @@
 """Headless mutter with Xwayland, PipeWire and GNOME's real portal."""
 
+import subprocess
 from pathlib import Path
 
 from tests.rigs.recorder import Recorder
@@ -14,6 +15,7 @@ PORTALS = {
 }
 DISPLAY_CONFIG = ("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig", "org.gnome.Mutter.DisplayConfig")
 SCREEN_CAST = "org.gnome.Mutter.ScreenCast"
+FIRST_FRAME_S = 10
 # Where pyatspi is installed.
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -67,8 +69,18 @@ class Gnome(Session):
         return Recorder(self, "wayland")
 
     def screenshot(self, path=None):
-        """Through mutter's own screen cast, which lasts as long as the connection that asked for it."""
+        """The screen as BGR pixels; also saved, given a path."""
         import cv2
+
+        path = path or self.folder / "screenshot.png"
+        try:
+            self._cast_one_frame(path, FIRST_FRAME_S)
+        except subprocess.TimeoutExpired:  # On a loaded machine, one cast in thousands never gives a frame.
+            self._cast_one_frame(path, PATIENCE_S)
+        return cv2.imread(str(path))
+
+    def _cast_one_frame(self, path, timeout_s):
+        """Through mutter's own screen cast, which lasts as long as the connection that asked for it."""
         from jeepney import DBusAddress, MatchRule, message_bus, new_method_call
         from jeepney.io.blocking import open_dbus_connection
 
@@ -76,7 +88,6 @@ class Gnome(Session):
             message = new_method_call(DBusAddress(at, SCREEN_CAST, interface), method, signature, arguments)
             return bus.send_and_get_reply(message).body
 
-        path = path or self.folder / "screenshot.png"
         started = MatchRule(type="signal", member="PipeWireStreamAdded")
         with open_dbus_connection(self.bus_address) as bus, bus.filter(started) as signals:
             bus.send_and_get_reply(message_bus.AddMatch(started))
@@ -85,8 +96,7 @@ class Gnome(Session):
             call(cast, f"{SCREEN_CAST}.Session", "Start")
             (node,) = bus.recv_until_filtered(signals, timeout=PATIENCE_S).body
             pipeline = f"pipewiresrc path={node} num-buffers=1 ! videoconvert ! pngenc ! filesink"
-            self.run("gst-launch-1.0", *pipeline.split(), f"location={path}")
-        return cv2.imread(str(path))
+            self.run("gst-launch-1.0", *pipeline.split(), f"location={path}", timeout_s=timeout_s)
 
     def _start_mutter(self):
         names = self.folder / "names"

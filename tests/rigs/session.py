@@ -124,10 +124,10 @@ class Session:
         self.processes.append(process)
         return process
 
-    def run(self, *argv, env=None, check=True):
+    def run(self, *argv, env=None, check=True, timeout_s=PATIENCE_S):
         """Runs a command to its end, and returns what it printed."""
         done = subprocess.run(
-            list(map(str, argv)), env=self.env | (env or {}), capture_output=True, text=True, timeout=PATIENCE_S
+            list(map(str, argv)), env=self.env | (env or {}), capture_output=True, text=True, timeout=timeout_s
         )
         assert not (check and done.returncode), f"{argv} failed: {done.stderr}"
         return done.stdout
