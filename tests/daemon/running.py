@@ -15,7 +15,7 @@ from tests.rigs.session import wait_for
 
 GAZECTL = (sys.executable, "-m", "gazectl")
 START_WITHIN_S = 300  # the first start compiles the tracker
-NEAR_PX = 130  # the drawn user's gaze is up to 90 px off, by which frames the networks saw; clicks test exactness
+NEAR_PX = 130  # low on the right, the drawn user's gaze is up to 90 px off, by which frames the networks saw
 REACTION_S = 0.3  # a leap that comes sooner than a person could make it is no answer to an offer
 
 

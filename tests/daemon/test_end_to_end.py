@@ -44,7 +44,7 @@ def test_the_real_mouse_wins_and_hands_back_without_a_click(x11, user):
     places = itertools.cycle([(100, 100), (120, 100)])
     wait_for(lambda: x11.xdotool("mousemove", *next(places)) or daemon.status["control"] == "mouse", "the mouse to win")
     daemon.until(control="active")
-    daemon.attempt([look(0.2, 0.8), look(0.8, 0.2)], lambda: math.dist(x11.pointer(), (1024, 160)) < NEAR_PX)
+    daemon.attempt([look(0.2, 0.8), look(0.8, 0.2)], lambda: math.dist(x11.pointer(), (1024, 160)) < 70)
     assert not other.of("press")
 
 

@@ -10,7 +10,7 @@ from gazectl.daemon import control
 from gazectl.daemon.worker.preferences import open_store
 from gazectl.demo.script import doze, leave, look, shut, visitor_passes, wait
 from gazectl.demo.user import DrawnUser
-from tests.daemon.running import GAZECTL, NEAR_PX, Daemon, save_profile, write_settings
+from tests.daemon.running import GAZECTL, Daemon, save_profile, write_settings
 from tests.rigs.player import Player
 from tests.rigs.session import wait_for
 
@@ -18,7 +18,7 @@ from tests.rigs.session import wait_for
 def pointer_follows(daemon, place):
     daemon.until(sight="face")
     at = daemon.fractions(place)
-    return daemon.attempt([look(*at)], lambda: math.dist(daemon.rig.pointer(), place) < NEAR_PX)
+    return daemon.attempt([look(*at)], lambda: math.dist(daemon.rig.pointer(), place) < 100)
 
 
 def test_a_kill_in_mid_drag_lets_go_of_the_button_and_control_returns(x11, user):
@@ -31,18 +31,19 @@ def test_a_kill_in_mid_drag_lets_go_of_the_button_and_control_returns(x11, user)
         """A drag is short, and may be over before the signal comes. Then the next will do."""
         if x11.buttons_down():
             os.kill(pid, signal.SIGSTOP)
-            if x11.buttons_down() == {"left"}:
+            if x11.buttons_down() == {"left"} and len(other.of("press")) > len(other.of("release")):
                 return True
             os.kill(pid, signal.SIGCONT)
         return False
 
     user.do(*[step for at in [(0.25, 0.4), (0.7, 0.6)] * 8 for step in (look(*at, 1.5), shut(1.0), wait(1.0))])
     wait_for(is_frozen_in_mid_drag, "a drag")
+    drags = len(other.of("press"))
     os.kill(pid, signal.SIGKILL)
     wait_for(lambda: not x11.buttons_down(), "the button to be let go")
     pointer_follows(daemon, (200, 600))
     assert daemon.status["pid"] != pid
-    assert len(other.of("press")) == len(other.of("release")) > 0
+    assert len(other.of("press")) == len(other.of("release")) == drags
 
 
 def test_a_stopped_worker_is_replaced_and_the_pause_and_mode_are_kept(x11, user):
@@ -95,7 +96,7 @@ def test_at_login_it_waits_for_the_camera_and_survives_its_unplugging(x11, camer
     person.do(look(0.2, 0.8))
     camera.plug(2)
     assert daemon.until(sight="face", problems=[])["pid"] == pid
-    wait_for(lambda: math.dist(x11.pointer(), (256, 640)) < NEAR_PX, "the pointer to follow")
+    wait_for(lambda: math.dist(x11.pointer(), (256, 640)) < 100, "the pointer to follow")
 
 
 def test_a_new_picture_size_reopens_the_camera_and_is_on_trial(x11, camera):
