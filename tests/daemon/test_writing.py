@@ -5,7 +5,7 @@ import json
 from gazectl.actions.scene import OfferedTile, shape_of
 from gazectl.common.geometry import Rect
 from gazectl.daemon import control
-from gazectl.demo.script import knock_by_looks, look
+from gazectl.demo.script import look
 from tests.actions.writing.writer import Writer
 from tests.daemon.running import Daemon, scene_from, write_settings
 from tests.daemon.writing_rig import LiveDesk, with_peephole
@@ -38,7 +38,7 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, h
 
     offer = daemon.click(Rect(300, 120, 680, 160), lambda: user.perform(look(0.5, 0.25, 1)) or offered())
     desk.look(offer.tile.rect.centre, 1.5)
-    desk.until(lambda pad: pad and not pad.board.hint.startswith("Loading"))
+    desk.until_words_are_loaded()
     opened_t = str(control.ask("trace", "")["t"])
 
     writer.write("hello")
@@ -62,8 +62,7 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, h
     assert wait_for(lambda: browser.run("window.sent")) == [MESSAGE, "qz"]
     writer.pick("more", "close")
 
-    palette = daemon.attempt([look(0.5, 0.5, 1), *knock_by_looks()], lambda: daemon.shown.palette)
-    desk.look(next(tile for tile in palette.tiles if tile.name == "talk").rect.centre, 1.2)
+    desk.pick_in_palette("talk")
     desk.until(lambda pad: pad)
     assert loudspeaker.loud_s == 0
     writer.pick("page:Comfort", "say:I am thirsty")

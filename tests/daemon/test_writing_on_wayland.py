@@ -2,7 +2,6 @@
 
 import pytest
 
-from gazectl.demo.script import knock_by_looks, look
 from tests.actions.writing.writer import Writer
 from tests.daemon.running import Daemon, write_settings
 from tests.daemon.writing_rig import LiveDesk, with_peephole
@@ -20,9 +19,8 @@ def test_words_reach_a_native_window_through_the_keyboard_that_covers_it(request
     form, desk = Form(rig, "gtk3", {"GDK_BACKEND": "wayland"}), LiveDesk(daemon)
 
     form.clear_field()
-    palette = daemon.attempt([look(0.5, 0.5, 1), *knock_by_looks()], lambda: daemon.shown.palette)
-    desk.look(next(tile for tile in palette.tiles if tile.name == "keyboard").rect.centre, 1.2)
-    desk.until(lambda pad: pad and not pad.board.hint.startswith("Loading"))
+    desk.pick_in_palette("keyboard")
+    desk.until_words_are_loaded()
     Writer(desk, slips=False).write("hello world")
     wait_for(lambda: form.text().lower().split() == ["hello", "world"], form.text)
     assert "Traceback" not in rig.log()

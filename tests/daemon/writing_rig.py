@@ -7,7 +7,7 @@ import msgspec
 
 from gazectl.actions.scene import ShownPad
 from gazectl.common.geometry import Rect
-from gazectl.demo.script import look, wait
+from gazectl.demo.script import knock_by_looks, look, wait
 
 # `status` withholds the pad, which a person would read off the screen. This hands it to the test under another key.
 PEEPHOLE = """
@@ -60,6 +60,13 @@ class LiveDesk:
         while not condition(self.pad):
             assert time.monotonic() < end_t, f"waited in vain: {self._daemon.status}"
             self.wait(0.1)
+
+    def until_words_are_loaded(self):
+        self.until(lambda pad: pad and not pad.board.hint.startswith("Loading"))
+
+    def pick_in_palette(self, name):
+        palette = self._daemon.attempt([look(0.5, 0.5, 1), *knock_by_looks()], lambda: self._daemon.shown.palette)
+        self.look(next(tile for tile in palette.tiles if tile.name == name).rect.centre, 1.2)
 
     def open(self):
         raise AssertionError(f"the keyboard has closed: {self._daemon.status}")

@@ -297,10 +297,10 @@ class Writer:
             self.try_to_pick("go_on")
 
     def _read(self, names, wanted):
-        """One after another, until the wanted one. The user without slips takes them in at a glance: with the
-        short dwell of the live tests, reading the last and then reacting would pick it.
-        """
-        for name in names if self._slips else ():
+        """One after another, until the wanted one."""
+        if not self._slips:  # With the short dwell of the live tests, reading the last and then reacting would pick it.
+            return
+        for name in names:
             if name in self.tiles:
                 words = len(self.tiles[name].detail.split()) if name == "mend" else 1
                 self.desk.look(self.tiles[name].rect.centre, READ_S * max(1, words))
