@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import get_args
 
-from gazectl.actions.config.abilities import WAYS, Abilities
+from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import Command
 from gazectl.actions.config.settings import Pointing, Settings, bindings_for, eyes_for, pointing_for
 from gazectl.actions.config.triggers import is_pattern, picks
 from gazectl.actions.messages.output import Feature
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 
 HEARING_S = 1.0
@@ -76,24 +77,24 @@ class Context:
     def has_camera(self) -> bool:
         return self.settings.watches_eyes
 
-    @cached_property
+    @property
     def knock_words(self) -> str:
-        first, other = WAYS[self.knock_axes[0]]
-        words = {"blinks": "hold two blinks", "looks": f"look far {first}, {other}, {first}"}
-        return ", or ".join(words[by] for by in self.knock_by) or "press your switch"
+        looks = _("look far up, down, up") if self.knock_axes[0] else _("look far left, right, left")
+        words = {"blinks": _("hold two blinks"), "looks": looks}
+        return _(", or ").join(words[by] for by in self.knock_by) or _("press your switch")
 
     @property
     def has_switch(self) -> bool:
         return bool(self.settings.switch_key) or not self.has_camera or self.abilities.needs_switch
 
-    @cached_property
+    @property
     def pick_words(self) -> str:
         """How this user takes what is lit in a scan."""
         if self.has_switch:
-            return "Press"
+            return _("Press")
         if self.abilities.only_axis is not None:
-            return f"Look far {WAYS[self.abilities.only_axis][0]}"
-        return "Hold a blink"
+            return _("Look far up") if self.abilities.only_axis else _("Look far left")
+        return _("Hold a blink")
 
     @property
     def scan_s(self) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.settings import Settings, bindings_for, pointing_for
 from gazectl.actions.config.triggers import is_pattern, picks
+from gazectl.common.i18n import _
 
 
 def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
@@ -15,29 +16,33 @@ def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
         blinks["held_blink"] = ["long"]
     for name, pattern in blinks.items():
         if "long" not in pattern:
-            yield f"{name} happens in natural blinking: put a long blink in it"
+            yield _("{name} happens in natural blinking: put a long blink in it", name=name)
         for other, start in blinks.items():
             if other != name and pattern[: len(start)] == start:
-                yield f'{name} begins with {other}, which would fire first: set one of them to "nothing"'
+                yield _(
+                    '{name} begins with {other}, which would fire first: set one of them to "nothing"',
+                    name=name,
+                    other=other,
+                )
             elif pattern == ["short", *start]:
-                yield f'{name} is {other} after a natural blink: set one of them to "nothing"'
+                yield _('{name} is {other} after a natural blink: set one of them to "nothing"', name=name, other=other)
     if settings.step_key and settings.switch_key in (None, settings.step_key):
-        yield "step_key needs another switch that picks: set switch_key to what that one sends"
+        yield _("step_key needs another switch that picks: set switch_key to what that one sends")
     if settings.tracker == "command" and not settings.tracker_command:
-        yield 'tracker is "command", and none is given: set tracker_command'
+        yield _('tracker is "command", and none is given: set tracker_command')
     has_switch = bool(settings.switch_key) or not settings.watches_eyes or abilities.needs_switch
     can_look = abilities.eye_movement != "none"
     knocks = ("looks" in settings.knock and can_look) or ("blinks" in settings.knock and abilities.can_hold_blink)
     if not (knocks or has_switch):
-        yield f'knock leaves this person no way to resume: add "{"looks" if can_look else "blinks"}"'
+        yield _('knock leaves this person no way to resume: add "{way}"', way="looks" if can_look else "blinks")
     if settings.want != "everything":
         return
     can_give = {"press": has_switch, "far_look": abilities.only_axis is not None}
     pickers = [name for name in bound if picks(name) and can_give.get(name, settings.watches_eyes)]
     if not pickers:
-        yield "bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes"
+        yield _("bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes")
     elif pointing_for(settings, abilities, has_gaze=True) == "scan":
         if not any(bound[name] in ("left_click", "palette") for name in pickers if name != "dwell"):
-            yield 'scanning needs a trigger that can be timed, bound to "left_click" or "palette": a dwell is none'
+            yield _('scanning needs a trigger that can be timed, bound to "left_click" or "palette": a dwell is none')
     elif "looks" not in settings.knock and "palette" not in bound.values():
-        yield 'bindings leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock'
+        yield _('bindings leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock')

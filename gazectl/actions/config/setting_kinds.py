@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar, cast
 
+from gazectl.common.i18n import N_, _
+
 Value = TypeVar("Value")
 
 Unset = Literal["auto", "never", "none"]
 """How the file spells None."""
-_UNSET_LABELS = {"auto": "As measured", "never": "Never", "none": "None"}
+_UNSET_LABELS = {"auto": N_("As measured"), "never": N_("Never"), "none": N_("None")}
 
 
 @dataclass(frozen=True, slots=True)
 class OnOff:
     @property
     def offered(self) -> Mapping[Any, str]:
-        return {True: "On", False: "Off"}
+        return {True: N_("On"), False: N_("Off")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +99,8 @@ class Declaration:
 
     @property
     def offered(self) -> Mapping[Any, str]:
-        """The values that can be picked by eye, with their labels."""
-        return getattr(self.kind, "offered", {})
+        """The values that can be picked by eye, with their labels in the user's language."""
+        return {value: _(label) for value, label in getattr(self.kind, "offered", {}).items()}
 
     @property
     def unset(self) -> Unset:

@@ -23,6 +23,7 @@ from gazectl.actions.config.setting_kinds import (
     setting,
 )
 from gazectl.actions.config.triggers import TRIGGERS
+from gazectl.common.i18n import N_
 from gazectl.vision.face import SIDES, MethodName, Side
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
@@ -34,11 +35,11 @@ Holder = TypeVar("Holder", bound=Any)
 
 METHODS = get_args(MethodName)
 POINTINGS = {
-    "gaze": "Gaze and zoom",
-    "hybrid": "Gaze, then head",
-    "head": "Head",
-    "joystick": "Eye joystick",
-    "scan": "Scanning",
+    "gaze": N_("Gaze and zoom"),
+    "hybrid": N_("Gaze, then head"),
+    "head": N_("Head"),
+    "joystick": N_("Eye joystick"),
+    "scan": N_("Scanning"),
 }
 SCAN_STEPS_S = (0.5, 0.65, 0.8, 1, 1.25, 1.6, 2, 3, 4.5)
 NO_CAMERA = "none"
@@ -49,13 +50,13 @@ USEFUL_HEAD_RANGE_DEG = 4.0
 
 
 POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = SECTIONS = {
-    "Pointing and scrolling": "mouse-pointer-2",
-    "Triggers": "eye",
-    "Timing": "timer",
-    "Display and sounds": "sun-moon",
-    "Writing and speech": "message-circle",
-    "Sleep and auto-off": "moon",
-    "Use and camera": "webcam",
+    N_("Pointing and scrolling"): "mouse-pointer-2",
+    N_("Triggers"): "eye",
+    N_("Timing"): "timer",
+    N_("Display and sounds"): "sun-moon",
+    N_("Writing and speech"): "message-circle",
+    N_("Sleep and auto-off"): "moon",
+    N_("Use and camera"): "webcam",
 }
 """The parts of the settings menu, in order, each with its icon."""
 
@@ -67,21 +68,25 @@ _DELAY = Number(0, 86_400, " s", (10, 30, 60, 120, 300, 600, 1800), unset="never
 class AutoOff:
     """Seconds from falling asleep or leaving until each action; None for never."""
 
-    pause_media: float | None = setting(10.0, _DELAY, "Pause media", "Pause whatever is playing.", SLEEP)
-    dim: float | None = setting(None, _DELAY, "Dim the screen", "It brightens when you are back.", SLEEP)
-    display_off: float | None = setting(None, _DELAY, "Display off", "It comes on when you are back.", SLEEP)
+    pause_media: float | None = setting(10.0, _DELAY, N_("Pause media"), N_("Pause whatever is playing."), SLEEP)
+    dim: float | None = setting(None, _DELAY, N_("Dim the screen"), N_("It brightens when you are back."), SLEEP)
+    display_off: float | None = setting(None, _DELAY, N_("Display off"), N_("It comes on when you are back."), SLEEP)
     lock: float | None = setting(
-        None, _DELAY, "Lock (needs a hand to undo)", "Lock the screen. It takes a hand to undo that.", SLEEP
+        None, _DELAY, N_("Lock (needs a hand to undo)"), N_("Lock the screen. It takes a hand to undo that."), SLEEP
     )
     suspend: float | None = setting(
-        None, _DELAY, "Suspend (needs a hand to undo)", "Suspend the computer. It takes a hand to undo that.", SLEEP
+        None,
+        _DELAY,
+        N_("Suspend (needs a hand to undo)"),
+        N_("Suspend the computer. It takes a hand to undo that."),
+        SLEEP,
     )
-    command: float | None = setting(None, _DELAY, "Run your command", "Run the program named in `run`.", SLEEP)
+    command: float | None = setting(None, _DELAY, N_("Run your command"), N_("Run the program named in `run`."), SLEEP)
     run: tuple[str, ...] = setting(
         (),
         ProgramLine(),
-        "Your command",
-        'A program and its arguments, such as ["irsend", "SEND_ONCE", "tv", "KEY_POWER"].',
+        N_("Your command"),
+        N_('A program and its arguments, such as ["irsend", "SEND_ONCE", "tv", "KEY_POWER"].'),
     )
 
 
@@ -90,219 +95,246 @@ class Settings:
     camera: str | None = setting(
         None,
         FreeText(
-            'the camera\'s number or part of its name, "auto" or "none"',
-            {None: "The one that shows a face", **{str(index): f"Number {index}" for index in range(4)}},
+            N_('the camera\'s number or part of its name, "auto" or "none"'),
+            {
+                None: N_("The one that shows a face"),
+                "0": N_("Number 0"),
+                "1": N_("Number 1"),
+                "2": N_("Number 2"),
+                "3": N_("Number 3"),
+            },
             unset="auto",
         ),
-        "Camera",
-        'The camera\'s number, or part of its name. "auto" finds the one that shows a face. "none" is for a switch.',
+        N_("Camera"),
+        N_(
+            'The camera\'s number, or part of its name. "auto" finds the one that shows a face. "none" is for a switch.'
+        ),
         USE,
         risky=True,
     )
     tracker: TrackerKind = setting(
         "camera",
-        OneOf({"camera": "The camera", "pointer": "One that moves the pointer", "command": "A command"}),
-        "Eye tracker",
-        "What follows the eyes: gazectl's own camera, another tracker that moves the mouse pointer, or a command.",
+        OneOf({"camera": N_("The camera"), "pointer": N_("One that moves the pointer"), "command": N_("A command")}),
+        N_("Eye tracker"),
+        N_("What follows the eyes: gazectl's own camera, another tracker that moves the mouse pointer, or a command."),
         risky=True,
     )
     tracker_command: tuple[str, ...] = setting(
-        (), ProgramLine(), "Tracker's command", "A program that prints a stream of gaze.", risky=True
+        (), ProgramLine(), N_("Tracker's command"), N_("A program that prints a stream of gaze."), risky=True
     )
     camera_size: CameraSize = setting(
         "640x480",
         OneOf({size: size.replace("x", "×") for size in get_args(CameraSize)}),
-        "Picture size",
-        "A larger picture helps a distant face, and costs processor time.",
+        N_("Picture size"),
+        N_("A larger picture helps a distant face, and costs processor time."),
         USE,
         risky=True,
     )
     method: str | None = setting(
         None,
-        OneOf({None: "As measured", **{name: name for name in METHODS}}),
-        "Lid method",
-        'How the lids are found. "auto" leaves it to the profile.',
+        OneOf({None: N_("As measured"), **{name: name for name in METHODS}}),
+        N_("Lid method"),
+        N_('How the lids are found. "auto" leaves it to the profile.'),
         risky=True,
     )
     eye: Side | None = setting(
         None,
-        OneOf({None: "As measured", "left": "Left only", "right": "Right only"}),
-        "Eye to use",
-        "The person's own left or right eye alone, for a squint or a patch.",
+        OneOf({None: N_("As measured"), "left": N_("Left only"), "right": N_("Right only")}),
+        N_("Eye to use"),
+        N_("The person's own left or right eye alone, for a squint or a patch."),
         USE,
         risky=True,
     )
     want: Purpose = setting(
         "everything",
-        OneOf({"everything": "Everything", "scrolling": "Scrolling only", "auto_off": "Auto-off only"}),
-        "Use gazectl for",
-        "Less than everything takes away the pointer and the clicks.",
+        OneOf({"everything": N_("Everything"), "scrolling": N_("Scrolling only"), "auto_off": N_("Auto-off only")}),
+        N_("Use gazectl for"),
+        N_("Less than everything takes away the pointer and the clicks."),
         USE,
         risky=True,
     )
     pointing: Pointing | Literal["auto"] = setting(
         "auto",
-        OneOf({"auto": "As measured", **POINTINGS}),
-        "Way to point",
-        'What moves the pointer. "auto" is what the wizard found best.',
+        OneOf({"auto": N_("As measured"), **POINTINGS}),
+        N_("Way to point"),
+        N_('What moves the pointer. "auto" is what the wizard found best.'),
         POINTING,
     )
-    pointer_speed: float = setting(1.0, _SPEED, "Pointer speed", "For the head, the joystick and nudging.", POINTING)
-    scroll_speed: float = setting(1.0, _SPEED, "Scroll speed", "How fast a page scrolls.", POINTING)
+    pointer_speed: float = setting(
+        1.0, _SPEED, N_("Pointer speed"), N_("For the head, the joystick and nudging."), POINTING
+    )
+    scroll_speed: float = setting(1.0, _SPEED, N_("Scroll speed"), N_("How fast a page scrolls."), POINTING)
     hold_s: float | None = setting(
         None,
         Number(0.4, 3, " s", (0.5, 0.6, 0.7, 0.85, 1, 1.25, 1.5, 2), unset="auto"),
-        "Held blink",
-        'Seconds that make a blink a held blink. "auto" is what the wizard measured.',
+        N_("Held blink"),
+        N_('Seconds that make a blink a held blink. "auto" is what the wizard measured.'),
         TIMING,
         risky=True,
     )
     dwell_s: float = setting(
         1.0,
         Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)),
-        "Dwell",
-        "Seconds of rest that make a dwell.",
+        N_("Dwell"),
+        N_("Seconds of rest that make a dwell."),
         TIMING,
         risky=True,
     )
     scan_s: float | None = setting(
         None,
         Number(0.3, 10, " s", SCAN_STEPS_S, unset="auto"),
-        "Scanning pace",
-        'Seconds for which each thing is lit. "auto" follows from the reaction time.',
+        N_("Scanning pace"),
+        N_('Seconds for which each thing is lit. "auto" follows from the reaction time.'),
         TIMING,
         risky=True,
     )
     switch_key: str | None = setting(
         None,
         KeyName(),
-        "Switch key",
-        'What a switch sends, such as "space", "mouse_middle" or "gamepad_1".',
+        N_("Switch key"),
+        N_('What a switch sends, such as "space", "mouse_middle" or "gamepad_1".'),
         risky=True,
     )
     step_key: str | None = setting(
         None,
         KeyName(),
-        "Second switch",
-        "What a second switch sends. It steps a scan, and the first picks.",
+        N_("Second switch"),
+        N_("What a second switch sends. It steps a scan, and the first picks."),
         risky=True,
     )
     hold_to_step: bool = setting(
         False,
         OnOff(),
-        "Hold to step",
-        "A scan steps while the switch is held. With one, letting go picks.",
+        N_("Hold to step"),
+        N_("A scan steps while the switch is held. With one, letting go picks."),
         TIMING,
         True,
     )
     press_s: float = setting(
         0.0,
         Number(0, 3, " s", (0, 0.1, 0.2, 0.3, 0.5, 0.75, 1)),
-        "Least press",
-        "Seconds for which a switch must be down to count.",
+        N_("Least press"),
+        N_("Seconds for which a switch must be down to count."),
         TIMING,
         risky=True,
     )
     dwell_stays_armed: bool = setting(
-        False, OnOff(), "Dwell always on", "Resting your gaze offers a click, even if you can hold a blink.", TIMING
+        False,
+        OnOff(),
+        N_("Dwell always on"),
+        N_("Resting your gaze offers a click, even if you can hold a blink."),
+        TIMING,
     )
     confirm: bool = setting(
-        True, OnOff(), "Confirm clicks", "A trigger only offers a click, and a look confirms it.", POINTING
+        True, OnOff(), N_("Confirm clicks"), N_("A trigger only offers a click, and a look confirms it."), POINTING
     )
     knock: tuple[KnockBy, ...] = setting(
         ("blinks", "looks"),
-        SomeOf(get_args(KnockBy), {("blinks", "looks"): "Blinks or looks", ("blinks",): "Blinks", ("looks",): "Looks"}),
-        "Knock",
-        "The gestures that resume: two held blinks, or looks far left, right and left.",
+        SomeOf(
+            get_args(KnockBy),
+            {("blinks", "looks"): N_("Blinks or looks"), ("blinks",): N_("Blinks"), ("looks",): N_("Looks")},
+        ),
+        N_("Knock"),
+        N_("The gestures that resume: two held blinks, or looks far left, right and left."),
         TIMING,
         risky=True,
     )
     theme: Literal["dark", "light", "contrast"] = setting(
         "dark",
-        OneOf({"dark": "Dark", "light": "Light", "contrast": "High contrast"}),
-        "Theme",
-        "The colours of boards and windows.",
+        OneOf({"dark": N_("Dark"), "light": N_("Light"), "contrast": N_("High contrast")}),
+        N_("Theme"),
+        N_("The colours of boards and windows."),
         SIGNALS,
     )
     text_size: float = setting(
         1.0,
         Number(0.75, 2, "×", (0.85, 1, 1.25, 1.5, 2)),
-        "Text size",
-        "How large the words are, where they fit.",
+        N_("Text size"),
+        N_("How large the words are, where they fit."),
         SIGNALS,
     )
     edge_tabs: Literal["auto", "on", "off"] = setting(
         "auto",
-        OneOf({"auto": "Where needed", "on": "Always", "off": "Never"}),
-        "Side tabs",
-        "Tabs that turn a page and open the palette, without a look past an edge.",
+        OneOf({"auto": N_("Where needed"), "on": N_("Always"), "off": N_("Never")}),
+        N_("Side tabs"),
+        N_("Tabs that turn a page and open the palette, without a look past an edge."),
         POINTING,
     )
-    gaze_mark: bool = setting(True, OnOff(), "Gaze mark", "Show where you look at all times.", SIGNALS)
+    gaze_mark: bool = setting(True, OnOff(), N_("Gaze mark"), N_("Show where you look at all times."), SIGNALS)
     sounds: bool = setting(
-        True, OnOff(), "Sounds", "Tones for each step. The attention call sounds regardless.", SIGNALS
+        True, OnOff(), N_("Sounds"), N_("Tones for each step. The attention call sounds regardless."), SIGNALS
     )
     language: str | None = setting(
         None,
-        OneOf({None: "The system's", "en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}),
-        "Language",
-        'Of the keyboard, its words, the phrases and the voice. "auto" is the system\'s.',
+        OneOf({None: N_("The system's"), "en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}),
+        N_("Language"),
+        N_('Of all words on the screen, the keyboard and the voice. "auto" is the system\'s.'),
         WRITING,
     )
     offer_keyboard: bool = setting(
-        True, OnOff(), "Offer the keyboard", "Offer the keyboard after a click in a text field.", WRITING
+        True, OnOff(), N_("Offer the keyboard"), N_("Offer the keyboard after a click in a text field."), WRITING
     )
     automatic_capitals: bool = setting(
-        True, OnOff(), "Automatic capitals", "The keyboard begins each sentence with a capital.", WRITING
+        True, OnOff(), N_("Automatic capitals"), N_("The keyboard begins each sentence with a capital."), WRITING
     )
     automatic_spaces: bool = setting(
-        True, OnOff(), "Automatic spaces", "The keyboard puts spaces after words and punctuation.", WRITING
+        True, OnOff(), N_("Automatic spaces"), N_("The keyboard puts spaces after words and punctuation."), WRITING
     )
     speech_rate: float = setting(
         1.0,
         Number(0.5, 2, "×", (0.5, 0.75, 0.9, 1, 1.25, 1.5, 2)),
-        "Speech rate",
-        "How fast the voice speaks.",
+        N_("Speech rate"),
+        N_("How fast the voice speaks."),
         WRITING,
     )
     spoken_cues: bool = setting(
-        False, OnOff(), "Spoken cues", "While scanning, a quieter voice names each tile as it lights.", WRITING
+        False, OnOff(), N_("Spoken cues"), N_("While scanning, a quieter voice names each tile as it lights."), WRITING
     )
     voice: str | None = setting(
         None,
-        FreeText("part of a name from `gazectl say --list`", unset="auto"),
-        "Voice",
-        'Part of a name from `gazectl say --list`. "auto" takes one that speaks the language.',
+        FreeText(N_("part of a name from `gazectl say --list`"), unset="auto"),
+        N_("Voice"),
+        N_('Part of a name from `gazectl say --list`. "auto" takes one that speaks the language.'),
     )
     speech_command: tuple[str, ...] = setting(
-        (), ProgramLine(), "Speech command", "A program that speaks its standard input, in place of the system's voice."
+        (),
+        ProgramLine(),
+        N_("Speech command"),
+        N_("A program that speaks its standard input, in place of the system's voice."),
     )
     sleepiness: bool = setting(
-        True, OnOff(), "Watch for sleep", "Warn when drowsy, and run the auto-off actions when asleep or away.", SLEEP
+        True,
+        OnOff(),
+        N_("Watch for sleep"),
+        N_("Warn when drowsy, and run the auto-off actions when asleep or away."),
+        SLEEP,
     )
     hands_free: bool = setting(
         True,
         OnOff(),
-        "Hold off the system's lock",
-        "Hold off the system's own idle lock and suspend, which take a hand to undo.",
+        N_("Hold off the system's lock"),
+        N_("Hold off the system's own idle lock and suspend, which take a hand to undo."),
         SLEEP,
     )
     bindings: Mapping[str, Command] = setting(
         {},
         CommandTable("trigger"),
-        "Triggers",
-        "What each trigger does. These lie over the defaults that suit the person's abilities.",
+        N_("Triggers"),
+        N_("What each trigger does. These lie over the defaults that suit the person's abilities."),
         GESTURES,
         risky=True,
     )
     tiles: Mapping[str, Command] = setting(
         {},
         CommandTable("label"),
-        "My tiles",
-        'Your own palette tiles, each a label and an action, such as: "Save" = { keys = "ctrl+s" }',
+        N_("My tiles"),
+        N_('Your own palette tiles, each a label and an action, such as: "Save" = { keys = "ctrl+s" }'),
     )
     auto_off: AutoOff = setting(
-        AutoOff(), SettingGroup(AutoOff), "Auto-off", "Seconds from falling asleep or leaving until each action."
+        AutoOff(),
+        SettingGroup(AutoOff),
+        N_("Auto-off"),
+        N_("Seconds from falling asleep or leaving until each action."),
     )
 
     @property

@@ -10,6 +10,7 @@ from gazectl.actions.config.setting_kinds import CommandTable, Declaration
 from gazectl.actions.config.settings import DECLARATIONS, SECTIONS, Settings, bindings_for, value_of
 from gazectl.actions.config.triggers import TRIGGERS, is_pattern, kind_of
 from gazectl.actions.messages.output import Keys, RunProgram
+from gazectl.common.i18n import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +43,11 @@ def sections(settings: Settings, abilities: Abilities) -> dict[str, list[Setting
 def _entries(key: str, declared: Declaration, settings: Settings, abilities: Abilities) -> Iterator[Setting]:
     if declared.kind == CommandTable("trigger"):
         bound = bindings_for(settings, abilities)
-        commands = {name: kind.label for name, kind in COMMANDS.items()}
+        commands = {name: label_of(name) for name in COMMANDS}
         for name in (*TRIGGERS, *filter(is_pattern, settings.bindings)):
             kind, value = kind_of(name), bound.get(name, "nothing")
-            yield Setting(f"{key}.{name}", kind.label, kind.explanation, value, commands, declared.risky)
+            yield Setting(f"{key}.{name}", _(kind.label), _(kind.explanation), value, commands, declared.risky)
     elif key != "auto_off.command" or settings.auto_off.run:
         value = value_of(settings, key)
-        explanation = declared.explanation.partition(' "auto" ')[0]  # Only the file spells that value so.
-        yield Setting(key, declared.label, explanation, value, declared.offered, declared.risky)
+        explanation = _(declared.explanation).partition(' "auto" ')[0]  # Only the file spells that value so.
+        yield Setting(key, _(declared.label), explanation, value, declared.offered, declared.risky)

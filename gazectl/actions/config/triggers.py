@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.sample import GazeSample
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import Side
 
 DIRECTIONS = {"look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, -1), "look_down": (0, 1)}
@@ -39,32 +40,32 @@ def _are_wide(sample: GazeSample, levels: Mapping[Side, float]) -> bool:
 
 TRIGGERS = {
     "held_blink": TriggerKind(
-        "Held blink", "Shutting your eyes until the tone.", "left_click", lambda a: a.can_hold_blink
+        N_("Held blink"), N_("Shutting your eyes until the tone."), "left_click", lambda a: a.can_hold_blink
     ),
-    "left_wink": TriggerKind("Left wink", "Shutting your left eye alone."),
-    "right_wink": TriggerKind("Right wink", "Shutting your right eye alone."),
+    "left_wink": TriggerKind(N_("Left wink"), N_("Shutting your left eye alone.")),
+    "right_wink": TriggerKind(N_("Right wink"), N_("Shutting your right eye alone.")),
     "dwell": TriggerKind(
-        "Dwell",
-        "Resting your gaze on one place.",
+        N_("Dwell"),
+        N_("Resting your gaze on one place."),
         "left_click",
         lambda a: a.eye_movement == "free" and not a.can_hold_blink,
     ),
-    "wide_eyes": TriggerKind("Wide eyes", "Opening your eyes wide.", is_so=_are_wide, held_s=0.6),
-    "mouth_open": TriggerKind("Open mouth", "Opening your mouth wide for a moment."),
-    "brows_raised": TriggerKind("Raised brows", "Raising your eyebrows for a moment."),
-    "look_left": _past("look_left", "Look left", "Looking past the left edge.", "palette"),
-    "look_right": _past("look_right", "Look right", "Looking past the right edge."),
-    "look_up": _past("look_up", "Look up", "Looking past the top edge."),
-    "look_down": _past("look_down", "Look down", "Looking past the bottom edge."),
+    "wide_eyes": TriggerKind(N_("Wide eyes"), N_("Opening your eyes wide."), is_so=_are_wide, held_s=0.6),
+    "mouth_open": TriggerKind(N_("Open mouth"), N_("Opening your mouth wide for a moment.")),
+    "brows_raised": TriggerKind(N_("Raised brows"), N_("Raising your eyebrows for a moment.")),
+    "look_left": _past("look_left", N_("Look left"), N_("Looking past the left edge."), "palette"),
+    "look_right": _past("look_right", N_("Look right"), N_("Looking past the right edge.")),
+    "look_up": _past("look_up", N_("Look up"), N_("Looking past the top edge.")),
+    "look_down": _past("look_down", N_("Look down"), N_("Looking past the bottom edge.")),
     "far_look": TriggerKind(
-        "Far look", "Looking far to one side, and back.", "left_click", lambda a: a.only_axis is not None
+        N_("Far look"), N_("Looking far to one side, and back."), "left_click", lambda a: a.only_axis is not None
     ),
-    "press": TriggerKind("Press", "Pressing your switch.", "left_click"),
+    "press": TriggerKind(N_("Press"), N_("Pressing your switch."), "left_click"),
 }
 
 
 def kind_of(trigger: str) -> TriggerKind:
-    return TRIGGERS.get(trigger) or TriggerKind(trigger.replace("_", " ").capitalize(), "Blinks in this order.")
+    return TRIGGERS.get(trigger) or TriggerKind(trigger.replace("_", " ").capitalize(), _("Blinks in this order."))
 
 
 def is_pattern(trigger: str) -> bool:

@@ -14,6 +14,7 @@ from gazectl.actions.interactions.touch_up import FINE_ERROR, TouchUpAdviser
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Dot, Notice, Scene
 from gazectl.common.geometry import Pair, median_of
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen
 
 RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
@@ -41,7 +42,7 @@ def proof_of_waking(situation: Situation, memory: DotsMemory) -> Interaction:
     """Whichever this person can give."""
     abilities = situation.context.abilities
     if abilities.eye_movement == "none":
-        return TimedProof(situation, "Resume", Do("proved_awake"))
+        return TimedProof(situation, _("Resume"), Do("proved_awake"))
     if abilities.only_axis is None:
         return Dots(situation, memory, RESUME, is_proof=True)
     places = [(0.5, at) if abilities.only_axis else (at, 0.5) for at in RESUME_ALONG]
@@ -79,7 +80,7 @@ class Dots(Interaction):
 
     def scene(self) -> Scene:
         number, of = len(self._seen), len(self._places)
-        return Notice("Follow the dot", progress=number / of), Dot(self._places[number - 1], number, of)
+        return Notice(_("Follow the dot"), progress=number / of), Dot(self._places[number - 1], number, of)
 
     def _end(self) -> Outcome:
         situation, memory = self._situation, self._memory
@@ -88,9 +89,9 @@ class Dots(Interaction):
         memory.missed_proofs = memory.missed_proofs + self._is_proof if memory.next_screen else 0
         if memory.missed_proofs >= MISSES_BEFORE_ASKING and "held_blink" in situation.context.bindings:
             memory.missed_proofs = 0
-            return [Cancel(), Push(TimedProof(situation, "Calibrate again", Do("calibrate")))]
+            return [Cancel(), Push(TimedProof(situation, _("Calibrate again"), Do("calibrate")))]
         if memory.next_screen:
-            return [Tell(Notice("The dots were not followed, so nothing has changed")), Cancel(), Sound("cancel")]
+            return [Tell(Notice(_("The dots were not followed, so nothing has changed"))), Cancel(), Sound("cancel")]
         gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
         if len(gazes) < len(self._places):
             return [UserActed(), Do("proved_awake")]
@@ -106,9 +107,10 @@ class Dots(Interaction):
     def _verdict(self, gazes: list[Pair]) -> Notice:
         bounds = self._situation.context.screens.bounds
         miss_px = median(math.dist(bounds.at(gaze), place) for gaze, place in zip(gazes, self._places, strict=True))
-        found = f"It was about {miss_px / self._screen.scale:.0f} pixels off"
+        found = _("It was about {miss} pixels off", miss=round(miss_px / self._screen.scale))
         return Notice(
-            "The gaze was right already" if miss_px < FINE_ERROR * bounds.diagonal else "The gaze is touched up", found
+            _("The gaze was right already") if miss_px < FINE_ERROR * bounds.diagonal else _("The gaze is touched up"),
+            found,
         )
 
     @property

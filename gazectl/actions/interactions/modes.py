@@ -14,6 +14,7 @@ from gazectl.actions.interactions.scrolling.steady import Scroller
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Scroll
 from gazectl.actions.messages.scene import Notice, ReadingPlace, Scene, ScrollArrow
+from gazectl.common.i18n import _
 
 MARKED_S = 3.0
 
@@ -62,7 +63,7 @@ class PointMode(Interaction):
     def scene(self) -> Scene:
         situation = self._situation
         mark = [self._mark] if self._mark and situation.t - self._marked_t < MARKED_S else []
-        notice = [Notice("Type")] if situation.mode == "type" else []
+        notice = [Notice(_("Type"))] if situation.mode == "type" else []
         return (*self._tabs.scene(), *mark, *notice, *self._aimer.scene())
 
 
@@ -102,7 +103,7 @@ class ReadMode(Interaction):
 
     def scene(self) -> Scene:
         situation, velocity = self._situation, self._scroller.velocity
-        notice = Notice("Read", "The page follows you. Or look past an edge" if situation.mode_is_new else "")
+        notice = Notice(_("Read"), _("The page follows you. Or look past an edge") if situation.mode_is_new else "")
         if not any(velocity):
             return *self._tabs.scene(), notice
         return ScrollArrow.towards(situation.context.screens.at(situation.pointer).rect, velocity), notice
@@ -122,8 +123,8 @@ class WatchMode(Interaction):
 
     def scene(self) -> Scene:
         situation = self._situation
-        words = f"For media and the palette: {situation.context.knock_words}"
-        return *(self._tabs.scene() if self._needs_tab else ()), *([Notice("Watch", words)] * situation.mode_is_new)
+        words = _("For media and the palette: {knock}", knock=situation.context.knock_words)
+        return *(self._tabs.scene() if self._needs_tab else ()), *([Notice(_("Watch"), words)] * situation.mode_is_new)
 
     @property
     def _needs_tab(self) -> bool:

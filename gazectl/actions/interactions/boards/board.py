@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from gazectl.actions.config.commands import COMMANDS, is_aimed
+from gazectl.actions.config.commands import COMMANDS, is_aimed, label_of
 from gazectl.actions.interaction import Do, Outcome
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import FindMenu, FindProgram, ListPrograms, ListWindows
@@ -96,7 +96,7 @@ class Board:
 
 
 def command_tiles(*names: str, stays: bool = False) -> tuple[Tile, ...]:
-    return tuple(Tile(name, COMMANDS[name].label, Do(name), icon=COMMANDS[name].icon, stays=stays) for name in names)
+    return tuple(Tile(name, label_of(name), Do(name), icon=COMMANDS[name].icon, stays=stays) for name in names)
 
 
 def board_tile(name: str, label: str, maker: Maker, icon: str = "", detail: str = "") -> Tile:

@@ -17,6 +17,7 @@ from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.queries import Listed, MenuFound, ProgramFound
 from gazectl.actions.messages.scene import Scene, ShownBoard, ShownTile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 LABEL_LOOK_S = 0.3
 """Just before a pick, the eyes are on the label in the middle of the tile."""
@@ -64,7 +65,7 @@ class Chooser(Interaction):
         if name == CLOSE or (self._left_s < 0 and not any(map(self._picker.progress, self._offered))):
             return self._leave()
         if name is None and trigger and trigger.repeats and not self._picker.scanning:
-            self._about = "To pick it again, look away first"
+            self._about = _("To pick it again, look away first")
             return [Sound("cancel")]
         if name is None:
             return []
@@ -86,7 +87,7 @@ class Chooser(Interaction):
         return []
 
     def scene(self) -> Scene:
-        how = "Pick while a tile is lit" if self._picker.scanning else "Rest here to close"
+        how = _("Pick while a tile is lit") if self._picker.scanning else _("Rest here to close")
         return (self._shown(f"{self._about}\n{how}".strip()),)
 
     def _shown(self, hint: str) -> ShownBoard:

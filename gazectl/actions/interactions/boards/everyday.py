@@ -2,6 +2,7 @@
 
 from gazectl.actions.interactions.boards.board import Board, command_tiles
 from gazectl.actions.interactions.situation import Situation
+from gazectl.common.i18n import _
 
 
 def media(situation: Situation) -> Board:
@@ -11,13 +12,13 @@ def media(situation: Situation) -> Board:
         *command_tiles("volume_down", stays=True),
         *command_tiles("mute"),
     )
-    return Board("Media", tuple(tile for tile in tiles if tile.name in situation.context.features))
+    return Board(_("Media"), tuple(tile for tile in tiles if tile.name in situation.context.features))
 
 
 def browser(situation: Situation) -> Board:
     tiles = command_tiles("previous_tab", "address", "next_tab", "forward", "close_tab", "find", "new_tab")
     more = (*command_tiles("zoom_out", "zoom_in", stays=True), *command_tiles("page_down", "back"))
-    return Board("Browser", (*tiles, *more))
+    return Board(_("Browser"), (*tiles, *more))
 
 
 def keys(situation: Situation) -> Board:
@@ -30,24 +31,24 @@ def keys(situation: Situation) -> Board:
         *command_tiles("space"),
         *(() if situation.scans else command_tiles("hold_keys")),
     )
-    return Board("Keys", tiles)
+    return Board(_("Keys"), tiles)
 
 
 def clicks(situation: Situation) -> Board:
     tiles = command_tiles("left_click", "double_click", "right_click", "hover", "drag", "select", "middle_click")
-    return Board("Clicks", (*tiles, *command_tiles("ctrl_click", "shift_click")))
+    return Board(_("Clicks"), (*tiles, *command_tiles("ctrl_click", "shift_click")))
 
 
 def edit(situation: Situation) -> Board:
     tiles = command_tiles("select", "copy", "paste", "enter", "undo", "esc", "save", "cut", "select_all", "redo")
-    return Board("Edit", tiles)
+    return Board(_("Edit"), tiles)
 
 
 def view() -> Board:
     zooms = command_tiles("zoom_in", "zoom_out", stays=True)
     left, up, right, down = command_tiles("scroll_left", "scroll_up", "scroll_right", "scroll_down")
-    return Board("Zoom and scroll", (left, up, right, *zooms, down))
+    return Board(_("Zoom and scroll"), (left, up, right, *zooms, down))
 
 
 def modes() -> Board:
-    return Board("Modes", command_tiles("point", "read", "watch", "type"))
+    return Board(_("Modes"), command_tiles("point", "read", "watch", "type"))

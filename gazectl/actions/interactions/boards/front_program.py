@@ -10,33 +10,34 @@ from gazectl.actions.interactions.boards.menus import menu_bar
 from gazectl.actions.interactions.boards.programs import WAITING
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import FindProgram, ProgramFound, ProgramTile
+from gazectl.common.i18n import N_, _
 
-TITLE, WORD = "This program", "The selected word"
+TITLE, WORD = N_("This program"), N_("The selected word")
 
 
 def front_program(situation: Situation) -> Board:
     if not situation.context.answers_queries:
         return _board(situation, ProgramFound(""))
-    return Board(TITLE, (), WAITING, awaits=Listing(FindProgram(), partial(_board, situation)))
+    return Board(_(TITLE), (), _(WAITING), awaits=Listing(FindProgram(), partial(_board, situation)))
 
 
 def _board(situation: Situation, found: ProgramFound) -> Board:
     """A program that cannot be told is most likely a browser."""
-    menus = board_tile("menus", COMMANDS["menus"].label, partial(menu_bar, situation), COMMANDS["menus"].icon)
+    menus = board_tile("menus", _("Menus"), partial(menu_bar, situation), COMMANDS["menus"].icon)
     if not found.name:
-        return Board(TITLE, (*everyday.browser(situation).tiles, menus))
+        return Board(_(TITLE), (*everyday.browser(situation).tiles, menus))
     own = tuple(map(_tile, found.tiles)) or command_tiles("save", "undo", "find", "esc", "enter", "hold_keys")
-    return Board(TITLE, (*own[:1], menus, *own[1:]), found.problem or found.name)
+    return Board(_(TITLE), (*own[:1], menus, *own[1:]), found.problem or found.name)
 
 
 def for_a_word() -> Board:
     """A word has just been selected."""
-    return Board(WORD, (), WAITING, awaits=Listing(FindProgram(), _word_board))
+    return Board(_(WORD), (), _(WAITING), awaits=Listing(FindProgram(), _word_board))
 
 
 def _word_board(found: ProgramFound) -> Board:
     own = (_tile(tile) for tile in found.tiles if tile.for_words)
-    return Board(WORD, (*own, *command_tiles("copy", "cut", "paste", "keyboard")))
+    return Board(_(WORD), (*own, *command_tiles("copy", "cut", "paste", "keyboard")))
 
 
 def _tile(tile: ProgramTile) -> Tile:

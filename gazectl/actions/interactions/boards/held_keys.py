@@ -10,6 +10,7 @@ from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import HoldKeys, Sound
 from gazectl.actions.messages.scene import OfferedTile, Scene, ShownTile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import N_, _
 
 RIM_X, RIM_Y = 0.11, 0.15
 PLACES = {
@@ -26,10 +27,14 @@ GAME = "game"
 ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 """With the letter that some games take instead."""
 FACES = {
-    "swap": ("Other keys", "repeat"),
-    "close": ("Close", "x"),
-    "enter": ("Enter", "corner-down-left"),
-    "space": ("Space", "space"),
+    "up": (N_("Up"), "arrow-big-up"),
+    "left": (N_("Left"), "arrow-big-left"),
+    "down": (N_("Down"), "arrow-big-down"),
+    "right": (N_("Right"), "arrow-big-right"),
+    "swap": (N_("Other keys"), "repeat"),
+    "close": (N_("Close"), "x"),
+    "enter": (N_("Enter"), "corner-down-left"),
+    "space": (N_("Space"), "space"),
 }
 ARROW_S, KEY_S = 0.2, 0.5
 """The looking that presses one. A glance at an arrow costs a step; Enter and Space may do more."""
@@ -73,8 +78,8 @@ class RimKeys(Interaction):
         return tuple(OfferedTile(self._tile(name, self._screen.rect.part(place))) for name, place in PLACES.items())
 
     def _tile(self, name: str, rect: Rect) -> ShownTile:
-        label, icon = FACES.get(name) or (self._key(name).capitalize(), f"arrow-big-{name}")
-        return ShownTile(name, label, rect, "", icon, name == self._held, self._selector.progress(name))
+        label = _(FACES[name][0]) if self._key(name) == name else self._key(name).upper()
+        return ShownTile(name, label, rect, "", FACES[name][1], name == self._held, self._selector.progress(name))
 
     def _key(self, name: str) -> str:
         return ARROWS.get(name, name) if self._by_letters else name

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Tile
+from gazectl.common.i18n import _
 
 
 def board_of(page: BoardPage, room: int) -> Board:
@@ -15,13 +16,13 @@ def board_of(page: BoardPage, room: int) -> Board:
     is_first = board.is_first and not page.before
     if len(tiles) > (room := room + is_first - len(board.pinned)):
         rest = BoardPage(page.maker, page, page.start + room - 1, page.number + 1)
-        tiles[room - 1 :] = [Tile("more", "More…", rest, icon="ellipsis")]
+        tiles[room - 1 :] = [Tile("more", _("More…"), rest, icon="ellipsis")]
     tiles += board.pinned
     if page.before:
-        tiles.append(Tile("return", "Previous board", page.before, icon="corner-up-left"))
+        tiles.append(Tile("return", _("Previous board"), page.before, icon="corner-up-left"))
     elif not is_first:
-        tiles.append(Tile("palette", "Palette…", Do("palette"), icon="grid-3x3"))
-    title = board.title if page.number == 1 else f"{board.title}, page {page.number}"
+        tiles.append(Tile("palette", _("Palette…"), Do("palette"), icon="grid-3x3"))
+    title = board.title if page.number == 1 else _("{title}, page {number}", title=board.title, number=page.number)
     return replace(board, title=title, tiles=tuple(tiles))
 
 

@@ -8,6 +8,7 @@ from gazectl.actions.interactions.boards import everyday
 from gazectl.actions.interactions.boards.board import Board, Tile, board_tile, command_tiles, maker_of
 from gazectl.actions.interactions.situation import Situation
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 CARD_READ, CARD_S = "card_read", 60.0
 
@@ -28,46 +29,46 @@ def palette(situation: Situation) -> Board:
         *command_tiles("read" if situation.mode == "point" else "point", "attention"),
         *_boards(situation, "programs"),
         *clicks[1:],
-        *([board_tile("own", "My tiles", partial(_own, situation), "star")] if context.settings.tiles else []),
+        *([board_tile("own", _("My tiles"), partial(_own, situation), "star")] if context.settings.tiles else []),
         *_boards(situation, "keys"),
         *_boards(situation, "edit"),
         *_boards(situation, "settings"),
         *_boards(situation, "browser"),
-        board_tile("view", "Zoom and scroll", everyday.view, "scan-search"),
-        board_tile("modes", "Modes", everyday.modes, "shapes"),
+        board_tile("view", _("Zoom and scroll"), everyday.view, "scan-search"),
+        board_tile("modes", _("Modes"), everyday.modes, "shapes"),
         _card_tile(),
         *(command_tiles("touch_up") if context.has_gaze else ()),
         *command_tiles("calibrate"),
         *(command_tiles("next_screen") if len(context.screens.all) > 1 else ()),
     )
-    return Board("Palette", tiles, is_first=True)
+    return Board(_("Palette"), tiles, is_first=True)
 
 
 def trial() -> Board:
-    keep = Tile("keep", "Keep the new settings", Do("keep_settings"), icon="check")
-    revert = Tile("revert", "Use the old settings", Do("undo_settings"), icon="history")
-    return Board("New settings", (keep, revert), is_first=True)
+    keep = Tile("keep", _("Keep the new settings"), Do("keep_settings"), icon="check")
+    revert = Tile("revert", _("Use the old settings"), Do("undo_settings"), icon="history")
+    return Board(_("New settings"), (keep, revert), is_first=True)
 
 
 def _for_scrolling(situation: Situation) -> Board:
     tiles = (
         *_boards(situation, "media"),
         *command_tiles("back", "watch" if situation.mode == "read" else "read", "talk", "pause", "attention"),
-        board_tile("view", "Zoom and scroll", everyday.view, "scan-search"),
-        board_tile("set_up", "Set-up", partial(_set_up, situation), "wrench"),
+        board_tile("view", _("Zoom and scroll"), everyday.view, "scan-search"),
+        board_tile("set_up", _("Set-up"), partial(_set_up, situation), "wrench"),
     )
-    return Board("Palette", tiles, is_first=True)
+    return Board(_("Palette"), tiles, is_first=True)
 
 
 def _set_up(situation: Situation) -> Board:
-    return Board("Set-up", (*_boards(situation, "settings"), _card_tile(), *command_tiles("calibrate")))
+    return Board(_("Set-up"), (*_boards(situation, "settings"), _card_tile(), *command_tiles("calibrate")))
 
 
 def _card_tile() -> Tile:
     """Its board only leaves room: the daemon has the card drawn there."""
-    tiles = Tile("palette", "Palette…", Do("palette"), icon="grid-3x3"), Tile(CARD_READ, "Close", list, icon="x")
+    tiles = Tile("palette", _("Palette…"), Do("palette"), icon="grid-3x3"), Tile(CARD_READ, _("Close"), list, icon="x")
     places = tuple(Rect(0, row / 3, 0.18, 1 / 3) for row in (1, 2))
-    board = Board("My card", tiles, places=places, middle=Rect(0.18, 0, 0.82, 1), lasts_s=CARD_S)
+    board = Board(_("My card"), tiles, places=places, middle=Rect(0.18, 0, 0.82, 1), lasts_s=CARD_S)
     return board_tile("card", board.title, lambda: board, "id-card")
 
 
@@ -75,7 +76,9 @@ def _boards(situation: Situation, name: str) -> list[Tile]:
     """The tile that leads there, unless this desktop would leave the board empty."""
     maker, kind = maker_of(name, situation), COMMANDS[name]
     board = maker and maker()
-    return [board_tile(name, kind.label, maker, kind.icon)] if maker and board and (board.tiles or board.awaits) else []
+    return (
+        [board_tile(name, _(kind.label), maker, kind.icon)] if maker and board and (board.tiles or board.awaits) else []
+    )
 
 
 def _clicks_unarmed(situation: Situation) -> bool:
@@ -87,4 +90,4 @@ def _clicks_unarmed(situation: Situation) -> bool:
 
 def _own(situation: Situation) -> Board:
     own = situation.context.settings.tiles.items()
-    return Board("My tiles", tuple(Tile(f"own:{label}", label, Do(command), icon="star") for label, command in own))
+    return Board(_("My tiles"), tuple(Tile(f"own:{label}", label, Do(command), icon="star") for label, command in own))

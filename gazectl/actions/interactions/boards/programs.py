@@ -11,25 +11,26 @@ from gazectl.actions.interactions.boards.layout import PLAIN, room_of
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import StartProgram, SwitchWindow
 from gazectl.actions.messages.queries import Listed, ListPrograms, ListWindows, Named
+from gazectl.common.i18n import N_, _
 
 LONGEST_LABEL = 48
 WINDOWS_FIRST = 3
 """Before the tiles that change the active one, which must not slip to a later page."""
 LETTER_TILES = 5
 """The least that favourites leave for the rest."""
-WAITING = "Looking…"
+WAITING = N_("Looking…")
 
 
 def windows(situation: Situation) -> Board:
     if "list_windows" in situation.context.features:
-        return Board("Windows", (), WAITING, awaits=Listing(ListWindows(), partial(_open_windows, situation)))
+        return Board(_("Windows"), (), _(WAITING), awaits=Listing(ListWindows(), partial(_open_windows, situation)))
     return _open_windows(situation, Listed(ListWindows(), ()))
 
 
 def programs(situation: Situation) -> Board:
     if "list_programs" in situation.context.features:
-        return Board("Programs", (), WAITING, awaits=Listing(ListPrograms(), partial(_installed, situation)))
-    return Board("Programs", (), "This desktop does not list its programs")
+        return Board(_("Programs"), (), _(WAITING), awaits=Listing(ListPrograms(), partial(_installed, situation)))
+    return Board(_("Programs"), (), _("This desktop does not list its programs"))
 
 
 def _open_windows(situation: Situation, listed: Listed) -> Board:
@@ -41,8 +42,8 @@ def _open_windows(situation: Situation, listed: Listed) -> Board:
     changes = (
         tile for tile in command_tiles("maximise_window", "close_window") if tile.name in situation.context.features
     )
-    about = f"In front: {shortened(listed.items[0].name)}" if listed.items else ""
-    return Board("Windows", (*tiles[:WINDOWS_FIRST], *changes, *tiles[WINDOWS_FIRST:]), about)
+    about = _("In front: {window}", window=shortened(listed.items[0].name)) if listed.items else ""
+    return Board(_("Windows"), (*tiles[:WINDOWS_FIRST], *changes, *tiles[WINDOWS_FIRST:]), about)
 
 
 def _installed(situation: Situation, listed: Listed) -> Board:
@@ -54,13 +55,13 @@ def _installed(situation: Situation, listed: Listed) -> Board:
     else:
         favourites = favourites[: max(0, room - max(LETTER_TILES, math.ceil(len(ordered) / room**2) + 1))]
         tiles = (*map(_program_tile, favourites), *_alphabet(ordered, room - len(favourites), room))
-    return Board("Programs", tiles, "" if tiles else "None was found", in_order=True)
+    return Board(_("Programs"), tiles, "" if tiles else _("None was found"), in_order=True)
 
 
 def _some(title: str, ordered: Sequence[Named], room: int) -> Board:
     """Two pages of them are quicker than letters, since those on the first need no further pick."""
     tiles = _alphabet(ordered, room, room) if len(ordered) >= 2 * room else tuple(map(_program_tile, ordered))
-    return Board(f"Programs {title}", tiles, in_order=True)
+    return Board(_("Programs {letters}", letters=title), tiles, in_order=True)
 
 
 def _alphabet(ordered: Sequence[Named], count: int, room: int) -> tuple[Tile, ...]:
@@ -116,5 +117,5 @@ def _shared_letters(one: Named, other: Named) -> int:
 
 def shortened(name: str) -> str:
     """From the middle, since a window's title often ends with its program."""
-    name, half = " ".join(name.split()) or "No title", LONGEST_LABEL // 2
+    name, half = " ".join(name.split()) or _("No title"), LONGEST_LABEL // 2
     return name if len(name) <= LONGEST_LABEL else f"{name[:half]}…{name[1 - half :]}"

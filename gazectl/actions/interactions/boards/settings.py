@@ -11,16 +11,13 @@ from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Refusal, Tile, board_tile
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.action import Choose
+from gazectl.common.i18n import _
 
 
 def settings(situation: Situation) -> Board:
     names = (name for name, entries in _menu(situation).items() if entries)
-    return Board(
-        "Settings",
-        tuple(
-            board_tile(f"section:{name}", name, partial(_section, name, situation), SECTIONS[name]) for name in names
-        ),
-    )
+    tiles = (board_tile(f"section:{n}", _(n), partial(_section, n, situation), SECTIONS[n]) for n in names)
+    return Board(_("Settings"), tuple(tiles))
 
 
 def _menu(situation: Situation) -> dict[str, list[Setting]]:
@@ -29,7 +26,9 @@ def _menu(situation: Situation) -> dict[str, list[Setting]]:
 
 def _section(name: str, situation: Situation) -> Board:
     tiles = tuple(_setting_tile(name, setting, situation) for setting in _menu(situation)[name])
-    return Board(name, tiles, "Times count from falling asleep or leaving" if name == SLEEP else "", in_order=True)
+    return Board(
+        _(name), tiles, _("Times count from falling asleep or leaving") if name == SLEEP else "", in_order=True
+    )
 
 
 def _setting_tile(section: str, setting: Setting, situation: Situation) -> Tile:
@@ -52,18 +51,16 @@ def _values(section: str, key: str, group: str | None, situation: Situation) -> 
     setting = next(each for each in _menu(situation)[section] if each.key == key)
     values: Iterable[object] = setting.options
     if group:
-        return Board(f"{setting.label}: {group}", _value_tiles(setting, COMMAND_GROUPS[group], situation))
+        return Board(f"{setting.label}: {_(group)}", _value_tiles(setting, COMMAND_GROUPS[group], situation))
     if key.startswith("bindings."):
         groups = (
-            board_tile(
-                f"{key}:{name}", name, partial(_values, section, key, name, situation), next(iter(kinds.values())).icon
-            )
-            for name, kinds in COMMAND_GROUPS.items()
+            board_tile(f"{key}:{name}", _(name), partial(_values, section, key, name, situation), icon)
+            for name, icon in ((name, next(iter(kinds.values())).icon) for name, kinds in COMMAND_GROUPS.items())
         )
         return Board(
-            f"Action of: {setting.label}",
+            _("Action of: {label}", label=setting.label),
             (*_value_tiles(setting, ["nothing"], situation), *groups),
-            f"Now: {setting.shown}",
+            _("Now: {shown}", shown=setting.shown),
         )
     if key == "pointing" and not situation.context.has_gaze:
         values = [way for way in values if way not in ("gaze", "hybrid")]
@@ -87,5 +84,5 @@ def _value_tiles(setting: Setting, values: Iterable[object], situation: Situatio
 def _change(setting: Setting, value: object, situation: Situation) -> Do | Refusal:
     context = situation.context
     for objection in objections(changed(context.settings, setting.key, value), context.abilities):
-        return Refusal(f"Not changed: {objection.partition(':')[0].replace('_', ' ')}")
+        return Refusal(_("Not changed: {reason}", reason=objection.partition(":")[0].replace("_", " ")))
     return Do(Choose(setting.key, value))

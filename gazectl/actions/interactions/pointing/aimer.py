@@ -17,6 +17,7 @@ from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import ControlsFound, FindControls
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, Rect, clamp
+from gazectl.common.i18n import _
 from gazectl.vision.face import Face
 
 STILL_PX = 12
@@ -149,7 +150,7 @@ class Aimer:
     def scene(self, armed: bool = False) -> Scene:
         situation = self._situation
         progress = max(situation.hold, self._dwell.progress)
-        notices = (Notice(f"{label_of(self.kept)} stays on"),) if self.kept and not armed else ()
+        notices = (Notice(_("{click} stays on", click=label_of(self.kept))),) if self.kept and not armed else ()
         if not self._aim_at(situation.t).place or not (progress or situation.context.settings.gaze_mark):
             return notices
         return (*notices, Mark(self.cursor.at, progress, "armed" if armed or self.kept else "plain"))

@@ -19,6 +19,7 @@ from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.queries import Control
 from gazectl.actions.messages.scene import DragStart, Notice, Scene
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen
 
 ARMED_S = 20.0
@@ -118,10 +119,10 @@ class Selection(Interaction):
 
     def scene(self) -> Scene:
         command, start = self._command, self._start
-        step = "" if command not in TWO_ENDED else ": pick the end" if start else ": pick the start"
+        step = _("{click}: pick the end") if start else _("{click}: pick the start")
         return (
             *([DragStart(start.at)] if start else []),
-            Notice(label_of(command) + step),
+            Notice(step.format(click=label_of(command)) if command in TWO_ENDED else label_of(command)),
             *self._aimer.scene(armed=True),
         )
 
@@ -131,7 +132,7 @@ class Selection(Interaction):
 
     @property
     def _asking(self) -> Asking:
-        label = ("End" if self._start else "Start") if self._command in TWO_ENDED else label_of(self._command)
+        label = (_("End") if self._start else _("Start")) if self._command in TWO_ENDED else label_of(self._command)
         misses, is_plain = self._aimer.intent.misses(self._situation.t), self._is_plain and not self._start
         return Asking(label, self._odds, misses, is_plain, self._aimer.kept is not None)
 
@@ -157,7 +158,7 @@ class Selection(Interaction):
         place = aim.place or situation.pointer
         self._odds = self._aimer.intent.odds(situation.t, trigger, self._armed, place, situation.sigma_px)
         if aim.place is None and context.has_gaze and context.pointing in ("gaze", "hybrid"):
-            why = Tell(Notice("You seem to look beside the screen", "If you do not, touch up the gaze"))
+            why = Tell(Notice(_("You seem to look beside the screen"), _("If you do not, touch up the gaze")))
             return [*([] if self._is_unasked else [why]), *self._give_up()]
         asked, self._confirms = self._aimer.ask_about(aim.place), self._aimer.needs_confirming(trigger, aim.place)
         if aim.place and aim.gaze and context.pointing == "gaze" and situation.mode != "type":

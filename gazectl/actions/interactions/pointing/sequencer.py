@@ -13,6 +13,7 @@ from gazectl.actions.messages.output import Click, Move, Press, Release, Sound
 from gazectl.actions.messages.queries import CheckControl, ControlChecked
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, towards
+from gazectl.common.i18n import _
 
 DRAG_STEPS = 6
 DRAG_STEP_S = 0.05
@@ -77,7 +78,7 @@ class ClickSequencer(Interaction):
     def scene(self) -> Scene:
         at = self._cursor.at
         if self._button_held:
-            return Notice("Button held", tone="warning"), Mark(at, tone="held")
+            return Notice(_("Button held"), tone="warning"), Mark(at, tone="held")
         return (Mark(at),) if self._situation.context.settings.gaze_mark else ()
 
     def _begin(self) -> Outcome:
@@ -87,7 +88,7 @@ class ClickSequencer(Interaction):
         return [*self._due(), Sound("click")]
 
     def _give_up(self) -> Outcome:
-        return [Tell(Notice("That has moved or gone, so it was not clicked")), Done(), Sound("cancel")]
+        return [Tell(Notice(_("That has moved or gone, so it was not clicked"))), Done(), Sound("cancel")]
 
     def _due(self) -> Outcome:
         outcome: Outcome = []

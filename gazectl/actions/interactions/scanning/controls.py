@@ -14,6 +14,7 @@ from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.queries import Control, ControlsFound, FindControls
 from gazectl.actions.messages.scene import Notice, Scene, ShownScan, ShownTile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 ANSWER_S = 2.0
 """After this long without word of the controls, the line serves."""
@@ -78,12 +79,12 @@ class ControlScan(Interaction):
     def scene(self) -> Scene:
         context, scan = self._situation.context, self._scan
         if not scan:
-            return (Notice(self._title, "Finding the controls"),)
+            return (Notice(self._title, _("Finding the controls")),)
         lit, left = scan.lit, scan.left
         place = context.screens.primary.rect.part(ELSEWHERE_TILE)
         shown = ShownScan(
             lit=tuple(each.rect for each in lit if isinstance(each, Control)),
             waiting=tuple(each.rect for each in left if isinstance(each, Control)),
-            tiles=(ShownTile("elsewhere", "Somewhere else", place, lit=True),) if "elsewhere" in lit else (),
+            tiles=(ShownTile("elsewhere", _("Somewhere else"), place, lit=True),) if "elsewhere" in lit else (),
         )
-        return shown, Notice(self._title, f"{context.pick_words} when yours is lit")
+        return shown, Notice(self._title, _("{pick} when yours is lit", pick=context.pick_words))

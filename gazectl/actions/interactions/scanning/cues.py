@@ -9,6 +9,7 @@ from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Mark, Notice, Scene, ShownScan, ShownTile
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.i18n import _
 
 LIT_STEPS = 1.2
 UNEVEN_WAITS = (1.2, 0.0, 2.6)
@@ -46,8 +47,8 @@ class Cues(Interaction):
 
     def scene(self) -> Scene:
         lit = self._clock.steps >= self._waits[self._answered]
-        tile = ShownTile("cue", self._label if lit else "Wait", self._place, lit=lit)
-        hint = f"{self._situation.context.pick_words} when the tile is lit"
+        tile = ShownTile("cue", self._label if lit else _("Wait"), self._place, lit=lit)
+        hint = _("{pick} when the tile is lit", pick=self._situation.context.pick_words)
         return ShownScan(tiles=(tile,)), Notice(self._label, hint, progress=self._answered / len(self._waits))
 
     def _end(self, answered: bool) -> Outcome:

@@ -11,6 +11,7 @@ from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Notice, Scene, ShownScan
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 QUICK_PX, SLOW_PX = 340.0, 42.0
 """How far it travels in one step of the scan."""
@@ -60,8 +61,10 @@ class MovingLine(Interaction):
         lines = [Rect(x, bounds.y, THICKNESS_PX, bounds.height) for x in self._found or [now]]
         if self._found:
             lines.append(Rect(bounds.x, now, bounds.width, THICKNESS_PX))
-        title = "Stop the line on the place" if self._is_slow else "Stop the line near the place"
-        return ShownScan(lines=tuple(lines)), Notice(title, f"{self._situation.context.pick_words} to stop it")
+        title = _("Stop the line on the place") if self._is_slow else _("Stop the line near the place")
+        return ShownScan(lines=tuple(lines)), Notice(
+            title, _("{pick} to stop it", pick=self._situation.context.pick_words)
+        )
 
     def _at(self, steps: float) -> float:
         return self._start + steps * self._step_px % (self._end - self._start)

@@ -9,6 +9,7 @@ from gazectl.actions.interactions.boards.palette import palette
 from gazectl.actions.interactions.boards.settings import settings
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.action import Choose
+from gazectl.common.i18n import _
 
 
 def menu(situation: Situation) -> Board:
@@ -16,10 +17,10 @@ def menu(situation: Situation) -> Board:
         return palette(situation)
     tiles = (
         *command_tiles("left_click", "read", "talk", "keyboard", "back", "pause"),
-        board_tile("pace", "Pace and set-up", partial(_pace, situation), "gauge"),
-        board_tile("all", "Everything else", partial(palette, situation), "grid-3x3"),
+        board_tile("pace", _("Pace and set-up"), partial(_pace, situation), "gauge"),
+        board_tile("all", _("Everything else"), partial(palette, situation), "grid-3x3"),
     )
-    return Board("Menu", tiles, in_order=True, is_first=True)
+    return Board(_("Menu"), tiles, in_order=True, is_first=True)
 
 
 def _pace(situation: Situation) -> Board:
@@ -27,9 +28,9 @@ def _pace(situation: Situation) -> Board:
     slower = min((each for each in SCAN_STEPS_S if each > now_s), default=now_s)
     faster = max((each for each in SCAN_STEPS_S if each < now_s), default=now_s)
     tiles = (
-        Tile("slower", "Slower", Do(Choose("scan_s", slower)), f"{slower:g} s a step", "turtle"),
-        Tile("faster", "Faster", Do(Choose("scan_s", faster)), f"{faster:g} s a step", "rabbit"),
-        board_tile("settings", "Settings", partial(settings, situation), "settings"),
-        Tile("calibrate", "Calibrate", Do("calibrate"), "If what you can move has changed", "scan-eye"),
+        Tile("slower", _("Slower"), Do(Choose("scan_s", slower)), _("{seconds:g} s a step", seconds=slower), "turtle"),
+        Tile("faster", _("Faster"), Do(Choose("scan_s", faster)), _("{seconds:g} s a step", seconds=faster), "rabbit"),
+        board_tile("settings", _("Settings"), partial(settings, situation), "settings"),
+        Tile("calibrate", _("Calibrate"), Do("calibrate"), _("If what you can move has changed"), "scan-eye"),
     )
-    return Board(f"Pace: {now_s:.2g} s a step", tiles)
+    return Board(_("Pace: {seconds:.2g} s a step", seconds=now_s), tiles)

@@ -7,8 +7,9 @@ from gazectl.actions.interactions.scanning.scan import Scan
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.scene import Notice, Scene, ShownScan, ShownTile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import N_, _
 
-READING: dict[str, str] = {"scroll_down": "Down", "scroll_up": "Up", "palette": "Menu"}
+READING: dict[str, str] = {"scroll_down": N_("Down"), "scroll_up": N_("Up"), "palette": N_("Menu")}
 STRIP = Rect(0.88, 0.32, 0.12, 0.36)
 
 
@@ -86,13 +87,15 @@ class ScanReadMode(Interaction):
 
     def scene(self) -> Scene:
         situation, scan = self._situation, self._scan
-        notice = Notice("Read", f"{situation.context.pick_words} to turn the page" if situation.mode_is_new else "")
+        notice = Notice(
+            _("Read"), _("{pick} to turn the page", pick=situation.context.pick_words) if situation.mode_is_new else ""
+        )
         if not scan:
             return (notice,)
         strip, share = situation.faced_screen.rect.part(STRIP), 1 / len(READING)
         tiles = (
             ShownTile(
-                name, label, strip.part(Rect(0, row * share, 1, share)), icon=COMMANDS[name].icon, lit=name in scan.lit
+                name, _(label), strip.part(Rect(0, row * share, 1, share)), "", COMMANDS[name].icon, name in scan.lit
             )
             for row, (name, label) in enumerate(READING.items())
         )

@@ -12,13 +12,13 @@ from gazectl.actions.interactions.talking.frame import FINE, TileFrame
 from gazectl.actions.interactions.talking.phrasebook import Phrasebook
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import Speak
+from gazectl.common.i18n import _
 from gazectl.text.languages import language_named
 from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, usable
 
 WAIT = "wait"
 ANSWER_DWELLS = 0.9
 """An answer that comes late is taken for doubt."""
-CLOSE_TALK = Tile("close", "Close Talk", lambda: [Done(), Sound("cancel")], icon="x")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +42,11 @@ class TalkBoards:
             replace(self._interjection(name, word, word, icon), dwells=ANSWER_DWELLS)
             for name, word, icon in (("yes", language.yes, "thumbs-up"), ("no", language.no, "thumbs-down"))
         )
-        take_back = Tile("take_back", "Take it back", self._take_back, icon="undo-2", speaks=True)
-        write = Tile("write", "Write…", self._acts.write, icon="keyboard", leads_on=True)
-        rest = Tile("rest", "Listen", self._acts.rest, icon="ear", leads_on=True)
-        usual = board_tile("usual", "Usual", self._usual, "star")
-        recent = board_tile("recent", "Recent", self._recent, "history")
+        take_back = Tile("take_back", _("Take it back"), self._take_back, icon="undo-2", speaks=True)
+        write = Tile("write", _("Write…"), self._acts.write, icon="keyboard", leads_on=True)
+        rest = Tile("rest", _("Listen"), self._acts.rest, icon="ear", leads_on=True)
+        usual = board_tile("usual", _("Usual"), self._usual, "star")
+        recent = board_tile("recent", _("Recent"), self._recent, "history")
         pages = [board_tile(f"page:{title}", title, partial(self._page, title)) for title in book.index.first_pages]
         if frame is FINE:
             near, far = pages[:5], [recent, *pages[6:]]
@@ -54,8 +54,9 @@ class TalkBoards:
         else:
             top, listed = [write, self._wait(), take_back], [*[usual] * bool(book.usual()), *pages]
             near, far = [*listed[:1], rest], [*listed[1:3], recent, *listed[3:]]
+        close = Tile("close", _("Close Talk"), lambda: [Done(), Sound("cancel")], icon="x")
         more = board_tile(
-            "more", "More", partial(self._paged, "More to say", [*map(_known, far)], CLOSE_TALK), "ellipsis"
+            "more", _("More"), partial(self._paged, _("More to say"), [*map(_known, far)], close), "ellipsis"
         )
         placed = [
             (yes, frame.left),
@@ -66,10 +67,10 @@ class TalkBoards:
         ]
         tiles = tuple(_known(tile) for tile, _ in placed)
         places = tuple(place for _, place in placed)
-        return Board("Talk", tiles, places=places, middle=frame.opening)
+        return Board(_("Talk"), tiles, places=places, middle=frame.opening)
 
     def _wait(self) -> Tile:
-        return self._interjection(WAIT, "Wait, please", self._book.stock.wait, "hand")
+        return self._interjection(WAIT, _("Wait, please"), self._book.stock.wait, "hand")
 
     def _interjection(self, name: str, label: str, text: str, icon: str) -> Tile:
         return Tile(name, label, partial(self._acts.interject, text), icon=icon, speaks=True)
@@ -82,18 +83,18 @@ class TalkBoards:
         pages = self._book.index.pages
         phrases = {each.speech: each for each in self._book.usual()}
         own = usable(pages, OWN_PAGE) if OWN_PAGE in pages else []
-        board = self._paged("Usual", self._tiles([*phrases.values(), *(p for p in own if p.speech not in phrases)]))
-        return board if board.tiles else replace(board, about="The phrases that you say most will be here")
+        board = self._paged(_("Usual"), self._tiles([*phrases.values(), *(p for p in own if p.speech not in phrases)]))
+        return board if board.tiles else replace(board, about=_("The phrases that you say most will be here"))
 
     def _recent(self) -> Board:
         recent = self._book.recent
         if not recent:
-            return replace(self._paged("Recent", []), about="What you say will be here")
-        last = [Tile("stop", "Stop speaking", lambda: [Speak()], icon="square")]
+            return replace(self._paged(_("Recent"), []), about=_("What you say will be here"))
+        last = [Tile("stop", _("Stop speaking"), lambda: [Speak()], icon="square")]
         if recent[0] not in self._book.index:
-            last.append(Tile("save", "Save the last one", partial(self._save, recent[0]), icon="bookmark"))
+            last.append(Tile("save", _("Save the last one"), partial(self._save, recent[0]), icon="bookmark"))
         first, *older = self._tiles(map(phrase_for, recent))
-        return self._paged("Recent", [first, *last, *older])
+        return self._paged(_("Recent"), [first, *last, *older])
 
     def _save(self, sentence: str) -> Outcome:
         return [self._book.save(sentence), Sound("click")]

@@ -9,6 +9,7 @@ from gazectl.actions.interactions.writing.text_chooser import TextChooser
 from gazectl.actions.messages.events import Event, MouseMoved
 from gazectl.actions.messages.scene import Scene, ShownPad
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 WORDS = Rect(0, 0, 1, 0.68)
 CORNERS = Rect(0, 0.68, 0.3, 0.32), Rect(0.7, 0.68, 0.3, 0.32)
@@ -29,17 +30,17 @@ class Calling(TextChooser):
     def scene(self) -> Scene:
         [pad] = super().scene()
         assert isinstance(pad, ShownPad)
-        return (replace(pad, board=replace(pad.board, hint="Move the mouse to answer"), is_alarm=True),)
+        return (replace(pad, board=replace(pad.board, hint=_("Move the mouse to answer")), is_alarm=True),)
 
     def _home(self) -> Board:
         return self._board_of(
-            Tile("keep", "Keep calling", list, icon="check"), board_tile("end", "End the call", self._sure)
+            Tile("keep", _("Keep calling"), list, icon="check"), board_tile("end", _("End the call"), self._sure)
         )
 
     def _sure(self) -> Board:
         """The other corner, so that no single stare ends it."""
         return self._board_of(
-            Tile("end_now", "Yes, end it", self._end), Tile("keep", "Keep calling", list, icon="check")
+            Tile("end_now", _("Yes, end it"), self._end), Tile("keep", _("Keep calling"), list, icon="check")
         )
 
     def _board_of(self, *keys: Tile) -> Board:

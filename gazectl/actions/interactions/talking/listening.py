@@ -8,6 +8,7 @@ from gazectl.actions.interaction import Cause, Done, Interaction, Outcome, Push
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Scene, ShownListening
+from gazectl.common.i18n import _
 
 LONGEST_VISIT_S = 4 * 3600.0
 SURE = 0.5
@@ -39,4 +40,4 @@ class Listening(Interaction):
         context = self._situation.context
         has_signal = self._situation.by_switch or any(each != "press" and self.heeds(each) for each in context.bindings)
         how = context.pick_words if has_signal else context.knock_words
-        return (ShownListening(f"To talk: {how[:1].lower()}{how[1:]}", self._screen.centre),)
+        return (ShownListening(_("To talk: {how}", how=how[:1].lower() + how[1:]), self._screen.centre),)

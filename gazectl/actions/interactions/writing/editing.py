@@ -7,10 +7,11 @@ from gazectl.actions.interaction import Outcome
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Tile, board_tile
 from gazectl.actions.interactions.boards.layout import ring
 from gazectl.actions.interactions.writing.memory import WritingMemory
-from gazectl.actions.interactions.writing.spelling import DONE, shortcut_key
+from gazectl.actions.interactions.writing.spelling import done_key, shortcut_key
 from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.actions.messages.output import ShortcutName, Sound
 from gazectl.actions.messages.writing import ForgetWords
+from gazectl.common.i18n import _
 from gazectl.text.draft import Edit
 from gazectl.text.sentences import word_spans
 
@@ -22,7 +23,7 @@ class Editing:
         self._typist, self._memory, self._columns = typist, memory, 5 if is_roomy else 3
 
     def edit_key(self) -> Tile:
-        return board_tile("edit", "Edit", self._words_board if self._can_select else self._tools_board, "pencil")
+        return board_tile("edit", _("Edit"), self._words_board if self._can_select else self._tools_board, "pencil")
 
     def undo_key(self, name: Literal["undo", "redo"] = "undo") -> Tile:
         return Tile(name, name.capitalize(), partial(self._undo, name), icon=f"{name}-2")
@@ -48,44 +49,45 @@ class Editing:
         earlier, later = (
             Tile(name, label * is_there, BoardPage(partial(self._words_board, end + step)), icon=icon)
             for name, label, is_there, step, icon in (
-                ("earlier", "Earlier words", end > room, -room, "chevrons-left"),
-                ("later", "Later words", end < len(spans), room, "chevrons-right"),
+                ("earlier", _("Earlier words"), end > room, -room, "chevrons-left"),
+                ("later", _("Later words"), end < len(spans), room, "chevrons-right"),
             )
         )
-        bottom = *keys[columns:], board_tile("tools", "Move, copy", self._tools_board, "scissors"), DONE
+        bottom = *keys[columns:], board_tile("tools", _("Move, copy"), self._tools_board, "scissors"), done_key()
         tiles = *keys[:columns], later, *reversed(bottom), earlier
-        return Board("Select a word", tiles, "Then write over it, or delete it", places=ring(columns))
+        return Board(_("Select a word"), tiles, _("Then write over it, or delete it"), places=ring(columns))
 
     def _tools_board(self) -> Board:
         typist, word = self._typist, self._learned_word()
-        case = Tile("case", "Capitals", lambda: typist.send(typist.draft.change_case()), "word, Word, WORD")
+        case = Tile("case", _("Capitals"), lambda: typist.send(typist.draft.change_case()), _("word, Word, WORD"))
         keys = [case, self.undo_key("redo")]
         if self._can_select:
-            keys.insert(0, board_tile("move", "Move and select", self._move_board, "move"))
+            keys.insert(0, board_tile("move", _("Move and select"), self._move_board, "move"))
             keys += [shortcut_key(typist, name) for name in CLIPBOARD]
         elif not typist.for_the_voice:
             keys.append(shortcut_key(typist, "terminal_paste" if typist.field.kind == "terminal" else "paste"))
         if word:
-            keys.append(Tile("forget_word", word, lambda: [ForgetWords(word), Sound("click")], "Forget this word"))
-        return Board("Edit", tuple(keys))
+            keys.append(Tile("forget_word", word, lambda: [ForgetWords(word), Sound("click")], _("Forget this word")))
+        return Board(_("Edit"), tuple(keys))
 
     def _move_board(self, selects: bool = False) -> Board:
         """Each key lies where it leads."""
+        words = {"sentence": _("Sentence"), "word": _("Word")}
         sentence, word = (
             [
                 Tile(f"{unit}:{side}", label, partial(self._move, unit, side == "right", selects), stays=True)
-                for side, label in (("left", f"← {unit.capitalize()}"), ("right", f"{unit.capitalize()} →"))
+                for side, label in (("left", f"← {words[unit]}"), ("right", f"{words[unit]} →"))
             ]
             for unit in ("sentence", "word")
         )
         up, down = (
             Tile(f"line:{key}", label, partial(self._typist.press, *["shift"] * selects, key), stays=True)
-            for key, label in (("up", "↑ Line"), ("down", "↓ Line"))
+            for key, label in (("up", _("↑ Line")), ("down", _("↓ Line")))
         )
-        label = "Stop selecting" if selects else "Select as I move"
+        label = _("Stop selecting") if selects else _("Select as I move")
         switch = Tile("selecting", label, BoardPage(partial(self._move_board, not selects)), icon="highlighter")
-        tiles = sentence[0], up, sentence[1], word[1], DONE, down, switch, word[0]
-        return Board("Selecting" if selects else "Moving", tiles, places=ring())
+        tiles = sentence[0], up, sentence[1], word[1], done_key(), down, switch, word[0]
+        return Board(_("Selecting") if selects else _("Moving"), tiles, places=ring())
 
     def _select(self, start: int, end: int) -> Outcome:
         return [*self._typist.learn(), *self._typist.send(self._typist.draft.select(start, end))]

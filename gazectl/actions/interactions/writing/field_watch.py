@@ -14,6 +14,7 @@ from gazectl.actions.messages.output import Click, InputAction, Move, Scroll, St
 from gazectl.actions.messages.queries import FindFocus, FocusFound
 from gazectl.actions.messages.scene import OfferedTile, Scene, ShownTile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 FOCUS_S = 0.5
 """For a program to move its focus after a click."""
@@ -87,7 +88,9 @@ class KeyboardOffer(Interaction):
 
     def scene(self) -> Scene:
         picker = self._picker
-        tile = ShownTile(_NAME, _TILE.label, self._place, "", _TILE.icon, picker.is_lit(_NAME), picker.progress(_NAME))
+        tile = ShownTile(
+            _NAME, _("Keyboard"), self._place, "", _TILE.icon, picker.is_lit(_NAME), picker.progress(_NAME)
+        )
         return (*(() if self._is_looked_at else self._mode.scene()), OfferedTile(tile))
 
     @property

@@ -19,6 +19,7 @@ from gazectl.actions.interactions.writing.words import Words
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import ForgetWords, Speak
 from gazectl.common.geometry import Rect, clamp
+from gazectl.common.i18n import N_, _
 from gazectl.text.details import fitting
 
 TILE_SIGMAS = 3.6
@@ -33,8 +34,8 @@ OVER_SCREEN = Rect(0.3, 0.0, 0.4, 0.1), Rect(0.78, 0.8, 0.22, 0.2), Rect(0.0, 0.
 
 Way = Literal["glances", "letters", "digits", "signs", "keys"]
 WAYS: dict[Way, tuple[str, str]] = {
-    "glances": ("Whole words", "keyboard"),
-    "letters": ("Spell", "spell-check"),
+    "glances": (N_("Whole words"), "keyboard"),
+    "letters": (N_("Spell"), "spell-check"),
     "digits": ("1 2 3", ""),
     "signs": ("@ # % & = …", ""),
 }
@@ -69,14 +70,14 @@ class FirstBoards:
         return self._aside == "screen" or bool(self._typist.focus.elsewhere)
 
     def first(self) -> Board:
-        typist, go_on = self._typist, Tile("go_on", "Go on writing", partial(self._set_aside, None), icon="keyboard")
+        typist, go_on = self._typist, Tile("go_on", _("Go on writing"), partial(self._set_aside, None), icon="keyboard")
         if field := typist.focus.elsewhere:
-            tiles = Tile("write_here", "Write there", self._write_there, icon="keyboard"), self._close_key()
-            return Board("The focus has moved", tiles, field.title, places=OVER_SCREEN[1:], middle=OVER_SCREEN[0])
+            tiles = Tile("write_here", _("Write there"), self._write_there, icon="keyboard"), self._close_key()
+            return Board(_("The focus has moved"), tiles, field.title, places=OVER_SCREEN[1:], middle=OVER_SCREEN[0])
         if self._aside == "screen":
             return Board("", (go_on, self._close_key()), places=OVER_SCREEN[1:], middle=OVER_SCREEN[0])
         if self._aside:
-            return Board("Resting", (replace(go_on, prior=UNLIKELY),), places=(GO_ON,), middle=RESTING_TEXT)
+            return Board(_("Resting"), (replace(go_on, prior=UNLIKELY),), places=(GO_ON,), middle=RESTING_TEXT)
         text = typist.draft.text
         if self._spells_from is not None and len(text) > self._spells_from and not typist.draft.begun:
             self._wanted, self._spells_from = "glances", None
@@ -113,7 +114,7 @@ class FirstBoards:
         places = [
             Rect(x, 0, width, TEXT.height) for at in reversed(range(side)) for x in (at * width, 1 - (at + 1) * width)
         ]
-        mend = board_tile("mend", "Mend", self._mend_board, "eraser")
+        mend = board_tile("mend", _("Mend"), self._mend_board, "eraser")
         corners = (self._speak_key(), self._wait_key()) if self._typist.for_the_voice else (self._screen_key(),)
         tiles = mend, self._more_key(), *self._offers(2 * side - 2)
         places = [*places[: len(tiles)], CORNER, OTHER_CORNER]
@@ -130,7 +131,7 @@ class FirstBoards:
         hint = "  ".join(key.label for key in offers[shown:])
         mend = Tile(
             "mend",
-            "Words…" if self._words.may_suggest else "Mend…",
+            _("Words…") if self._words.may_suggest else _("Mend…"),
             BoardPage(partial(self._mend_board, shown)),
             hint,
             dwells=1.3 if hint else None,
@@ -138,18 +139,20 @@ class FirstBoards:
         mend = self._way_key("digits") if typist.is_secret else mend
         space, backspace = spelling.space_key(typist), spelling.backspace_key(typist)
         if not shown:
-            return Board("Spelling", (*groups, space, mend, backspace, self._more_key()), places=ring())
-        first, second, *_ = *offers[:shown], Tile("none0", "", list), Tile("none1", "", list)
-        return Board("Spelling", (*groups, first, space, mend, self._more_key(), backspace, second), places=ring(4))
+            return Board(_("Spelling"), (*groups, space, mend, backspace, self._more_key()), places=ring())
+        first, second = [*offers[:shown], Tile("none0", "", list), Tile("none1", "", list)][:2]
+        return Board(_("Spelling"), (*groups, first, space, mend, self._more_key(), backspace, second), places=ring(4))
 
     def _digits_board(self) -> Board:
         keys = [spelling.character_key(self._typist, digit) for digit in "1234567890"]
         tiles = *keys[:5], self._more_key(), *keys[:4:-1], spelling.backspace_key(self._typist)
-        return Board("Digits", tiles, places=ring(5))
+        return Board(_("Digits"), tiles, places=ring(5))
 
     def _sign_groups_board(self) -> Board:
         keys = [spelling.group_key(self._typist, group, self._group_board) for group in spelling.SIGN_GROUPS]
-        return Board("Digits and signs", (*keys, spelling.backspace_key(self._typist), self._more_key()), places=ring())
+        return Board(
+            _("Digits and signs"), (*keys, spelling.backspace_key(self._typist), self._more_key()), places=ring()
+        )
 
     def _offers(self, count: int, mending: bool = False) -> list[Tile]:
         """Saved details that fit, the key that may come next, and words."""
@@ -165,12 +168,12 @@ class FirstBoards:
     # Boards that they lead to
 
     def _mend_board(self, skipped: int = 0) -> Board:
-        delete = Tile("delete_word", "Delete word", partial(self._words.delete, MEND_WORDS), icon="delete")
-        spell = Tile("spell_it", "Spell it", self._spell_it, "Its first letters may do")
+        delete = Tile("delete_word", _("Delete word"), partial(self._words.delete, MEND_WORDS), icon="delete")
+        spell = Tile("spell_it", _("Spell it"), self._spell_it, _("Its first letters may do"))
         words = self._offers(skipped + MEND_WORDS, mending=True)[skipped:]
         words += [Tile(f"none{at}", "", list) for at in range(MEND_WORDS - len(words))]
         second = spell if self._words.has_failed_before else self._editing.undo_key()
-        return Board("Mend", (*words, delete, second, self._editing.edit_key()))
+        return Board(_("Mend"), (*words, delete, second, self._editing.edit_key()))
 
     def _more_board(self) -> Board:
         """Its first eight keys are all that a rough gaze gets, and the rest are then under Other."""
@@ -184,61 +187,62 @@ class FirstBoards:
         }.get(way, (point, self._way_key("digits"), words, self._way_key("letters")))
         first = (*first[:2], *(spelling.accents_key(typist) if key is signs else key for key in first[2:]))
         if typist.for_the_voice:
-            keys = [Tile("clear", "Start again", typist.start_afresh, icon="undo-2"), self._speak_key()]
+            keys = [Tile("clear", _("Start again"), typist.start_afresh, icon="undo-2"), self._speak_key()]
             rest = [self._details_key(), self._wait_key()]
         else:
-            keys = [board_tile("keys", "Keys", partial(spelling.keys_board, typist, self.is_roomy), "keyboard")]
+            keys = [board_tile("keys", _("Keys"), partial(spelling.keys_board, typist, self.is_roomy), "keyboard")]
             keys += [spelling.named_key(typist, "enter")]
             rest = [spelling.named_key(typist, "tab"), self._details_key(), self._screen_key(), self._speak_key()]
         others = [*(() if self.is_roomy else rest), spelling.space_key(typist), self._editing.edit_key()]
-        other = board_tile("other", "Other", partial(self._other_board, others), "ellipsis")
+        other = board_tile("other", _("Other"), partial(self._other_board, others), "ellipsis")
         tiles = *first, *keys, *(rest if self.is_roomy else ()), other, self._close_key()
         places = ring(max(3, (len(tiles) - 1) // 2))
-        return Board("More", tiles, places=places, opens_with=[*self._words.accept(), Sound("step")])
+        return Board(_("More"), tiles, places=places, opens_with=[*self._words.accept(), Sound("step")])
 
     def _other_board(self, keys: Sequence[Tile]) -> Board:
-        privacy = board_tile("privacy", "Privacy", self._privacy_board, "shield")
+        privacy = board_tile("privacy", _("Privacy"), self._privacy_board, "shield")
         if self._situation.good_gaze and (vocabulary := self._memory.vocabulary):
             fit = partial(Fitting, self._situation, vocabulary)
-            keys = *keys, Tile("fit", "Fit the keys to my eyes", lambda: [Push(fit())], icon="locate-fixed")
-        return Board("Other", (privacy, *keys))
+            keys = *keys, Tile("fit", _("Fit the keys to my eyes"), lambda: [Push(fit())], icon="locate-fixed")
+        return Board(_("Other"), (privacy, *keys))
 
     def _privacy_board(self) -> Board:
         is_on = self._memory.is_private
         switch = partial(self._typist.set_private, not is_on)
-        private = Tile("private", f"Turn Private {'off' if is_on else 'on'}", switch, "Nothing is shown or learned")
-        sure = Tile("forget_all", "Yes, forget them all", lambda: [ForgetWords(), Sound("click")])
-        forget = board_tile("forget", "Forget my words", lambda: Board("Forget all learned words?", (sure,)))
-        return Board("Privacy", (forget,) if self._typist.for_the_voice else (private, forget))
+        label = _("Turn Private off") if is_on else _("Turn Private on")
+        private = Tile("private", label, switch, _("Nothing is shown or learned"))
+        sure = Tile("forget_all", _("Yes, forget them all"), lambda: [ForgetWords(), Sound("click")])
+        forget = board_tile("forget", _("Forget my words"), lambda: Board(_("Forget all learned words?"), (sure,)))
+        return Board(_("Privacy"), (forget,) if self._typist.for_the_voice else (private, forget))
 
     def _group_board(self, group: str) -> Board:
         vocabulary, draft = self._memory.vocabulary, self._typist.draft
         if vocabulary and self._situation.scans and self._way == "letters" and self._words.may_suggest:
             group = vocabulary.predictor.likeliest_first(group, draft.text.removesuffix(draft.begun), draft.begun)
-        return Board("Which one?", tuple(spelling.character_key(self._typist, character) for character in group))
+        return Board(_("Which one?"), tuple(spelling.character_key(self._typist, character) for character in group))
 
     # Keys
 
     def _more_key(self) -> Tile:
-        return board_tile("more", "More", self._more_board, "ellipsis")
+        return board_tile("more", _("More"), self._more_board, "ellipsis")
 
     def _close_key(self) -> Tile:
-        return Tile("close", "Close keyboard", self._typist.close, icon="x")
+        return Tile("close", _("Close keyboard"), self._typist.close, icon="x")
 
     def _screen_key(self) -> Tile:
-        return Tile("screen", "Screen", partial(self._set_aside, "screen"), icon="monitor")
+        return Tile("screen", _("Screen"), partial(self._set_aside, "screen"), icon="monitor")
 
     def _speak_key(self) -> Tile:
-        return Tile("speak", "Speak", self._speak, icon="speech", speaks=True, dwells=1.0)
+        return Tile("speak", _("Speak"), self._speak, icon="speech", speaks=True, dwells=1.0)
 
     def _wait_key(self) -> Tile:
         words = self._memory.phrasebook(self._situation.context.settings).stock.wait
-        return Tile("wait", "Wait, please", lambda: [Speak(words)], icon="hand", speaks=True)
+        return Tile("wait", _("Wait, please"), lambda: [Speak(words)], icon="hand", speaks=True)
 
     def _details_key(self) -> Tile:
         keys = tuple(self._detail_keys(self._memory.details))
-        about = "" if keys else "A carer can save some, under Words and details in the tray's menu"
-        return board_tile("details", "My details", partial(Board, "My details", keys, about), "contact")
+        about = "" if keys else _("A carer can save some, under Words and details in the tray's menu")
+        return board_tile("details", _("My details"), partial(Board, _("My details"), keys, about), "contact")
 
     def _detail_keys(self, details: Sequence[str]) -> list[Tile]:
         return [Tile(f"detail:{each}", each, partial(self._typist.detail, each)) for each in details]
@@ -248,7 +252,7 @@ class FirstBoards:
             self._wanted, self._spells_from = way, None
             return []
 
-        return Tile(f"page:{way}", WAYS[way][0], turn, icon=WAYS[way][1])
+        return Tile(f"page:{way}", _(WAYS[way][0]), turn, icon=WAYS[way][1])
 
     def _set_aside(self, aside: Literal["screen"] | None) -> Outcome:
         self._aside = aside

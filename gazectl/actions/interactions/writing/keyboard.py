@@ -21,6 +21,7 @@ from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.queries import FieldRead
 from gazectl.actions.messages.scene import Scene, ShownLetters, ShownPad
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.i18n import _
 
 PAUSE_S, REST_S = 1.5, 6.0
 """With nothing done. After the first, a key takes a plainer look. After the second, the keys are put away."""
@@ -97,7 +98,9 @@ class Keyboard(TextChooser):
         if pad.is_loud:
             return (pad,)
         typist, shown, shows_screen = self._typist, self._typist.shown, self._boards.shows_screen and self._is_home
-        title = " · ".join(filter(None, [pad.board.title, "Private" * typist.is_secret, *spelling.held_words(typist)]))
+        title = " · ".join(
+            filter(None, [pad.board.title, _("Private") * typist.is_secret, *spelling.held_words(typist)])
+        )
         return (
             replace(
                 pad,
@@ -182,7 +185,7 @@ class Keyboard(TextChooser):
         return self._is_home and self._board.middle == TEXT
 
     def _pick(self, tile: Tile) -> Outcome:
-        if tile.name in (BACK.name, "backspace", "delete_word"):
+        if tile.name in (BACK, "backspace", "delete_word"):
             self._taken_back[self._last_pick] += 1
         elif tile.name != "mend" or not self._last_pick[1].startswith("word:"):
             self._last_pick = self._typist.draft.text, tile.name
@@ -211,7 +214,7 @@ class Keyboard(TextChooser):
     def _listen(self) -> None:
         text, self._is_wary = self._typist.draft.text, self._is_paused
         for name, tile in self._offered.items():
-            if times := self._taken_back[text, name] * (name not in (BACK.name, "backspace", "delete_word")):
+            if times := self._taken_back[text, name] * (name not in (BACK, "backspace", "delete_word")):
                 self._offered[name] = replace(tile, prior=TAKEN_BACK_PRIOR ** min(times, 2))
         super()._listen()
 
@@ -226,18 +229,18 @@ class Keyboard(TextChooser):
         names = [tile.name for tile in board.tiles]
         places = [self._screen.part(place) for place in board.places or ring(3 if len(names) <= len(ring()) else 5)]
         if not (board.places or self._situation.scans) and (eyes := self._picked_at):
-            names.remove(BACK.name)
-            names.insert(next((at for at, place in enumerate(places) if place.contains(eyes)), len(names)), BACK.name)
+            names.remove(BACK)
+            names.insert(next((at for at, place in enumerate(places) if place.contains(eyes)), len(names)), BACK)
         return dict(zip(names, places, strict=False))
 
     def _hint(self) -> str:
         if not self._shows_letters:
-            return self._about or ("" if self._is_home or self._picker.scanning else "Rest here to return")
+            return self._about or ("" if self._is_home or self._picker.scanning else _("Rest here to return"))
         if not self._memory.vocabulary:
-            return "Loading the words…"
+            return _("Loading the words…")
         if not self._glancing.is_live:
-            return "Look here first"
-        return "" if self._typist.draft.text else "Glance over a word's letters, then look here"
+            return _("Look here first")
+        return "" if self._typist.draft.text else _("Glance over a word's letters, then look here")
 
     def _home(self) -> Board:
         return self._boards.first()

@@ -11,6 +11,7 @@ from gazectl.actions.interactions.writing.text_chooser import BACK
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 
 SHOWN_S = 2.5
 CHARACTERS_S = 11.0
@@ -22,10 +23,10 @@ def say(situation: Situation, memory: WritingMemory, text: str) -> Board:
     settings = situation.context.settings
     book = memory.phrasebook(settings)
     keys = (
-        Tile("stop", "Stop speaking", lambda: [Speak()], icon="square"),
-        Tile("repeat", "Say it again", partial(say, situation, memory, text), icon="repeat", speaks=True),
-        Tile("save", "Save as a phrase", lambda: [book.save(text), Sound("click")], icon="bookmark"),
-        BACK,
+        Tile("stop", _("Stop speaking"), lambda: [Speak()], icon="square"),
+        Tile("repeat", _("Say it again"), partial(say, situation, memory, text), icon="repeat", speaks=True),
+        Tile("save", _("Save as a phrase"), lambda: [book.save(text), Sound("click")], icon="bookmark"),
+        Tile(BACK, _("Previous board"), list, icon="corner-up-left"),
     )
     places = tuple(Rect(at / len(keys), SAID.height, 1 / len(keys), 1 - SAID.height) for at in range(len(keys)))
     speech: Outcome = [*book.say(text, memory.is_private)]

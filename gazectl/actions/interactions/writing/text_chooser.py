@@ -2,7 +2,7 @@
 
 from gazectl.actions.gestures.selector import Candidate
 from gazectl.actions.interaction import Outcome
-from gazectl.actions.interactions.boards.board import Board, Tile
+from gazectl.actions.interactions.boards.board import Board
 from gazectl.actions.interactions.boards.chooser import Chooser
 from gazectl.actions.interactions.boards.layout import PLAIN, rest_of
 from gazectl.actions.interactions.boards.pickers import resting_place
@@ -11,8 +11,8 @@ from gazectl.actions.interactions.writing.memory import WritingMemory
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Scene, ShownPad
 
-BACK = Tile("return", "Previous board", list, icon="corner-up-left")
-"""For a board with places of its own, which is given no way back."""
+BACK = "return"
+"""The name of the tile that leaves a board."""
 
 
 class TextChooser(Chooser):

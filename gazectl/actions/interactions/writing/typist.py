@@ -10,6 +10,7 @@ from gazectl.actions.interactions.writing.memory import WritingMemory
 from gazectl.actions.messages.output import FieldHandle, Keys, Shortcut, ShortcutName, Sound, TypeText
 from gazectl.actions.messages.queries import Field
 from gazectl.actions.messages.writing import SavePrivate, SaveWords
+from gazectl.common.i18n import _
 from gazectl.text.draft import Draft, Edit
 from gazectl.text.fields import Excerpt, style_of
 from gazectl.text.letters import capitalised
@@ -125,7 +126,7 @@ class Typist:
         learned, edit = self.learn(), self.draft.add_detail(detail)
         self.draft.take_words()  # Its words are not for learning.
         outcome = [*learned, *self.send(edit)]
-        self.next_key = Tile("tab", "Next field", partial(self.press, "tab")) if self.field.is_one_line else None
+        self.next_key = Tile("tab", _("Next field"), partial(self.press, "tab")) if self.field.is_one_line else None
         return outcome
 
     def send(self, edit: Edit | None) -> Outcome:

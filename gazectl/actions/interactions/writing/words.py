@@ -12,6 +12,7 @@ from gazectl.actions.interactions.writing.typist import Typist
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.messages.output import Sound
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.text.draft import Draft
 from gazectl.text.glances.attempts import Attempts
 from gazectl.vision.face import Face
@@ -111,7 +112,7 @@ class Words:
         """The user has seen that many other readings, and wants none."""
         glanced, draft, self._glanced = self._standing, self._typist.draft, None
         outcome = self._typist.send(draft.delete_word())
-        self._typist.next_key = Tile("delete_again", "Delete word", partial(self.delete, 0), "again")
+        self._typist.next_key = Tile("delete_again", _("Delete word"), partial(self.delete, 0), _("again"))
         if draft.text != self._failed_after:
             self._failed, self._failed_after = Attempts(), draft.text
         if glanced and glanced.word and self._memory.vocabulary:
@@ -126,7 +127,7 @@ class Words:
         if not vocabulary or not (glanced or self.may_suggest):
             return []
         others = glanced.others[: count if mending else min(count, glanced.close)] if glanced else []
-        detail = "instead" if glanced and glanced.word else "did you mean?"
+        detail = _("instead") if glanced and glanced.word else _("did you mean?")
         keys = [Tile(f"other:{word}", word, partial(self._swap, word), detail) for word in others]
         keys = (keys + self._sentence_keys() if mending else self._sentence_keys() + keys)[:count]
         begun, room = draft.begun, count - len(keys)

@@ -27,6 +27,7 @@ from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.queries import Control
 from gazectl.actions.messages.scene import Mark, Option, Scene, ShownOffer, Zoom
 from gazectl.common.geometry import Pair, Rect, towards
+from gazectl.common.i18n import _
 
 OPEN_S, HOP_S = 3.5, 1.5
 """How long markers wait for the eyes."""
@@ -139,16 +140,16 @@ class Offer(Interaction):
     def _option(self, way: Way) -> Option:
         meant, lit, progress = self._meanings[way], way == self._selector.lead, self._selector.progress(way)
         if isinstance(meant, Closer):
-            return Option("Zoom", self._markers[way], lit=lit, progress=progress)
+            return Option(_("Zoom"), self._markers[way], lit=lit, progress=progress)
         if isinstance(meant, OtherClick):
-            return Option(meant.label, self._markers[way], lit=lit, progress=progress, name=meant.name)
+            return Option(_(meant.label), self._markers[way], lit=lit, progress=progress, name=meant.name)
         several = sum(isinstance(each, Placed) for each in self._meanings.values()) > 1
         at, outline = (
             self._shown(Rect(*meant.at, 0, 0)).centre,
             self._shown(meant.control.rect) if meant.control else None,
         )
         is_usual = meant.control and self._asking.is_plain and not self._asking.is_kept
-        label = (is_usual and meant.control and USUAL_LABELS.get(meant.control.kind)) or self._asking.label
+        label = (is_usual and meant.control and _(USUAL_LABELS.get(meant.control.kind, ""))) or self._asking.label
         return Option(label, self._markers[way], at, outline, lit, progress, way if several else None)
 
     def _ask(self, eyes: Pair, meanings: Mapping[Way, Meaning], markers: dict[Way, Rect]) -> None:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from gazectl.actions.config.commands import AimedCommand, is_aimed, label_of
+from gazectl.actions.config.commands import COMMANDS, AimedCommand, is_aimed
 from gazectl.actions.interactions.pointing.offer.markers import Way
 from gazectl.actions.messages.queries import Control
+from gazectl.common.i18n import N_
 
-USUAL_LABELS = {"file": "Open", "slider": "Set"}
+USUAL_LABELS = {"file": N_("Open"), "slider": N_("Set")}
 WAYS: dict[str, Way] = {
     "right_click": (1, 0),
     "double_click": (0, -1),
@@ -27,8 +28,8 @@ class OtherClick:
     label: str
 
 
-KINDS, NEXT = OtherClick("kinds", "More"), OtherClick("next", "More")
-KEEP, STOP = OtherClick("keep", "Keep on…"), OtherClick("stop", "Turn off")
+KINDS, NEXT = OtherClick("kinds", N_("More")), OtherClick("next", N_("More"))
+KEEP, STOP = OtherClick("keep", N_("Keep on…")), OtherClick("stop", N_("Turn off"))
 
 
 def usual_click(command: AimedCommand, control: Control | None) -> AimedCommand:
@@ -37,7 +38,7 @@ def usual_click(command: AimedCommand, control: Control | None) -> AimedCommand:
 
 def other_clicks(free: list[Way], page: int, last: OtherClick | None, misses: int) -> dict[Way, OtherClick]:
     """`last` is KEEP or STOP, where either is to be had. After a miss they all move on, as other markers do."""
-    every = [OtherClick(name, label_of(name)) if is_aimed(name) else last for name in WAYS]
+    every = [OtherClick(name, COMMANDS[name].label) if is_aimed(name) else last for name in WAYS]
     ways = [*WAYS.values()] * 2
     named = [(way, click) for way, click in zip(ways[misses:], every, strict=False) if click]
     if len(named) > len(free):
