@@ -158,7 +158,7 @@ def test_a_turn_fits_a_small_pane(notch_px, pane_px):
 @pytest.mark.parametrize(("is_named", "gaze_y"), [(True, 700), (False, 600)])
 def test_the_wheel_turns_over_the_pane_that_was_just_read(is_named, gaze_y):
     pilot, pane = Pilot().among([]), Rect(100, 500, 600, 164)
-    pilot.desktop.panes = (pane,) * is_named
+    pilot.desktop.panes = (Rect(0, 100, 1920, 980), pane, Rect(100, 780, 600, 200)) * is_named
     pilot.do(look(0.7, 0.3, 8)).look_at((400, gaze_y), 2).do(look(0.5, 1.3, 0.7), look(0.5, 0.5, 1))
     before = pilot.actions[: pilot.actions.index(pilot.of(Scroll)[0])]
     last = [action for action in before if isinstance(action, Move)][-1]

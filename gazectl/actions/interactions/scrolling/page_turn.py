@@ -145,8 +145,9 @@ class PageTurn(Interaction):
         """The wheel goes to what lies under the pointer, and a rough gaze may have been just beside a small pane."""
         reach_px = PANE_SIGMAS * self._situation.sigma_px
         panes = self._answer.panes if isinstance(self._answer, ControlsFound) else ()
-        near = (pane for pane in panes if pane.distance(self._read_at) <= reach_px)
-        if not (pane := min(near, key=lambda pane: (pane.distance(self._read_at), pane.diagonal), default=None)):
+        near = {pane for pane in panes if pane.distance(self._read_at) <= reach_px}
+        inmost = (pane for pane in near if not any(_holds(pane, other) for other in near))
+        if not (pane := min(inmost, key=lambda pane: pane.distance(self._read_at), default=None)):
             return self._usual
         return Rect.around(pane.centre, 0.8 * pane.width, 0.6 * pane.height).nearest(self._read_at)
 
@@ -176,3 +177,7 @@ class PageTurn(Interaction):
 
     def _scroll(self, notches: float) -> Outcome:
         return [Scroll(self._direction[0] * notches, self._direction[1] * notches)] if notches else []
+
+
+def _holds(outer: Rect, inner: Rect) -> bool:
+    return outer.contains(inner.centre) and outer.diagonal > inner.diagonal
