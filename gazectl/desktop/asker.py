@@ -18,10 +18,10 @@ from gazectl.desktop.fields.source import FieldSource
 log = logging.getLogger(__name__)
 
 DEADLINES_S: dict[type, float] = {
-    queries.FindControls: 0.7,  # A held blink lasts about as long.
-    queries.CheckControl: 0.25,  # The click waits for it.
-    queries.FindMenu: 2.5,  # It waits for the menu to open.
-    queries.FindProgram: 0.5,
+    queries.FindControls: 2.5,  # One that is too late for the offer still serves the zoom.
+    queries.CheckControl: 1.2,  # The click waits for it.
+    queries.FindMenu: 3.0,  # It waits for the menu to open.
+    queries.FindProgram: 1.5,
     queries.FindFocus: 0.7,
     queries.ReadField: 1.5,  # It waits for the keys before it.
     queries.MeasureShift: 0.8,
@@ -102,10 +102,11 @@ class Asker:
                     finder = ControlFinder(self._open_tree(), own_candidates)
                 if fields is None and self._open_fields and kind in (queries.FindFocus, queries.ReadField):
                     fields = self._open_fields()
-                if errand and time.monotonic() < errand.deadline:
+                is_outdated = kind is queries.FindControls and not errands.empty()  # The eyes have moved on.
+                if errand and not is_outdated and time.monotonic() < errand.deadline:
                     for better in self._answers(errand, finder, fields):
                         errand.best = better
-                elif finder and kind is queries.FindControls:
+                elif finder and kind is queries.FindControls and not is_outdated:
                     finder.tree.wake()
                 elif fields and not errand:
                     fields.rest()

@@ -18,7 +18,7 @@ from gazectl.desktop.controls.visible import covers_of, distinct, overlap, surfa
 # By the time that a held blink ends, the answer should be there. Controls not tried by then are tried before the click.
 TRYING_ENDS_S = 0.35
 # The nearest few are tried even if that makes the answer later: they are the ones that will be offered.
-ALWAYS_TRIED = 12
+ALWAYS_TRIED = 16
 # Where to try a control whose middle is not on it, as when a scroll pane or a banner cuts it: x, y, width and height.
 PARTS_TO_TRY = ((0, 0, 1, 1), (0, 0, 1, 0.4), (0, 0.6, 1, 0.4))
 LINE_ENDS = ((0.9, 0, 0.1, 0.4), (0, 0.6, 0.1, 0.4))
@@ -26,9 +26,11 @@ LINE_ENDS = ((0.9, 0, 0.1, 0.4), (0, 0.6, 0.1, 0.4))
 MARGIN_PX = 2
 # After one late answer, two in a row, and so on. Any program may be busy once.
 SKIPPED_S = (0.0, 5.0, 15.0, 60.0)
-# Chromium answers a hit test with a guess, and has the truth a few milliseconds later. How long to wait before
-# believing a yes, and a no: while searching, and before the click.
-HASTY_S, PATIENT_S = (0.005, 0.025), (0.04, 0.12)
+# Chromium answers a hit test with a guess, and has the truth a few milliseconds later. So it is asked again after a
+# pause: a short one while searching, and a longer one before the click.
+HASTY_S, PATIENT_S = 0.005, 0.04
+# Before a no is believed. They are counted and not timed, so that a busy machine gets longer.
+ASKED_AGAIN = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +74,18 @@ class ControlFinder:
         yield replace(answer, controls=_controls(tried + waiting))
 
     def check(self, query: CheckControl, deadline: float) -> Iterator[ControlChecked]:
-        """A program that is too slow to say gets the click, if its window is where it was and is not covered."""
+        """A hung program gets the click if its window is where it was, unless something may lie over the control."""
         handle, point = msgspec.json.decode(query.control.handle, type=_Handle), query.control.point
         if surface_at(point, self.tree.stack()) != handle.surface:
             return
-        yield ControlChecked(query, True)
+        yield ControlChecked(query, not handle.may_be_covered)
         if handle.surface.is_own:
             is_there = any(own.key == handle.key for own in self._own([handle.surface], deadline))
         else:
             is_there = self.tree.is_unchanged(handle.key, deadline)
         if is_there and handle.may_be_covered:
             # A busy page repeats its last answer while that holds the point, as anything around the control does.
-            is_there = self._hits(handle.key, point, deadline, *PATIENT_S) is not False
+            is_there = self._hits(handle.key, point, deadline, PATIENT_S) is not False
         yield ControlChecked(query, is_there)
 
     def shown_in(
@@ -135,17 +137,18 @@ class ControlFinder:
         whole = candidate.part
         for x, y, width, height in PARTS_TO_TRY + (LINE_ENDS if candidate.may_wrap else ()):
             part = Rect(*whole.at((x, y)), whole.width * width, whole.height * height)
-            if self._hits(candidate.key, _pixel(part), deadline, *HASTY_S):
+            if self._hits(candidate.key, _pixel(part), deadline, HASTY_S):
                 return replace(candidate, part=part)
         return None
 
-    def _hits(self, key: str, point: Pair, deadline: float, yes_s: float, no_s: float) -> bool | None:
+    def _hits(self, key: str, point: Pair, deadline: float, pause_s: float) -> bool | None:
         """None only if the program never named anything but what is around the control."""
-        start, guess = time.monotonic(), self.tree.hits(key, point, deadline)
-        while True:
-            time.sleep(yes_s)
-            if (hit := self.tree.hits(key, point, deadline)) or time.monotonic() - start >= no_s:
-                return hit if guess is None else bool(hit)
+        hit = guess = self.tree.hits(key, point, deadline)
+        for _again in range(ASKED_AGAIN):
+            time.sleep(pause_s)
+            if hit := self.tree.hits(key, point, deadline):
+                break
+        return hit if guess is None else bool(hit)
 
 
 def _programs_in(area: Rect, stack: list[Surface], first: Surface | None) -> list[list[Surface]]:

@@ -9,8 +9,9 @@ from gazectl.desktop.controls.finder import ControlFinder, as_control, surface_o
 from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import surface_at
 
-# A menu takes this long to open or close, and one that has not opened after the second time will not.
-SETTLES_S, OPENS_WITHIN_S, LOOK_EVERY_S = 0.2, 0.7, 0.05
+# A menu takes this long to open or close: as a rule, at the most on an idle machine, and on a busy one.
+SETTLES_S, OPENS_WITHIN_S, OPENS_LATE_S = 0.2, 0.7, 2.0
+LOOK_EVERY_S = 0.05
 # From the top of a window: its title and its menu bar, at a scale of up to 2.
 BAR_PX = 140
 # Round a click: where a menu lies that is drawn within the window.
@@ -36,10 +37,11 @@ def _bar(finder: ControlFinder, screens: Screens, deadline: float) -> list[TreeC
 
 def _opened(finder: ControlFinder, query: FindMenu, screens: Screens, deadline: float) -> list[TreeControl]:
     assert query.clicked_at
-    give_up_t = time.monotonic() + OPENS_WITHIN_S
+    start_t = time.monotonic()
     clicked = surface_of(query.clicked) if query.clicked else None
+    may_lie_within = bool(clicked and not clicked.is_popup)
     time.sleep(SETTLES_S)
-    while True:
+    while (waited_s := time.monotonic() - start_t) < OPENS_LATE_S:
         stack = finder.tree.stack()
         if not (under := clicked or surface_at(query.clicked_at, stack)):
             return []
@@ -47,13 +49,13 @@ def _opened(finder: ControlFinder, query: FindMenu, screens: Screens, deadline: 
             shown = finder.shown_in(popup, popup.rect, stack, screens, deadline)
             if items := [each for each in shown if each.surface == popup and not each.takes]:
                 return items
-        if time.monotonic() >= give_up_t:
-            break
-        time.sleep(LOOK_EVERY_S)
-    if under not in stack or under.is_popup or not query.clicked:
-        return []
-    near = Rect.around(query.clicked_at, NEAR_PX, 2 * NEAR_PX)
-    return [each for each in finder.shown_in(under, near, stack, screens, deadline) if each.kind == "choice"]
+        if may_lie_within and waited_s >= OPENS_WITHIN_S and under in stack:
+            may_lie_within, near = False, Rect.around(query.clicked_at, NEAR_PX, 2 * NEAR_PX)
+            shown = finder.shown_in(under, near, stack, screens, deadline)
+            if items := [each for each in shown if each.kind == "choice"]:
+                return items
+        time.sleep(LOOK_EVERY_S if waited_s < OPENS_WITHIN_S else SETTLES_S)
+    return []
 
 
 def _popups_over(clicked: Surface | None, pid: int, stack: list[Surface]) -> list[Surface]:

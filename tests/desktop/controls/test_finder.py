@@ -1,9 +1,11 @@
 """What is made of a tree's answers, and of its silence."""
 
+import contextlib
 import logging
 import math
 import queue
 import threading
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -81,6 +83,33 @@ def test_a_program_that_is_late_twice_is_skipped():
     tree = StandInTree([Rect(0, 0, 9, 9)])
     tree.meanwhile, finder = hang, ControlFinder(tree, None)
     assert [controls(finder) for _ in range(5)] == [()] * 5 and tree.asked == 2
+
+
+def test_a_hung_page_gets_no_click_on_what_may_have_been_covered():
+    def hang():
+        raise TimeoutError
+
+    tree = StandInTree([Rect(0, 0, 9, 9), Rect(20, 0, 9, 9)])
+    tree.found[0], tree.hits = replace(tree.found[0], may_be_covered=True), lambda *_: True
+    finder, verdicts = ControlFinder(tree, None), {}
+    found, tree.meanwhile = controls(finder), hang
+    for control in found:
+        with contextlib.suppress(TimeoutError):
+            for answer in finder.check(CheckControl(control), math.inf):
+                verdicts[control.rect.x] = answer.is_there
+    assert verdicts == {0: False, 20: True}
+
+
+def test_a_search_that_a_newer_one_has_overtaken_is_not_made():
+    tree, answers, go = StandInTree([Rect(0, 0, 9, 9)]), queue.Queue(), threading.Event()
+    tree.meanwhile, asker = go.wait, Asker(lambda: tree, None, None)
+    asker.ask(EVERYWHERE, SCREENS, answers.put)
+    wait_for(lambda: tree.asked)
+    for _ in range(3):
+        asker.ask(EVERYWHERE, SCREENS, answers.put)
+    go.set()
+    assert [len(answers.get(timeout=PATIENCE_S).controls) for _ in range(4)] == [1, 0, 0, 1]
+    asker.close()
 
 
 def test_a_hung_search_is_answered_once_and_holds_up_no_click(caplog):

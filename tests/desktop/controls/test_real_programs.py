@@ -15,7 +15,7 @@ from tests.rigs import programs
 from tests.rigs.driver import Driver
 from tests.rigs.programs import Form
 from tests.rigs.programs.browser import REAL_PAGES, Browser
-from tests.rigs.session import PATIENCE_S, wait_for
+from tests.rigs.session import wait_for
 
 PAGE = Path(programs.__file__).with_name("controls.html")
 IN_VIEW = ["colour", "home", "inner", "name", "on-panel", "row0", "row1", "save", "secret", "under-list", "wrapped"]
@@ -91,9 +91,6 @@ def test_what_is_covered_moved_or_hung(accessible, driver):
 
 
 def test_a_page_offers_only_what_a_click_would_reach(accessible, driver):
-    # At a deadline, a search gives what it has not yet tried, and a check may say anything. So here there is none.
-    driver(f"vars(finder).update(TRYING_ENDS_S={PATIENCE_S})")
-    driver(f"asker.DEADLINES_S.update(dict.fromkeys(asker.DEADLINES_S, {PATIENCE_S}))")
     browser = Browser(accessible, PAGE)
 
     def named(controls):
