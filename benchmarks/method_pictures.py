@@ -1,4 +1,4 @@
-"""Draws each method's stages on a drawn eye, for docs/methods.md.
+"""Draws each method's stages on a drawn eye, for docs/developers/methods.md.
 
 python -m benchmarks.method_pictures
 """

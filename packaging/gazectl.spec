@@ -101,7 +101,7 @@ analysis.binaries, analysis.datas = (
     for entries in (analysis.binaries, analysis.datas)
 )
 if found := gpl["gpl_among"](source for _, source, _ in analysis.binaries):
-    raise SystemExit(f"The bundle would hold GPL code, in {', '.join(found)}: see docs/platforms.md for how to build it")
+    raise SystemExit(f"The bundle would hold GPL code, in {', '.join(found)}: see docs/developers/porting.md")
 analysis.datas += system_licences(analysis.binaries)
 archive, icon = PYZ(analysis.pure), None if sys.platform == "linux" else draw_icon()
 

@@ -14,7 +14,8 @@ from gazectl.settings.program_boards import with_tiles
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 }
 COMMAND = r"(?:gazectl|scripts/run)(?: [^`\n]*)?"
 
@@ -83,7 +84,13 @@ def test_its_links_lead_somewhere(page):
 def test_every_command_and_option_is_in_the_manual():
     manual = "\n".join(PAGES.values())
     for names, command in all_commands():
-        assert f"gazectl {names[0]}" in PAGES["docs/commands.md"]
+        assert f"gazectl {names[0]}" in PAGES["docs/reference/commands.md"]
         assert re.search(rf"{' '.join(names)}|`{names[-1]}`", manual), names
         for option in command.params:
             assert not isinstance(option, click.Option) or option.hidden or option.opts[0] in manual, (names, option)
+
+
+def test_the_readme_leads_to_every_page_and_some_page_shows_every_picture():
+    assert [page for page in PAGES if page != "README.md" and f"]({page})" not in PAGES["README.md"]] == []
+    manual = "\n".join(PAGES.values())
+    assert [file.name for file in (ROOT / "docs" / "images").iterdir() if f"images/{file.name})" not in manual] == []

@@ -32,7 +32,7 @@ def shape_examples(portraits: list[LabelledEye], drawn: list[LabelledEye]) -> li
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("portraits", type=Path, help="a folder of openly licensed portraits; see docs/methods.md")
+    parser.add_argument("portraits", type=Path, help="a folder of openly licensed portraits")
     parser.add_argument("--keep-appearance", action="store_true", help="keep the one model that needs PyTorch")
     arguments = parser.parse_args()
     random = np.random.default_rng(0)

@@ -142,7 +142,7 @@ class OpenGaze:
 
 
 def test_the_manuals_bridge_clicks_and_is_started_again_when_the_tracker_hangs_up(x11, tmp_path, pytestconfig):
-    manual = (pytestconfig.rootpath / "docs" / "trackers.md").read_text("utf-8")
+    manual = (pytestconfig.rootpath / "docs" / "reference" / "trackers.md").read_text("utf-8")
     (tmp_path / "bridge.py").write_text(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
     tracker = OpenGaze()
     command = [sys.executable, str(tmp_path / "bridge.py"), str(tracker.server.getsockname()[1])]

@@ -12,7 +12,8 @@ from gazectl.settings import SettingsFile
 
 @pytest.fixture
 def manual(pytestconfig):
-    pages = (pytestconfig.rootpath / "docs" / f"{name}.md" for name in ("settings", "gestures", "sleepiness"))
+    folder = pytestconfig.rootpath / "docs" / "reference"
+    pages = (folder / f"{name}.md" for name in ("settings", "gestures", "sleepiness"))
     return "\n".join(page.read_text(encoding="utf-8") for page in pages)
 
 

@@ -1,4 +1,4 @@
-"""One eye's gaze as a Gaussian process over known looks. docs/methods.md gives the covariance as a formula."""
+"""One eye's gaze as a Gaussian process over known looks. docs/developers/methods.md has its covariance."""
 
 import math
 from collections import Counter
