@@ -5,14 +5,18 @@ import importlib
 import sys
 from typing import Any
 
-COINIT_MULTITHREADED = 0
+COINIT_MULTITHREADED, RPC_E_CHANGED_MODE = 0, -0x7FFEFEFA
 
 
 def com() -> Any:
     """comtypes, with this thread in the apartment that UI Automation wants. Importing it would choose another."""
     vars(sys).setdefault("coinit_flags", COINIT_MULTITHREADED)
     comtypes = importlib.import_module("comtypes")
-    comtypes.CoInitializeEx(COINIT_MULTITHREADED)
+    try:
+        comtypes.CoInitializeEx(COINIT_MULTITHREADED)
+    except OSError as error:  # A thread that is in another apartment already can use COM from there.
+        if getattr(error, "winerror", None) != RPC_E_CHANGED_MODE:
+            raise
     return comtypes
 
 
