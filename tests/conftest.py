@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from gazectl.common.i18n import use_language
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 # A test that wants a screen starts a rig. None may reach the desktop of whoever runs the tests.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
     os.environ.pop(name, None)
+os.environ["LANGUAGE"] = "en"
 os.environ["PIPEWIRE_REMOTE"] = "none"
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={os.devnull}"
 
@@ -22,6 +25,13 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GAZECTL_HOME", str(folder))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))  # where autostart is set
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """An engine or a command run in this process sets the language for good."""
+    yield
+    use_language("en")
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,8 @@ from gazectl.cli import run
 from gazectl.cli.errors import OneLineErrors
 from gazectl.cli.progress import show_compiling
 from gazectl.common.compiling import following_the_compiler
+from gazectl.common.i18n import use_language
+from gazectl.daemon.language import stored_language
 
 COMMANDS = (
     *("run", "status", "pause", "resume", "press", "mode", "touch-up", "show", "quit"),
@@ -32,4 +34,5 @@ for name in COMMANDS:
 
 
 def main() -> None:
+    use_language(stored_language)
     cli(prog_name="gazectl")

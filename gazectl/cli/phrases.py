@@ -72,11 +72,11 @@ def _store(language: str | None) -> "PhraseStore":
 
 def _language_in_use() -> str:
     from gazectl.calibration.profiles.store import ProfileStore
-    from gazectl.daemon.voice import voice_for
+    from gazectl.daemon.language import language_of
     from gazectl.settings import SettingsError, SettingsFile
 
     try:
-        return voice_for(SettingsFile(paths.settings_file()).load(ProfileStore(paths.profiles_dir()).in_use())).language
+        return language_of(SettingsFile(paths.settings_file()).load(ProfileStore(paths.profiles_dir()).in_use()))
     except SettingsError as error:
         raise ValueError(f"{error}. Or name the language, with --language") from None
 

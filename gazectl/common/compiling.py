@@ -4,7 +4,9 @@ import contextlib
 import logging
 from collections.abc import Callable, Iterator
 
-WORDS = "Preparing gazectl for this computer. That takes up to a minute, and only once"
+from gazectl.common.i18n import N_
+
+WORDS = N_("Preparing gazectl for this computer. That takes up to a minute, and only once")
 
 compiler_log = logging.getLogger("gazectl.compiler")
 

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from gazectl.common.i18n import _
+
 DRAFT = ".draft"
 """The suffix of a file that is still being written."""
 _WRITER = ".gazectl-"
@@ -49,7 +51,9 @@ def read_or_set_aside(path: Path, understand: Callable[[bytes], _Stored], read_o
         if read_only:
             raise ValueError(f"{path}: {error}") from None
         aside = path.replace(path.with_suffix(".damaged"))
-        raise ValueError(f"{path}: {error}. Mend {aside.name}, its new name, and rename it back") from None
+        raise ValueError(
+            _("{path}: {error}. Mend {name}, its new name, and rename it back", path=path, error=error, name=aside.name)
+        ) from None
 
 
 def draft_folder(parent: Path) -> tempfile.TemporaryDirectory[str]:

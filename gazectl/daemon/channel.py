@@ -13,6 +13,7 @@ from multiprocessing.connection import Client, Listener
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 
 log = logging.getLogger(__name__)
@@ -90,14 +91,14 @@ class Channel:
     def _listen(self, address: str) -> None:
         if address.startswith(_PIPE) and (connection := _connect(address)):  # Wine would let two listen on one pipe.
             connection.close()
-            raise AlreadyRunningError("gazectl is already running")
+            raise AlreadyRunningError(_("gazectl is already running"))
         with _turn_at(address):
             try:
                 listener = Listener(address, backlog=BACKLOG)
             except OSError:
                 if connection := _connect(address):
                     connection.close()
-                    raise AlreadyRunningError("gazectl is already running") from None
+                    raise AlreadyRunningError(_("gazectl is already running")) from None
                 if not _is_file(address):
                     raise
                 Path(address).unlink(missing_ok=True)  # left by a kill or a power cut
@@ -179,7 +180,7 @@ def _turn_at(address: str) -> Iterator[None]:
     folder = Path(address).parent
     folder.mkdir(mode=0o700, exist_ok=True)
     if not _is_private(folder):
-        raise PermissionError(f"{folder} is open to other users")
+        raise PermissionError(_("{folder} is open to other users", folder=folder))
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from gazectl.common.i18n import _
 from gazectl.daemon import channel, paths
 
 MAX_REQUEST_BYTES = 4096
@@ -44,7 +45,7 @@ class Reply(msgspec.Struct, frozen=True):
 
 class NotRunningError(OSError):
     def __init__(self) -> None:
-        super().__init__("gazectl is not running: start it with `gazectl`")
+        super().__init__(_("gazectl is not running: start it with `gazectl`"))
 
 
 def is_running() -> bool:
@@ -61,7 +62,7 @@ def ask(command: Verb, argument: str = "") -> dict[str, Any]:
                 raise ValueError(reply.error)
             return reply.status
         if time.monotonic() > deadline:
-            raise TimeoutError(f"gazectl is running but does not answer: see {paths.log_file()}")
+            raise TimeoutError(_("gazectl is running but does not answer: see {log_file}", log_file=paths.log_file()))
         time.sleep(0.05)
     raise NotRunningError
 
@@ -85,7 +86,7 @@ def _serve(connection: Any, answer: Callable[[Request], Reply]) -> None:
     try:
         request = msgspec.json.decode(connection.recv_bytes(MAX_REQUEST_BYTES), type=Request)
     except ValueError as error:
-        reply = Reply(error=f"Malformed request: {error}")
+        reply = Reply(error=_("Malformed request: {error}", error=error))
     else:
         reply = answer(request)
     connection.send_bytes(msgspec.json.encode(reply))

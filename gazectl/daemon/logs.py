@@ -9,6 +9,8 @@ import threading
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from gazectl.common.i18n import in_english
+
 FILE_BYTES = 1_000_000
 OLD_FILES = 2
 WAITING_LINES = 1000
@@ -54,6 +56,18 @@ terminal = Terminal()
 atexit.register(terminal.drain)
 
 
+def _quote_in_english(record: logging.LogRecord) -> bool:
+    """The file is for those who mend gazectl, and for programs, whatever language the user was told a problem in."""
+    if isinstance(record.args, tuple):
+        record.args = tuple(map(_quoted, record.args))
+    return True
+
+
+def _quoted(value: object) -> object:
+    english = in_english(str(value))
+    return value if english == str(value) else english
+
+
 def start_logging(file: Path | None = None) -> None:
     # A full disk must cost only the log.
     logging.raiseExceptions = False
@@ -66,5 +80,6 @@ def start_logging(file: Path | None = None) -> None:
         with contextlib.suppress(OSError):
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             handlers.append(RotatingFileHandler(file, maxBytes=FILE_BYTES, backupCount=OLD_FILES, encoding="utf-8"))
+            handlers[-1].addFilter(_quote_in_english)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", handlers=handlers, force=True)
     logging.getLogger("gazectl").setLevel(logging.INFO)

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 
+from gazectl.common.i18n import _
 from gazectl.daemon.errors import EXPECTED, one_line
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class Problems:
         try:
             yield
         except EXPECTED as error:
-            self.mishap(f"Could not {attempt}: {one_line(error)}")
+            self.mishap(_("Could not {attempt}: {error}", attempt=attempt, error=one_line(error)))
 
     def current(self) -> tuple[str, ...]:
         with self._lock:

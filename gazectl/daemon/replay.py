@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from gazectl.actions.config.context import Context
@@ -13,11 +14,12 @@ from gazectl.actions.messages.output import Move, Sound
 from gazectl.actions.messages.writing import Speak
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import use_language
 from gazectl.daemon import paths, showing
+from gazectl.daemon.language import language_of
 from gazectl.daemon.sources.lines import STANDARD_INPUT, STREAM_NAME, lines_of
 from gazectl.daemon.sources.trace import Header, Trace, TrackedFrame, to_json
 from gazectl.daemon.supervisor.link import Launch
-from gazectl.daemon.voice import voice_for
 from gazectl.daemon.worker.talking import loaded_phrases
 from gazectl.settings import SettingsFile
 from gazectl.simulation.desktop import SimulatedDesktop, controls_at
@@ -60,6 +62,7 @@ def _looking(launch: Launch) -> Iterator[tuple[Iterable[TrackedFrame], Settings,
     name, profile = _profile_named(launch.profile) if launch.profile else (None, None)
     user = Header.of(profile)
     settings = SettingsFile(paths.settings_file()).load(name, user.abilities)
+    use_language(partial(language_of, settings))
     if launch.source == STANDARD_INPUT:
         stream = Trace(lines_of(), STREAM_NAME)
         yield stream, settings, stream.header, False
@@ -84,7 +87,7 @@ class _DryRun:
         self._desktop = SimulatedDesktop(mapper, controls_at(Rect(*each) for each in user.controls or ()))
         self._with_scene, self._t = with_scene, 0.0
         self._pointer = Move(*map(round, mapper.pointer))
-        language = voice_for(mapper.context.settings).language
+        language = language_of(mapper.context.settings)
         mapper.handle(loaded_phrases(PhraseStore(paths.writing_dir(), language, read_only=True)))
 
     def step(self, tracked: TrackedFrame) -> list[Printed]:

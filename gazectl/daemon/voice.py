@@ -1,18 +1,10 @@
 """The voice that the settings ask for."""
 
-from functools import cache
-
 from gazectl.actions.config.settings import Settings
+from gazectl.daemon.language import language_of
 from gazectl.desktop.speech.speech import Voice
-from gazectl.desktop.system.language import system_language
-from gazectl.text.languages import LANGUAGES
 
 
 def voice_for(settings: Settings) -> Voice:
-    language = settings.language or _system_language()
+    language = language_of(settings)
     return Voice(language, settings.voice, settings.speech_rate, settings.speech_command, not settings.language)
-
-
-@cache
-def _system_language() -> str:
-    return system_language(LANGUAGES)

@@ -28,6 +28,7 @@ from gazectl.actions.messages.output import (
 )
 from gazectl.actions.messages.queries import FindFocus, FocusFound, ListPrograms, ListWindows, Named, Query, QueryResult
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.desktop import native
 from gazectl.desktop.asker import Asker
@@ -69,7 +70,7 @@ def recover() -> None:
 
 def _start_program(handle: str) -> None:
     if handle not in native.launcher.installed():
-        raise DesktopError("That program is no longer installed: open the list again")
+        raise DesktopError(_("That program is no longer installed: open the list again"))
     native.launcher.start(handle)
 
 
@@ -90,7 +91,7 @@ class Desktop:
         self._window_manager: WindowManager | None = None
         self._switch_keys: tuple[str, ...] = ()
         self._switches = Switches(lambda: self._input().route)
-        self._unopened = "Pointer and keys are not in use"
+        self._unopened = _("Pointer and keys are not in use")
         self._power = native.power.Power()
         self._darkened = False
         self._capture_again_t = 0.0
@@ -294,7 +295,11 @@ class Desktop:
             yield
         except Exception as error:  # Each platform's libraries raise their own kinds, and none may end control.
             expected = isinstance(error, DesktopError)
-            problem = str(error) if expected else f"The desktop refused a request ({error!r}): run `gazectl doctor`"
+            problem = (
+                str(error)
+                if expected
+                else _("The desktop refused a request ({error}): run `gazectl doctor`", error=repr(error))
+            )
             now = time.monotonic()
             if now - self._reported_t.get(problem, -REPEAT_PROBLEM_S) >= REPEAT_PROBLEM_S:
                 self._reported_t[problem] = now

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from gazectl.common.i18n import _
 from gazectl.text.fields import FieldKind
 
 LONGEST_DETAIL, MOST_DETAILS = 200, 50
@@ -20,9 +21,17 @@ def details_in(lines: Iterable[str]) -> tuple[str, ...]:
         if detail := " ".join("".join(each if each.isprintable() else " " for each in line).split()):
             details[detail] = None
         if len(detail) > LONGEST_DETAIL:
-            raise ValueError(f"line {number}: A detail is over {LONGEST_DETAIL} characters long: shorten it")
+            raise ValueError(
+                _(
+                    "line {number}: A detail is over {limit} characters long: shorten it",
+                    number=number,
+                    limit=LONGEST_DETAIL,
+                )
+            )
         if len(details) > MOST_DETAILS:
-            raise ValueError(f"line {number}: There are over {MOST_DETAILS} details: remove some")
+            raise ValueError(
+                _("line {number}: There are over {limit} details: remove some", number=number, limit=MOST_DETAILS)
+            )
     return tuple(details)
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from gazectl.common.files import DRAFT, read_or_set_aside, remove_dead_drafts, write_whole
+from gazectl.common.i18n import _
 from gazectl.text.details import details_in
 from gazectl.text.languages import LANGUAGES
 from gazectl.text.learned import LearnedWords
@@ -75,7 +76,7 @@ class WritingStore:
         try:
             stored = msgspec.json.decode(content.decode("utf-8-sig"), type=_StoredWords)
         except (msgspec.DecodeError, UnicodeError):  # The library's own message may quote the user's words.
-            raise ValueError("it is damaged") from None
+            raise ValueError(_("it is damaged")) from None
         learned = LearnedWords(stored.counts, stored.pairs)
         if stored.format == 1 and not self.read_only:
             self.save_words(language, learned)
@@ -90,4 +91,4 @@ def _lines(content: bytes) -> list[str]:
     try:
         return content.decode("utf-8-sig").splitlines()
     except UnicodeError:
-        raise ValueError("it is not saved as UTF-8") from None
+        raise ValueError(_("it is not saved as UTF-8")) from None

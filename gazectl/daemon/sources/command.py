@@ -12,6 +12,7 @@ from dataclasses import replace
 
 import msgspec
 
+from gazectl.common.i18n import _
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.sources.lines import lines_of
 from gazectl.daemon.sources.pointer import UNMEASURED
@@ -53,7 +54,8 @@ class TrackerCommand(LiveStream):
             try:
                 self._run()
                 self.complain(
-                    f"{self.name} ended or fell silent, and is being started again: check the tracker", SHOWN_S
+                    _("{name} ended or fell silent, and is being started again: check the tracker", name=self.name),
+                    SHOWN_S,
                 )
             except EXPECTED as error:
                 self.complain(one_line(error), SHOWN_S)

@@ -4,8 +4,10 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
+from gazectl.common.i18n import N_
+
 STANDARD_INPUT = "-"
-STREAM_NAME = "Standard input"
+STREAM_NAME = N_("Standard input")
 LONGEST_LINE = 65536
 
 Line = tuple[int, str]

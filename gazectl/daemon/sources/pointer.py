@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.source import GazeSource
 from gazectl.daemon.sources.trace import FrameLine, Header, TrackedFrame
@@ -20,11 +21,11 @@ STILL_S, RESTLESS_STILL_S = 6.0, 0.4
 """A tracker that has lost the eyes leaves the pointer still. That shows sooner if it otherwise trembles."""
 RESTLESS, RESTLESS_OVER_S = 0.8, 3.0
 """The share of frames in which such a pointer moves."""
-UNSEEN = "This desktop does not show where the pointer is: log in with X11, or use a tracker's command"
+UNSEEN = N_("This desktop does not show where the pointer is: log in with X11, or use a tracker's command")
 
 
 class PointerTracker(GazeSource):
-    name = "Tracker that moves the pointer"
+    name = N_("Tracker that moves the pointer")
     header = Header(abilities=UNMEASURED, has_gaze=True)
 
     def __init__(self, pointer: Pointer) -> None:
@@ -41,7 +42,7 @@ class PointerTracker(GazeSource):
 
     def frame_at(self, t: float) -> TrackedFrame | None:
         place, screens = self._pointer()
-        self.problem = UNSEEN if t - self._seen_t > STILL_S else None
+        self.problem = _(UNSEEN) if t - self._seen_t > STILL_S else None
         if place is None:
             return None
         last, self._place, self._seen_t, bounds = self._place, place, t, screens.bounds

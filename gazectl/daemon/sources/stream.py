@@ -4,6 +4,7 @@ import queue
 import time
 from dataclasses import replace
 
+from gazectl.common.i18n import N_, _
 from gazectl.daemon.sources.lines import STREAM_NAME
 from gazectl.daemon.sources.source import GazeSource
 from gazectl.daemon.sources.trace import Header, TrackedFrame, decode_frame
@@ -13,7 +14,7 @@ from gazectl.desktop.errors import SourceError
 STALE_S = 0.5
 """A frame that has waited so long for the engine no longer says where the user looks."""
 PROBLEM_SHOWN_S = 60.0
-_ENDED = f"{STREAM_NAME} has ended: run `gazectl quit`, and start gazectl again with the tracker"
+_ENDED = N_("Standard input has ended: run `gazectl quit`, and start gazectl again with the tracker")
 
 
 class LiveStream(GazeSource):
@@ -33,7 +34,7 @@ class LiveStream(GazeSource):
         except queue.Empty:
             return None
         if not streamed.line:
-            self.problem = _ENDED
+            self.problem = _(_ENDED)
             return None
         if streamed.t > self._problem_until_t:
             self.problem = None

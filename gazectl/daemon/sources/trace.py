@@ -16,6 +16,7 @@ from gazectl.actions.messages.state import Sight
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import MAX_DESKTOP_PX, check_abilities, check_hardware
 from gazectl.calibration.profiles.profile import Profile
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.lines import LONGEST_LINE, Line, lines_of
 from gazectl.desktop.errors import SourceError
@@ -122,15 +123,19 @@ class Trace:
 
 def decode_header(line: Line, name: str) -> Header:
     if _MARK.decode() not in line[1]:
-        raise SourceError(f'{name} does not begin with a header: send {{"gazectl_trace": {FORMAT}}} first')
+        raise SourceError(
+            _('{name} does not begin with a header: send {{"gazectl_trace": {format}}} first', name=name, format=FORMAT)
+        )
     header: Header = _decode(line, name, _HEADERS)
     if header.gazectl_trace > FORMAT:
-        raise SourceError(f"{name} was recorded by a newer gazectl: update this one")
+        raise SourceError(_("{name} was recorded by a newer gazectl: update this one", name=name))
     try:
         check_abilities(header.abilities)
         check_hardware(Hardware("", header.screens))
     except ValueError as error:
-        raise SourceError(f"{name} has a damaged header ({error}): mend it, or record it again") from None
+        raise SourceError(
+            _("{name} has a damaged header ({error}): mend it, or record it again", name=name, error=error)
+        ) from None
     return header
 
 
@@ -142,9 +147,22 @@ def decode_frame(line: Line, name: str, header: Header) -> TrackedFrame:
 def _decode(line: Line, name: str, decoder: msgspec.json.Decoder[Any]) -> Any:
     number, text = line
     if len(text) > LONGEST_LINE:
-        raise SourceError(f"{name} has over {LONGEST_LINE} characters in line {number}: give each frame its own line")
+        raise SourceError(
+            _(
+                "{name} has over {limit} characters in line {number}: give each frame its own line",
+                name=name,
+                limit=LONGEST_LINE,
+                number=number,
+            )
+        )
     try:
         return decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        remedy = "mend it, or record it again"
-        raise SourceError(f"{name} is damaged or cut off at line {number} ({error}): {remedy}") from None
+        raise SourceError(
+            _(
+                "{name} is damaged or cut off at line {number} ({error}): mend it, or record it again",
+                name=name,
+                number=number,
+                error=error,
+            )
+        ) from None

@@ -7,6 +7,7 @@ import os
 import stat
 import sys
 
+from gazectl.common.i18n import _
 from gazectl.common.own_command import own_command
 from gazectl.daemon import paths
 from gazectl.daemon.logs import FILE_ONLY, start_logging
@@ -22,7 +23,12 @@ def tell_failure(cause: str, at_login: bool, bug: Exception | None = None) -> No
     log.error("gazectl cannot run: %s", cause, exc_info=bug, extra=FILE_ONLY)
     if not _is_read(at_login):
         with contextlib.suppress(OSError):  # A process of its own shows the box, so that this one need not wait.
-            programs.start([*own_command("alert"), f"gazectl cannot run.\n\n{cause}\n\nIts log is {file}"])
+            programs.start(
+                [
+                    *own_command("alert"),
+                    _("gazectl cannot run.\n\n{cause}\n\nIts log is {file}", cause=cause, file=file),
+                ]
+            )
 
 
 def _is_read(at_login: bool) -> bool:

@@ -6,6 +6,7 @@ import threading
 
 from msgspec.structs import replace
 
+from gazectl.common.i18n import N_, _
 from gazectl.common.own_command import own_command
 from gazectl.daemon import control, paths
 from gazectl.daemon.channel import AlreadyRunningError
@@ -19,9 +20,9 @@ from gazectl.daemon.supervisor.worker import Worker
 
 _FROM_KEYS = ("SIGINT", "SIGQUIT", "SIGBREAK", "SIGTSTP")
 """Ctrl with C, \\, Break and Z. The palette's Copy and Undo are among them."""
-_STILL_RUNNING = (
+_STILL_RUNNING = N_(
     "gazectl keeps running, since those keys can be pressed by eye. To end it, choose Quit in its tray menu,"
-    " or run `gazectl quit` in another terminal. This one may be closed.\n"
+    " or run `gazectl quit` in another terminal. This one may be closed."
 )
 
 
@@ -55,9 +56,9 @@ def adopt() -> None:
 
 
 def _heed_signals(supervisor: Supervisor, launch: Launch) -> None:
-    def pressed(number: int, _: object) -> None:
+    def pressed(number: int, frame: object) -> None:
         if supervisor.has_run and not launch.watch_only:
-            terminal.write(_STILL_RUNNING)
+            terminal.write(_(_STILL_RUNNING) + "\n")
         elif number != getattr(signal, "SIGTSTP", None):  # No key has been pressed by eye, so this was a hand.
             supervisor.stop()
 

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from gazectl.common.i18n import _
 from gazectl.daemon.control import ANSWER_WITHIN_S, Reply, Request
 from gazectl.daemon.logs import FILE_ONLY
 from gazectl.daemon.supervisor.link import Ended, Launch, Question, Response, RestartState, Streamed
@@ -55,7 +56,7 @@ class Supervisor:
         """The worker's reply. A question that finds none, or outlives one, is put to the next."""
         if request.command != "quit":
             return self._ask(request, ANSWER_WITHIN_S) or Reply(
-                error="gazectl is still starting: try again in a moment"
+                error=_("gazectl is still starting: try again in a moment")
             )
         # A worker that does not answer has typed nothing, and a carer must be able to end it.
         if request.argument == "typed" and (reply := self._ask(Request("vouch"), VOUCH_WITHIN_S)) and reply.error:
@@ -127,12 +128,12 @@ class Supervisor:
     def _cause(self, worker: Worker, code: int) -> str:
         if worker.last_words:
             log.warning("The worker last printed:\n%s", "".join(worker.last_words).rstrip(), extra=FILE_ONLY)
-        return f"Its worker keeps ending, with exit code {code}: `gazectl doctor` may say why"
+        return _("Its worker keeps ending, with exit code {code}: `gazectl doctor` may say why", code=code)
 
     def _start(self, adopted: Worker | None) -> Worker:
         with self._asking:
             self._worker = adopted or ChildWorker(self._command, self._launch)
-            for number, (request, _) in self._waiting.items():
+            for number, (request, _reply) in self._waiting.items():
                 self._worker.link.send(Question(number, request))
             return self._worker
 

@@ -6,7 +6,9 @@ from functools import partial
 
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.writing import PhrasesLoaded, SavePhrase, SaveUses, Speak, SpeakCue, TalkingAction
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
+from gazectl.daemon.language import language_of
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.voice import voice_for
 from gazectl.desktop.speech.microphone import VoiceMicrophone
@@ -39,7 +41,7 @@ class TalkingService:
     @property
     def store(self) -> PhraseStore:
         """Of the language in use."""
-        return PhraseStore(paths.writing_dir(), voice_for(self._settings or Settings()).language)
+        return PhraseStore(paths.writing_dir(), language_of(self._settings or Settings()))
 
     def follow(self, settings: Settings) -> None:
         was, self._settings = self._settings and self.store.language, settings
@@ -57,15 +59,15 @@ class TalkingService:
                 self._cues.say(text, replace(voice, command=(), rate=CUE_RATE, volume=CUE_VOLUME))
             case SavePhrase(language, sentence):
                 store = replace(self.store, language=language)
-                self._in_turn("save the phrase", partial(self._save_phrase, store, sentence))
+                self._in_turn(_("save the phrase"), partial(self._save_phrase, store, sentence))
             case SaveUses(language, uses):
                 self._in_turn(
-                    "count the usual phrases", partial(replace(self.store, language=language).save_uses, uses)
+                    _("count the usual phrases"), partial(replace(self.store, language=language).save_uses, uses)
                 )
 
     def load_phrases(self) -> None:
         store = self.store
-        self._in_turn("read the phrases", lambda: self._tell(loaded_phrases(store)))
+        self._in_turn(_("read the phrases"), lambda: self._tell(loaded_phrases(store)))
 
     def close(self) -> None:
         for each in (self._speaker, self._cues, self._microphone):

@@ -19,10 +19,11 @@ from gazectl.actions.messages.writing import (
     WritingAction,
     WritingEvent,
 )
+from gazectl.common.i18n import _
 from gazectl.common.own_command import own_command
 from gazectl.daemon import paths
+from gazectl.daemon.language import language_of
 from gazectl.daemon.problems import Problems
-from gazectl.daemon.voice import voice_for
 from gazectl.daemon.worker.talking import TalkingService
 from gazectl.text.learned import LearnedWords
 from gazectl.text.lists.lexicon import Lexicon
@@ -41,29 +42,29 @@ class WritingService:
         self._language: str | None = None
         # One thread, so that no save overtakes another, or the forgetting.
         self._files = ThreadPoolExecutor(1, "writing")
-        self._in_turn("tidy the learned words", self._store.tidy)
+        self._in_turn(_("tidy the learned words"), self._store.tidy)
 
     @property
     def language(self) -> str:
-        return voice_for(self._settings).language
+        return language_of(self._settings)
 
     def follow(self, settings: Settings) -> None:
         self._settings = settings
         if self._language is None and self._store.is_private():
             self._tell(PrivateLoaded())
         if self._language is None:
-            self._in_turn("read the saved details", self._load_details)
+            self._in_turn(_("read the saved details"), self._load_details)
         self._language = self.language
         self.talking.follow(settings)
 
     def perform(self, action: WritingAction) -> None:
         match action:
             case LoadWords(language):
-                self._in_turn("load the words", partial(self._load_words, language))
+                self._in_turn(_("load the words"), partial(self._load_words, language))
             case SaveWords(language, learned):
-                self._in_turn("save the learned words", partial(self._store.save_words, language, learned.lasting()))
+                self._in_turn(_("save the learned words"), partial(self._store.save_words, language, learned.lasting()))
             case SavePrivate(on):
-                self._in_turn("save whether Private is on", partial(self._store.save_private, on))
+                self._in_turn(_("save whether Private is on"), partial(self._store.save_private, on))
             case ForgetWords(word):
                 self.forget(word)
             case _:
@@ -71,7 +72,9 @@ class WritingService:
 
     def forget(self, word: str = "") -> None:
         self._tell(WordsForgotten(word))
-        self._in_turn("forget", partial(self._forget_word, self.language, word) if word else self._store.forget_words)
+        self._in_turn(
+            _("forget the words"), partial(self._forget_word, self.language, word) if word else self._store.forget_words
+        )
 
     def learned_words(self) -> list[str]:
         return sorted(self._store.words(self.language).counts, key=str.casefold)
@@ -127,8 +130,8 @@ def _built(language: str) -> Lexicon:
             argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=BUILD_WITHIN_S, creationflags=no_console
         )
     except subprocess.TimeoutExpired:
-        raise OSError("it took too long: close other busy programs, and open the keyboard again") from None
+        raise OSError(_("it took too long: close other busy programs, and open the keyboard again")) from None
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
-        raise OSError("".join(cause).removeprefix("Error: ") or "its process ended: open the keyboard again")
+        raise OSError("".join(cause).removeprefix("Error: ") or _("its process ended: open the keyboard again"))
     return Lexicon.from_bytes(done.stdout)

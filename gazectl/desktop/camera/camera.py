@@ -10,6 +10,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from gazectl.common.i18n import _
 from gazectl.desktop.camera.capture import OpenCamera
 from gazectl.desktop.camera.device import (
     CameraError,
@@ -136,7 +137,7 @@ class Camera:
                     pause_s = 0.0  # A call that took the camera meanwhile would leave the user without control.
             except (cv2.error, OSError) as error:
                 log.debug("The camera's driver failed", exc_info=error)
-                self._fail(CameraState.MISSING, "The camera's driver failed: unplug it and plug it in again")
+                self._fail(CameraState.MISSING, _("The camera's driver failed: unplug it and plug it in again"))
             if capture:
                 capture.release()
             capture = None
@@ -150,7 +151,9 @@ class Camera:
         picker = FramePicker()
         while not self._closing.is_set():
             if not (self._doze(capture, picker, exposure) and capture.grab()):
-                raise CameraError(CameraState.MISSING, f"Camera {self._device} stopped: check its cable")
+                raise CameraError(
+                    CameraState.MISSING, _("Camera {device} stopped: check its cable", device=self._device)
+                )
             t = time.monotonic()
             exposure.count_frame()
             if self.search and t - searched_t > SEARCH_EVERY_S and self.search.may_move:
@@ -170,13 +173,20 @@ class Camera:
                 self._publish(Frame(image, t))  # The tracker has its own word on darkness.
                 if t - good_t > self._black_after_s:
                     self._black_after_s = min(2 * self._black_after_s, BLACK_AFTER_MAX_S)
-                    remedy = "open its shutter, or turn on a light"
-                    raise CameraError(CameraState.BLACK, f"Camera {self._device} shows only black: {remedy}")
+                    raise CameraError(
+                        CameraState.BLACK,
+                        _(
+                            "Camera {device} shows only black: open its shutter, or turn on a light",
+                            device=self._device,
+                        ),
+                    )
             elif not decoded or (previous is not None and _same(image, previous)):
                 # Never published: stuck on shut eyes, it would read as a held blink.
                 if t - good_t > FROZEN_AFTER_S:
-                    remedy = "unplug it and plug it in again"
-                    raise CameraError(CameraState.FROZEN, f"Camera {self._device} is frozen: {remedy}")
+                    raise CameraError(
+                        CameraState.FROZEN,
+                        _("Camera {device} is frozen: unplug it and plug it in again", device=self._device),
+                    )
             else:
                 # After a freeze, only a second, different picture shows that it is over.
                 if previous is not None or self.state is not CameraState.FROZEN:
@@ -191,7 +201,7 @@ class Camera:
             return True
         self._hurried.wait(spare_s)
         exposure.start_over(time.monotonic())
-        for _ in range(MOST_BUFFERS):  # Those that have queued up are stale. One that takes time is not.
+        for _each in range(MOST_BUFFERS):  # Those that have queued up are stale. One that takes time is not.
             start_t = time.monotonic()
             if not capture.grab():
                 return False

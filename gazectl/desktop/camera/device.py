@@ -12,6 +12,7 @@ from functools import lru_cache
 
 import cv2
 
+from gazectl.common.i18n import _
 from gazectl.desktop import native
 from gazectl.desktop.camera import opencv
 from gazectl.desktop.camera.capture import WANTED_FPS, OpenCamera, Size
@@ -76,7 +77,7 @@ def find_cameras(choice: int | str | None) -> list[Device]:
     """The cameras that an index, a device's path or part of a name may mean; any camera for None."""
     cameras = list_cameras()
     if not cameras:
-        raise CameraError(CameraState.MISSING, "No camera was found: plug one in, or try `gazectl demo` without one")
+        raise CameraError(CameraState.MISSING, _("No camera was found: plug one in, or try `gazectl demo` without one"))
     if choice is None:
         return cameras
     wanted = str(choice).strip()
@@ -90,7 +91,10 @@ def find_cameras(choice: int | str | None) -> list[Device]:
         ] or [camera for camera in cameras if _folded(wanted) in _folded(camera.name)]
     if not matches:
         present = ", ".join(map(str, cameras))
-        raise CameraError(CameraState.MISSING, f"Camera {choice!r} was not found: plug it in, or choose {present}")
+        raise CameraError(
+            CameraState.MISSING,
+            _("Camera {choice} was not found: plug it in, or choose {present}", choice=repr(choice), present=present),
+        )
     return matches
 
 
@@ -131,9 +135,13 @@ class CameraOpener:
 
 def _open_directly(device: Device, size_px: Size) -> OpenCamera:
     if device.path.startswith(ONLY_SHARED):
-        raise CameraError(CameraState.MISSING, f"Camera {device} gives no picture: restart the computer")
+        raise CameraError(
+            CameraState.MISSING, _("Camera {device} gives no picture: restart the computer", device=device)
+        )
     if remedy := native.camera.how_to_allow(device.path):
-        raise CameraError(CameraState.DENIED, f"Camera {device} may not be opened: {remedy}")
+        raise CameraError(
+            CameraState.DENIED, _("Camera {device} may not be opened: {remedy}", device=device, remedy=remedy)
+        )
     opencv.configure()
     capture = cv2.VideoCapture(device.index, BACKEND)
     if size_px[0] > 640:  # USB 2 cannot carry larger pictures uncompressed at full rate.
@@ -143,6 +151,9 @@ def _open_directly(device: Device, size_px: Size) -> OpenCamera:
     capture.set(cv2.CAP_PROP_FPS, WANTED_FPS)
     if not capture.grab():
         capture.release()
-        remedy = f"close any other program that uses it. For a call, {native.camera.how_to_share()}"
-        raise CameraError(CameraState.BUSY, f"Camera {device} is busy: {remedy}")
+        remedy = _(
+            "close any other program that uses it. For a call, {how_to_share}",
+            how_to_share=native.camera.how_to_share(),
+        )
+        raise CameraError(CameraState.BUSY, _("Camera {device} is busy: {remedy}", device=device, remedy=remedy))
     return capture

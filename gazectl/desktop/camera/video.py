@@ -10,6 +10,7 @@ from typing import BinaryIO, Self
 import cv2
 import numpy as np
 
+from gazectl.common.i18n import _
 from gazectl.desktop.camera import opencv
 from gazectl.desktop.camera.frame import Frame, Image
 from gazectl.desktop.errors import SourceError
@@ -32,7 +33,7 @@ class VideoFile:
         self._file = _open(self.path)
         if _stated_size(self._file) > self.path.stat().st_size:
             self._file.close()
-            raise SourceError(f"{self.path} is cut off: copy or record it again")
+            raise SourceError(_("{path} is cut off: copy or record it again", path=self.path))
         self._file.seek(0)
         if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
             self._capture = cv2.VideoCapture(self._file, cv2.CAP_FFMPEG, [])  # type: ignore[call-overload]
@@ -41,7 +42,9 @@ class VideoFile:
         self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         if not self._capture.grab():
             self.close()
-            raise SourceError(f"{self.path} is not a video, or is damaged or cut off: give a whole MP4, AVI or WebM")
+            raise SourceError(
+                _("{path} is not a video, or is damaged or cut off: give a whole MP4, AVI or WebM", path=self.path)
+            )
         stated_fps = self._capture.get(cv2.CAP_PROP_FPS)
         self.fps: float = stated_fps if 0 < stated_fps <= MAX_BELIEVABLE_FPS else USUAL_FPS
         self.frame_count: int = max(0, int(self._capture.get(cv2.CAP_PROP_FRAME_COUNT)))
@@ -53,7 +56,7 @@ class VideoFile:
         while True:
             decoded, image = self._capture.retrieve()
             if not decoded:
-                raise SourceError(f"{self.path} is damaged at {t:.1f} s: copy or record it again")
+                raise SourceError(_("{path} is damaged at {t:.1f} s: copy or record it again", path=self.path, t=t))
             yield Frame(image, t)
             if not self._capture.grab():
                 return
@@ -76,17 +79,27 @@ def read_picture(path: Path | str) -> Image:
     opencv.configure()
     with _open(Path(path)) as file:
         if file.seek(0, os.SEEK_END) > MAX_PICTURE_MB * 1_000_000:
-            raise SourceError(f"{path} is too large for a picture: the limit is {MAX_PICTURE_MB} MB")
+            raise SourceError(
+                _("{path} is too large for a picture: the limit is {limit} MB", path=path, limit=MAX_PICTURE_MB)
+            )
         image = None
         if size_px := _picture_size_px(file):
             width, height = size_px
             if width * height > MAX_MEGAPIXELS * 1_000_000:
-                raise SourceError(f"{path} is too large, at {width}×{height}: the limit is {MAX_MEGAPIXELS} megapixels")
+                raise SourceError(
+                    _(
+                        "{path} is too large, at {width}×{height}: the limit is {limit} megapixels",
+                        path=path,
+                        width=width,
+                        height=height,
+                        limit=MAX_MEGAPIXELS,
+                    )
+                )
             file.seek(0)
             with contextlib.suppress(cv2.error):
                 image = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR)
     if image is None:
-        raise SourceError(f"{path} is not a picture, or is damaged or cut off: give a whole JPEG or PNG")
+        raise SourceError(_("{path} is not a picture, or is damaged or cut off: give a whole JPEG or PNG", path=path))
     return image
 
 
@@ -102,16 +115,18 @@ def _picture_size_px(file: BinaryIO) -> tuple[int, int] | None:
 
 def _open(path: Path) -> BinaryIO:
     if path.is_fifo():  # Opening it would wait for a writer.
-        raise SourceError(f"{path} is a pipe: save it to a file first")
+        raise SourceError(_("{path} is a pipe: save it to a file first", path=path))
     try:
         file = path.open("rb")
     except FileNotFoundError:
-        raise SourceError(f"{path} does not exist: check its name and folder") from None
+        raise SourceError(_("{path} does not exist: check its name and folder", path=path)) from None
     except OSError as error:
-        raise SourceError(f"{path} cannot be read ({error.strerror}): give a file that you may open") from None
+        raise SourceError(
+            _("{path} cannot be read ({strerror}): give a file that you may open", path=path, strerror=error.strerror)
+        ) from None
     if not file.peek(1):
         file.close()
-        raise SourceError(f"{path} is empty: copy or record it again")
+        raise SourceError(_("{path} is empty: copy or record it again", path=path))
     return file
 
 

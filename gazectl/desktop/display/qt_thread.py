@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QTimer
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 _Result = TypeVar("_Result")
@@ -13,7 +14,7 @@ _Result = TypeVar("_Result")
 
 def on_qts_thread(work: Callable[[], _Result], timeout_s: float) -> _Result:
     if not (application := QCoreApplication.instance()):
-        raise DesktopError("There is no display: start gazectl from the desktop")
+        raise DesktopError(_("There is no display: start gazectl from the desktop"))
     done: Future[_Result] = Future()
 
     def run() -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Qt, Signal, Slot
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QRasterWindow, QScreen
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 FLAGS = (
@@ -24,7 +25,7 @@ class Shade(QObject):
         super().__init__()
         application = QGuiApplication.instance()
         if application is None:
-            raise DesktopError("The screen cannot be dimmed without a display: start gazectl from the desktop")
+            raise DesktopError(_("The screen cannot be dimmed without a display: start gazectl from the desktop"))
         self._panes: list[_DarkPane] = []
         self.moveToThread(application.thread())
         self._wanted.connect(self._show)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop import native
 from gazectl.desktop.doctor.check import Check, Mend, found
 from gazectl.desktop.system import autostart
@@ -9,13 +10,26 @@ from gazectl.desktop.system import autostart
 
 def desktop_checks(state_dir: Path) -> list[Check]:
     """Looks only: it moves nothing, and opens no consent dialog."""
-    turn_on = Mend("Start at every login", autostart.turn_on)
+    turn_on = Mend(N_("Start at every login"), autostart.turn_on)
     return [
         *native.checks.checks(state_dir),
-        found("start at login", autostart.is_on(), "on", "off", "run `gazectl autostart on`", turn_on),
+        found(N_("start at login"), autostart.is_on(), _("on"), _("off"), _("run `gazectl autostart on`"), turn_on),
         Check(
-            "video calls", None, "gazectl keeps the camera", f"if a call finds it busy, {native.camera.how_to_share()}"
+            N_("video calls"),
+            None,
+            _("gazectl keeps the camera"),
+            _("if a call finds it busy, {how_to_share}", how_to_share=native.camera.how_to_share()),
         ),
-        Check("trial reboot", None, "worth doing once", "restart, touch nothing, and see that the user gets control"),
-        Check("needs a hand", None, native.checks.NEEDS_A_HAND, "agree on another way for the user to call for help"),
+        Check(
+            N_("trial reboot"),
+            None,
+            _("worth doing once"),
+            _("restart, touch nothing, and see that the user gets control"),
+        ),
+        Check(
+            N_("needs a hand"),
+            None,
+            _(native.checks.NEEDS_A_HAND),
+            _("agree on another way for the user to call for help"),
+        ),
     ]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import resources
 
+from gazectl.common.i18n import _
 from gazectl.common.switches import gamepad_switch
 from gazectl.desktop.errors import DesktopError
 
@@ -21,7 +22,9 @@ def sdl() -> ctypes.CDLL:
     try:
         library = ctypes.CDLL(str(resources.files("sdl2dll") / "dll" / LIBRARY))
     except OSError as error:
-        raise DesktopError(f"Gamepads cannot be read here ({error}): use a switch that sends a key") from None
+        raise DesktopError(
+            _("Gamepads cannot be read here ({error}): use a switch that sends a key", error=error)
+        ) from None
     library.SDL_JoystickOpen.restype = ctypes.c_void_p
     library.SDL_JoystickGetButton.restype = ctypes.c_uint8
     return library

@@ -21,6 +21,7 @@ from gazectl.actions.messages.output import (
     Shortcut,
     TypeText,
 )
+from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.held import HeldKeys
@@ -33,7 +34,7 @@ HOLD_S, GAP_S = 0.07, 0.04
 # Text is read from events, so it need only not come faster than a remote desktop or an input method takes it.
 TYPING_S = 0.006
 KEYS_IN_TEXT = {"\r\n": "enter", "\r": "enter", "\n": "enter", "\t": "tab"}
-LEFT_OUT = "Some characters cannot be typed on this desktop, and were left out: use a keyboard layout that has them"
+LEFT_OUT = N_("Some characters cannot be typed on this desktop, and were left out: use a keyboard layout that has them")
 
 
 class TextUnwantedError(Exception):
@@ -128,7 +129,7 @@ class InputInjector:
     def _strokes(self, count: int, lead_s: float) -> Iterator[bool]:
         if lead_s:
             self._wait(lead_s)
-        for _ in range(count):
+        for _each in range(count):
             yield True
             self._wait(HOLD_S)
             yield False
@@ -181,9 +182,11 @@ class InputInjector:
         except DesktopError as error:
             raise DesktopError(str(error)) from None
         except Exception as error:
-            raise DesktopError(f"Text could not be typed ({type(error).__name__}): run `gazectl doctor`") from None
+            raise DesktopError(
+                _("Text could not be typed ({name}): run `gazectl doctor`", name=type(error).__name__)
+            ) from None
         if not is_whole:
-            raise DesktopError(LEFT_OUT)
+            raise DesktopError(_(LEFT_OUT))
 
     @contextlib.contextmanager
     def _holding(self, keys: tuple[str, ...]) -> Iterator[None]:

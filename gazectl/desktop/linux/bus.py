@@ -4,6 +4,7 @@ import queue
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 TIMEOUT_S = 5.0
@@ -52,7 +53,9 @@ class Bus:
         try:
             self._connection = open_dbus_connection(kind, enable_fds=True)
         except (KeyError, OSError, ValueError, RuntimeError) as error:
-            raise DesktopError(f"There is no {kind.lower()} D-Bus: start gazectl from the desktop") from error
+            raise DesktopError(
+                _("There is no {kind} D-Bus: start gazectl from the desktop", kind=kind.lower())
+            ) from error
         self._router = DBusRouter(self._connection)
 
     def call(self, service: Service, method: str, signature: str = "", *arguments: object) -> Any:
@@ -65,7 +68,9 @@ class Bus:
         try:
             return unwrap_msg(self._router.send_and_get_reply(message, timeout=TIMEOUT_S))
         except (DBusErrorResponse, RouterClosed, OSError) as error:
-            raise DesktopError(f"{service.name} did not accept {method} ({error})") from error
+            raise DesktopError(
+                _("{name} did not accept {method} ({error})", name=service.name, method=method, error=error)
+            ) from error
 
     def get(self, service: Service, name: str) -> Any:
         return self.call(service.speaking(PROPERTIES), "Get", "ss", service.interface, name)[0][1]

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gazectl.common.i18n import _
 from gazectl.desktop.linux.pipewire import graph
 
 if TYPE_CHECKING:
@@ -21,12 +22,18 @@ CONTROL = struct.Struct("Ii")
 
 def how_to_share() -> str:
     if not _camera_nodes():
-        return "install pipewire, wireplumber, gstreamer1.0-tools, gstreamer1.0-pipewire and gstreamer1.0-plugins-good"
+        return _(
+            "install pipewire, wireplumber, gstreamer1.0-tools, gstreamer1.0-pipewire and gstreamer1.0-plugins-good"
+        )
     firefox, chromium = (
-        "media.webrtc.camera.allow-pipewire in about:config",
-        "PipeWire Camera support in chrome://flags",
+        "media.webrtc.camera.allow-pipewire (about:config)",
+        "PipeWire Camera support (chrome://flags)",
     )
-    return f"make it in a browser that uses PipeWire. In Firefox turn on {firefox}; in Chrome, {chromium}"
+    return _(
+        "make it in a browser that uses PipeWire. In Firefox turn on {firefox}; in Chrome, {chromium}",
+        firefox=firefox,
+        chromium=chromium,
+    )
 
 
 def shared_cameras() -> dict[str, str]:
@@ -43,7 +50,7 @@ def open_shared(path: str, size_px: "Size") -> "OpenCamera | None":
 
 def how_to_allow(path: str) -> str | None:
     """None when it is allowed."""
-    return None if os.access(path, os.R_OK | os.W_OK) else "add this user to the video group, and log in again"
+    return None if os.access(path, os.R_OK | os.W_OK) else _("add this user to the video group, and log in again")
 
 
 def may_slow_down(path: str) -> bool | None:

@@ -6,6 +6,7 @@ import shutil
 from functools import partial
 from pathlib import Path
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.doctor import check
 from gazectl.desktop.doctor.check import Check, Mend, found
 from gazectl.desktop.errors import DesktopError
@@ -18,7 +19,7 @@ from gazectl.desktop.linux.wlroots.input import WlrootsInput
 from gazectl.desktop.linux.x11.input import X11Input
 from gazectl.desktop.system import programs
 
-NEEDS_A_HAND = "a disk password, the login and lock screens, and the first consent on GNOME or KDE under Wayland"
+NEEDS_A_HAND = N_("a disk password, the login and lock screens, and the first consent on GNOME or KDE under Wayland")
 
 ETC = Path("/etc")
 # For each login manager: its files, and the line that turns automatic login on.
@@ -36,17 +37,17 @@ def checks(state_dir: Path) -> list[Check]:
     return [
         *_display(state_dir),
         found(
-            "sound",
+            N_("sound"),
             any(map(shutil.which, sound.PLAYERS)),
-            "a player is installed",
-            "no player, so shut eyes get no cue",
-            sound.HOW_TO_INSTALL,
+            _("a player is installed"),
+            _("no player, so shut eyes get no cue"),
+            _(sound.HOW_TO_INSTALL),
         ),
         check.automatic_login(
-            _logs_in_by_itself(), "turn on automatic login in the settings for users", _opening(LOGIN_SETTINGS)
+            _logs_in_by_itself(), _("turn on automatic login in the settings for users"), _opening(LOGIN_SETTINGS)
         ),
         check.no_password_on_waking(
-            _wakes_unlocked(), "turn off the screen lock, also after suspend", _opening(LOCK_SETTINGS)
+            _wakes_unlocked(), _("turn off the screen lock, also after suspend"), _opening(LOCK_SETTINGS)
         ),
     ]
 
@@ -61,27 +62,30 @@ def _display(state_dir: Path) -> list[Check]:
         input.qt_arguments()
         return [*_input(state_dir), _tray(), _controls()]
     except DesktopError as error:
-        cause, _, remedy = str(error).rpartition(": ")
-        return [Check("input route", False, cause, remedy)]
+        cause, remedy = str(error).rpartition(": ")[::2]
+        return [Check(N_("input route"), False, cause, remedy)]
 
 
 def _input(state_dir: Path) -> list[Check]:
     if is_wlroots() or not is_wayland():
-        return [Check("input route", True, WlrootsInput.route if is_wayland() else X11Input.route)]
+        return [Check(N_("input route"), True, WlrootsInput.route if is_wayland() else X11Input.route)]
     with Bus() as bus:
         version = grant.version(bus)
     if not version:
-        raise DesktopError(grant.NO_PORTAL)
+        raise DesktopError(_(grant.NO_PORTAL))
     if version < 2:
-        detail, remedy = "this desktop asks again at every start", "use GNOME 45 or later, or log in with X11"
+        detail, remedy = _("this desktop asks again at every start"), _("use GNOME 45 or later, or log in with X11")
     else:
-        detail, remedy = "not given yet", "start gazectl, allow remote interaction, and let the dialog remember it"
+        detail, remedy = (
+            _("not given yet"),
+            _("start gazectl, allow remote interaction, and let the dialog remember it"),
+        )
     saved = version >= 2 and bool(grant.saved_token(state_dir))
-    nudged = "missing, so clicks are nudged instead of zoomed"
+    nudged = _("missing, so clicks are nudged instead of zoomed")
     return [
-        Check("input route", True, PortalInput.route),
-        found("saved permission", saved, "saved", detail, remedy),
-        found("screen capture", capture.is_installed(), "through GStreamer", nudged, capture.HOW_TO_INSTALL),
+        Check(N_("input route"), True, PortalInput.route),
+        found(N_("saved permission"), saved, _("saved"), detail, remedy),
+        found(N_("screen capture"), capture.is_installed(), _("through GStreamer"), nudged, _(capture.HOW_TO_INSTALL)),
     ]
 
 
@@ -89,10 +93,16 @@ def _controls() -> Check:
     try:
         silent = tree.silent_browsers()
     except OSError:
-        return Check("controls", None, "no accessibility bus, so every click zooms", "install at-spi2-core")
-    names = " and ".join(silent)
-    remedy = f"with gazectl running, close {names} and start it again"
-    return found("controls", not silent, "programs can be asked", f"{names} shows none, so its clicks zoom", remedy)
+        return Check(N_("controls"), None, _("no accessibility bus, so every click zooms"), _("install at-spi2-core"))
+    names = _(" and ").join(silent)
+    remedy = _("with gazectl running, close {names} and start it again", names=names)
+    return found(
+        N_("controls"),
+        not silent,
+        _("programs can be asked"),
+        _("{names} shows none, so its clicks zoom", names=names),
+        remedy,
+    )
 
 
 def _tray() -> Check:
@@ -101,8 +111,8 @@ def _tray() -> Check:
     with contextlib.suppress(DesktopError):
         present |= call_once("SESSION", DBUS, "NameHasOwner", "s", "org.kde.StatusNotifierWatcher")[0]
     if present:
-        return Check("tray", True, "present")
-    return Check("tray", None, "this desktop has none", "start gazectl a second time for its window")
+        return Check(N_("tray"), True, _("present"))
+    return Check(N_("tray"), None, _("this desktop has none"), _("start gazectl a second time for its window"))
 
 
 def _logs_in_by_itself() -> bool | None:

@@ -4,6 +4,7 @@ import contextlib
 import os
 from pathlib import Path
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs import shortcuts
 from gazectl.desktop.inputs.route import Input
@@ -21,8 +22,10 @@ def qt_arguments() -> list[str]:
     if os.environ.get("QT_QPA_PLATFORM") == "offscreen":
         return []
     if not os.environ.get("DISPLAY"):
-        remedy = "install and enable Xwayland" if is_wayland() else "start gazectl from the desktop, or use --dry-run"
-        raise DesktopError(f"There is no display for gazectl's windows: {remedy}")
+        remedy = (
+            _("install and enable Xwayland") if is_wayland() else _("start gazectl from the desktop, or use --dry-run")
+        )
+        raise DesktopError(_("There is no display for gazectl's windows: {remedy}", remedy=remedy))
     x11.connect().close()  # Qt would abort the process.
     return ["-platform", "xcb"]
 

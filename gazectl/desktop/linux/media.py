@@ -4,6 +4,7 @@ import contextlib
 import shutil
 
 from gazectl.actions.messages.output import MediaRequest
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import DBUS, Bus, Service
 from gazectl.desktop.system import programs
@@ -57,7 +58,7 @@ def pause() -> None:
             except DesktopError:
                 refused.append(player.name.removeprefix(PREFIX))
     if refused:
-        raise DesktopError(f"{', '.join(refused)} could not be paused: restart that player")
+        raise DesktopError(_("{refused} could not be paused: restart that player", refused=", ".join(refused)))
 
 
 def _players(bus: Bus) -> list[Service]:

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.attempts import first_that_works
 from gazectl.desktop.linux.bus import Bus, Service, call_once
@@ -17,7 +18,7 @@ def lock() -> None:
         lambda: call_once("SESSION", SCREEN_SAVER, "Lock"),
         # Last, because it succeeds even when no locker is listening.
         lambda: call_once("SYSTEM", THIS_LOGIN, "Lock"),
-        otherwise="The screen could not be locked: use a command that starts your screen locker instead",
+        otherwise=_("The screen could not be locked: use a command that starts your screen locker instead"),
     )
 
 

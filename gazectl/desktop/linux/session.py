@@ -2,6 +2,7 @@
 
 import os
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.wlroots.wire import Connection
 
@@ -28,6 +29,8 @@ def is_desktop(name: str) -> bool:
 def refuse_to_listen(is_wanted: bool) -> None:
     if is_wanted:
         raise DesktopError(
-            "Wayland lets no program listen for the switch: in the desktop's keyboard shortcuts, "
-            "bind its key to the command `gazectl press`"
+            _(
+                "Wayland lets no program listen for the switch: in the desktop's keyboard shortcuts, "
+                "bind its key to the command `gazectl press`"
+            )
         )

@@ -4,6 +4,7 @@ import contextlib
 
 from gazectl.actions.messages.output import Feature, WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.session import is_desktop, is_wayland
 from gazectl.desktop.linux.wlroots.window_manager import WlrootsWindowManager
@@ -27,11 +28,11 @@ class ChordsOnly:
         return []
 
     def switch_to(self, handle: str) -> None:
-        raise DesktopError(GONE)
+        raise DesktopError(_(GONE))
 
     def change(self, request: WindowRequest) -> tuple[str, ...]:
         if request not in self._chords:
-            raise DesktopError("This desktop lets no program change its windows: bind its own shortcut instead")
+            raise DesktopError(_("This desktop lets no program change its windows: bind its own shortcut instead"))
         return self._chords[request]
 
 

@@ -3,6 +3,8 @@
 import threading
 from typing import TYPE_CHECKING
 
+from gazectl.common.i18n import _
+
 if TYPE_CHECKING:
     from gazectl.desktop.camera.capture import OpenCamera, Size
 
@@ -11,7 +13,7 @@ ANSWER_S = 120.0
 
 
 def how_to_share() -> str:
-    return "give it another camera"
+    return _("give it another camera")
 
 
 def shared_cameras() -> dict[str, str]:
@@ -33,7 +35,7 @@ def how_to_allow(path: str) -> str | None:
         answered.wait(ANSWER_S)
     if AVCaptureDevice.authorizationStatusForMediaType_(AVMediaTypeVideo) == AUTHORIZED:
         return None
-    return "allow gazectl in System Settings > Privacy & Security > Camera"
+    return _("allow gazectl in System Settings > Privacy & Security > Camera")
 
 
 def may_slow_down(path: str) -> bool | None:

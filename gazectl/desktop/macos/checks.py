@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.doctor import check
 from gazectl.desktop.doctor.check import Check, Mend, found
 from gazectl.desktop.macos import capture, input, power
 from gazectl.desktop.system import programs
 
-NEEDS_A_HAND = "FileVault's password, the login and lock screens, and every privacy prompt"
+NEEDS_A_HAND = N_("FileVault's password, the login and lock screens, and every privacy prompt")
 BUNDLE_ID = "org.gazectl.gazectl"
 
 
@@ -18,29 +19,29 @@ def checks(state_dir: Path) -> list[Check]:
     user = programs.ask(["/usr/bin/defaults", "read", "/Library/Preferences/com.apple.loginwindow", "autoLoginUser"])
     return [
         found(
-            "input route",
+            N_("input route"),
             input.is_trusted(),
             "macOS",
-            "not permitted",
-            input.HOW_TO_ALLOW,
+            _("not permitted"),
+            _(input.HOW_TO_ALLOW),
             _anew("Accessibility", partial(input.is_trusted, ask=True)),
         ),
         found(
-            "screen capture",
+            N_("screen capture"),
             capture.is_allowed(),
-            "permitted",
-            "not permitted, so clicks are nudged instead of zoomed",
-            "add gazectl in System Settings > Privacy & Security > Screen Recording",
+            _("permitted"),
+            _("not permitted, so clicks are nudged instead of zoomed"),
+            _("add gazectl in System Settings > Privacy & Security > Screen Recording"),
             _anew("ScreenCapture", capture.ask_to_be_allowed),
         ),
         check.automatic_login(
             bool(user),
-            "choose the user in System Settings > Users & Groups; FileVault must be off",
+            _("choose the user in System Settings > Users & Groups; FileVault must be off"),
             check.in_system_settings(partial(_open_pane, "Users-Groups-Settings.extension")),
         ),
         check.no_password_on_waking(
             power.wakes_unlocked(),
-            "in System Settings > Lock Screen, require it Never",
+            _("in System Settings > Lock Screen, require it Never"),
             check.in_system_settings(partial(_open_pane, "Lock-Screen-Settings.extension")),
         ),
     ]

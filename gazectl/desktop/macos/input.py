@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gazectl.actions.messages.output import MODIFIERS, Button
+from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs import shortcuts
@@ -16,10 +17,9 @@ from gazectl.desktop.macos.switch import MacSwitches
 
 SHORTCUTS = shortcuts.MAC
 
-HOW_TO_ALLOW = (
+HOW_TO_ALLOW = N_(
     "allow gazectl in System Settings > Privacy & Security > Accessibility; if it is on, remove it and add it"
 )
-NOT_TRUSTED = f"macOS ignores gazectl's pointer and keys: {HOW_TO_ALLOW}"
 BUTTONS: tuple[Button, ...] = ("left", "right", "middle")
 COMBINED_SESSION_STATE = 0
 # A posted move takes a few milliseconds to reach the pointer.
@@ -49,7 +49,7 @@ class MacInput:
     def problem(self) -> str | None:
         if time.monotonic() >= self._trusted_until:
             if not is_trusted():
-                return NOT_TRUSTED
+                return _("macOS ignores gazectl's pointer and keys: {remedy}", remedy=_(HOW_TO_ALLOW))
             self._trusted_until = time.monotonic() + TRUST_LASTS_S
         return None
 
@@ -122,7 +122,7 @@ class MacInput:
 
     def _code_of(self, key: str) -> int:
         if key.startswith("media_") or not (found := self._keys_of(key)):
-            raise DesktopError("macOS cannot hear this switch_key: set the switch to send a letter, space or F13")
+            raise DesktopError(_("macOS cannot hear this switch_key: set the switch to send a letter, space or F13"))
         return int(getattr(found[-1], "value", found[-1]).vk)
 
     def _keys_of(self, name: str) -> list[Any]:

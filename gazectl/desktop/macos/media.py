@@ -7,6 +7,7 @@ dialog that needs a hand. So this uses the private framework behind Now Playing,
 import ctypes
 
 from gazectl.actions.messages.output import MediaRequest
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 MEDIA_REMOTE = "/System/Library/PrivateFrameworks/MediaRemote.framework/MediaRemote"
@@ -15,7 +16,7 @@ PAUSE = 1
 
 def pause() -> None:
     if not ctypes.CDLL(MEDIA_REMOTE).MRMediaRemoteSendCommand(PAUSE, None) & 0xFF:
-        raise DesktopError("macOS refused to pause the player: use a command that pauses it instead")
+        raise DesktopError(_("macOS refused to pause the player: use a command that pauses it instead"))
 
 
 def perform(request: MediaRequest) -> bool:

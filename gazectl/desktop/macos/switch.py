@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Sequence
 
+from gazectl.common.i18n import N_, _
 from gazectl.common.switches import MOUSE_SWITCHES, code_in
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import SwitchListener
@@ -17,7 +18,9 @@ BUTTON_NUMBER, IS_REPEAT, KEY_CODE, SOURCE_PID = 3, 8, 9, 41
 BUTTONS = dict(zip(MOUSE_SWITCHES, (0, 2, 1, 3, 4), strict=True))
 MODIFIER_CODES = {"shift": (56, 60), "ctrl": (59, 62), "alt": (58, 61), "cmd": (55, 54)}
 MODIFIER_FLAGS = {"shift": 1 << 17, "ctrl": 1 << 18, "alt": 1 << 19, "cmd": 1 << 20}
-NOT_ALLOWED = "macOS keeps the switch from gazectl: allow it in System Settings > Privacy & Security > Accessibility"
+NOT_ALLOWED = N_(
+    "macOS keeps the switch from gazectl: allow it in System Settings > Privacy & Security > Accessibility"
+)
 
 
 class MacSwitches:
@@ -30,7 +33,7 @@ class MacSwitches:
         wanted = sum(1 << kind for kind in kinds)
         self._tap = quartz().CGEventTapCreate(SESSION_TAP, AT_THE_HEAD, MAY_DROP, wanted, self._hear, None)
         if self._tap is None:
-            raise DesktopError(NOT_ALLOWED)
+            raise DesktopError(_(NOT_ALLOWED))
         threading.Thread(target=self._listen, name="switch", daemon=True).start()
 
     def close(self) -> None:

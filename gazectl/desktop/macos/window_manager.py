@@ -5,6 +5,7 @@ from typing import Any
 
 from gazectl.actions.messages.output import WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.macos import ax
 from gazectl.desktop.system.window_manager import ALL_FEATURES, GONE
@@ -40,7 +41,7 @@ class MacWindowManager:
         if window is not None:
             ax.put(window, "AXMinimized", False)
         if window is None or ax.services().AXUIElementPerformAction(window, "AXRaise"):
-            raise DesktopError(GONE)
+            raise DesktopError(_(GONE))
         ax.put(program, "AXFrontmost", True)
 
     def change(self, request: WindowRequest) -> None:

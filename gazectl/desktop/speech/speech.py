@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from gazectl.common.i18n import N_, _
 from gazectl.common.own_command import own_command
 from gazectl.desktop.doctor.check import Check, found
 from gazectl.desktop.speech.microphone import VoiceMicrophone
@@ -17,7 +18,7 @@ from gazectl.desktop.system import programs
 
 NO_VOICE = 3
 """The status of `gazectl say` where the system has none."""
-HOW_TO_INSTALL = "install espeak-ng on Linux, or add a voice in the system's speech settings"
+HOW_TO_INSTALL = N_("install espeak-ng on Linux, or add a voice in the system's speech settings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +105,17 @@ class Speaker:
         if not process.wait() or turn != self._turn:
             return
         if voice.command:
-            self._on_problem(f"{voice.command[0]} failed with status {process.returncode}: try it in a terminal")
+            self._on_problem(
+                _(
+                    "{program} failed with status {status}: try it in a terminal",
+                    program=voice.command[0],
+                    status=process.returncode,
+                )
+            )
         elif process.returncode == NO_VOICE:
-            self._on_problem(f"There is no voice, so what is said is only shown: {HOW_TO_INSTALL}")
+            self._on_problem(_("There is no voice, so what is said is only shown: {remedy}", remedy=_(HOW_TO_INSTALL)))
         else:
-            self._on_problem("The system's voice failed, so what is said is only shown: run `gazectl doctor`")
+            self._on_problem(_("The system's voice failed, so what is said is only shown: run `gazectl doctor`"))
 
 
 def _end_with_children(process: subprocess.Popen[bytes]) -> None:
@@ -125,8 +132,19 @@ def speech_check(voice: Voice) -> Check:
     if voice.command:
         program = voice.command[0]
         there = bool(shutil.which(program))
-        return found("voice", there, program, f"{program} is not installed", "correct the setting `speech_command`")
+        return found(
+            N_("voice"),
+            there,
+            program,
+            _("{program} is not installed", program=program),
+            _("correct the setting `speech_command`"),
+        )
     name = programs.ask([*voice.argv, "--which"])
     if name and voice.name and voice.name.casefold() not in name.casefold():
-        return Check("voice", False, f"none is named {voice.name}", "take a name from `gazectl say --list` for `voice`")
-    return found("voice", bool(name), name or "", "none, so what is said is only shown", HOW_TO_INSTALL)
+        return Check(
+            N_("voice"),
+            False,
+            _("none is named {name}", name=voice.name),
+            _("take a name from `gazectl say --list` for `voice`"),
+        )
+    return found(N_("voice"), bool(name), name or "", _("none, so what is said is only shown"), _(HOW_TO_INSTALL))

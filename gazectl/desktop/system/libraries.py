@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.windows import api
 
-NO_MEDIA_FOUNDATION = (
+NO_MEDIA_FOUNDATION = N_(
     "This edition of Windows lacks the media features that cameras need: "
     "in Settings, search for Optional features, add the Media Feature Pack, and restart"
 )
@@ -18,7 +19,7 @@ NO_MEDIA_FOUNDATION = (
 def require_media_foundation() -> None:
     """The N editions of Windows come without it, and OpenCV then cannot even be imported."""
     if sys.platform == "win32" and not Path(os.environ["SYSTEMROOT"], "System32", "mfplat.dll").exists():
-        raise DesktopError(NO_MEDIA_FOUNDATION)
+        raise DesktopError(_(NO_MEDIA_FOUNDATION))
 
 
 @contextlib.contextmanager

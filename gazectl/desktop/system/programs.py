@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.system import libraries
 
@@ -34,7 +35,9 @@ def start(
         )
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
-        raise DesktopError(f"{argv[0]} could not be started ({cause}): check its name, or install it") from error
+        raise DesktopError(
+            _("{program} could not be started ({cause}): check its name, or install it", program=argv[0], cause=cause)
+        ) from error
 
 
 def run(argv: Sequence[str], timeout_s: float | None = TOOL_TIMEOUT_S) -> None:
@@ -45,9 +48,13 @@ def run(argv: Sequence[str], timeout_s: float | None = TOOL_TIMEOUT_S) -> None:
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
-        raise DesktopError(f"{argv[0]} did not finish in {timeout_s} s: try it in a terminal") from None
+        raise DesktopError(
+            _("{program} did not finish in {timeout_s} s: try it in a terminal", program=argv[0], timeout_s=timeout_s)
+        ) from None
     if status:
-        raise DesktopError(f"{argv[0]} failed with status {status}: try it in a terminal")
+        raise DesktopError(
+            _("{program} failed with status {status}: try it in a terminal", program=argv[0], status=status)
+        )
 
 
 def ask(argv: Sequence[str]) -> str | None:

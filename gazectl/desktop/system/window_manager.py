@@ -4,9 +4,10 @@ from typing import Protocol
 
 from gazectl.actions.messages.output import Feature, WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import N_
 
 ALL_FEATURES: frozenset[Feature] = frozenset({"list_windows", "close_window", "maximise_window"})
-GONE = "That window has closed: open the list again"
+GONE = N_("That window has closed: open the list again")
 
 
 class WindowManager(Protocol):

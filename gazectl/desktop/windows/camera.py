@@ -5,6 +5,7 @@ import struct
 import uuid
 from typing import TYPE_CHECKING
 
+from gazectl.common.i18n import _
 from gazectl.desktop.windows import api
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ READ_AND_WRITE, SHARED, OPEN_EXISTING, INVALID_HANDLE = 0xC0000000, 3, 3, -1
 
 
 def how_to_share() -> str:
-    return "let multiple apps use the camera, in Settings > Bluetooth & devices > Cameras > Advanced camera options"
+    return _("let multiple apps use the camera, in Settings > Bluetooth & devices > Cameras > Advanced camera options")
 
 
 def shared_cameras() -> dict[str, str]:
@@ -45,7 +46,7 @@ def open_shared(path: str, size_px: "Size") -> "OpenCamera | None":
 def how_to_allow(path: str) -> str | None:
     """None when it is allowed."""
     if any(api.registry_value(root, key, "Value") == "Deny" for root, key in SWITCHES):
-        return "let desktop apps use the camera in Settings > Privacy & security > Camera"
+        return _("let desktop apps use the camera in Settings > Privacy & security > Camera")
     return None
 
 

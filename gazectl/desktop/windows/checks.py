@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.doctor import check
 from gazectl.desktop.doctor.check import Check
 from gazectl.desktop.windows import api, launcher
 
-NEEDS_A_HAND = "a disk password, the sign-in and lock screens, security prompts, and programs run as administrator"
+NEEDS_A_HAND = N_("a disk password, the sign-in and lock screens, security prompts, and programs run as administrator")
 WINLOGON = r"SOFTWARE\Microsoft\Windows NT\CurrentVersion\Winlogon"
 
 
@@ -18,9 +19,11 @@ def checks(state_dir: Path) -> list[Check]:
         for name in ("netplwiz.exe", "ms-settings:signinoptions")
     )
     return [
-        Check("input route", True, "Windows"),
-        check.automatic_login(automatic, "in User Accounts (netplwiz), untick the box that asks for a password", users),
+        Check(N_("input route"), True, "Windows"),
+        check.automatic_login(
+            automatic, _("in User Accounts (netplwiz), untick the box that asks for a password"), users
+        ),
         check.no_password_on_waking(
-            None, "in Settings > Accounts > Sign-in options, set signing in again to Never", sign_in
+            None, _("in Settings > Accounts > Sign-in options, set signing in again to Never"), sign_in
         ),
     ]

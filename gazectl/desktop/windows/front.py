@@ -4,13 +4,14 @@ import ctypes
 import os
 from pathlib import PureWindowsPath
 
+from gazectl.common.i18n import N_
 from gazectl.desktop.windows import api, stack
 
 QUERY_LIMITED_INFORMATION, TOKEN_QUERY, TOKEN_ELEVATION = 0x1000, 0x8, 20
 # The Start menu, search and the notification centre lie above every window of a program without signed uiAccess.
 SHELL_PROGRAMS = {"startmenuexperiencehost", "searchhost", "searchapp", "searchui", "shellexperiencehost", "shellhost"}
-ELEVATED = "The window in front runs as administrator, so Windows ignores gazectl: someone must close it by hand"
-COVERED = "The Start menu or the notifications hide gazectl's marks: choose Esc in the palette to close them"
+ELEVATED = N_("The window in front runs as administrator, so Windows ignores gazectl: someone must close it by hand")
+COVERED = N_("The Start menu or the notifications hide gazectl's marks: choose Esc in the palette to close them")
 
 
 def is_elevated(window: int | None = None) -> bool:

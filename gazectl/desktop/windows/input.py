@@ -7,6 +7,7 @@ from ctypes import wintypes
 from pathlib import Path
 
 from gazectl.actions.messages.output import Button
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs import shortcuts
@@ -45,12 +46,12 @@ class WindowsInput:
 
     def problem(self) -> str | None:
         if self.position() is None:
-            return REFUSED
+            return _(REFUSED)
         if time.monotonic() >= self._front_until_t:
             self._front_until_t = time.monotonic() + FRONT_LASTS_S
             is_elevated = front.is_elevated()
             self._front_problem = front.ELEVATED if is_elevated else front.COVERED if front.covers_overlay() else None
-        return self._front_problem
+        return self._front_problem and _(self._front_problem)
 
     def position(self) -> tuple[int, int] | None:
         place = wintypes.POINT()
@@ -120,8 +121,8 @@ class WindowsInput:
         self._keys.listen((), lambda *_: None)
 
     def _refuse_if_ignored(self) -> None:
-        if self.problem() == front.ELEVATED:
-            raise DesktopError(front.ELEVATED)
+        if self.problem() == _(front.ELEVATED):
+            raise DesktopError(_(front.ELEVATED))
 
 
 def qt_arguments() -> list[str]:

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Sequence
 from functools import partial
 
+from gazectl.common.i18n import _
 from gazectl.common.switches import MOUSE_SWITCHES, code_in
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import SwitchListener
@@ -78,7 +79,9 @@ class WindowsKeys:
             elif key := code_in(name) or next(reversed(self._virtual_keys(name)), None):
                 self._switches.append(WindowsSwitch(key, partial(changed, name)))
             else:
-                raise DesktopError("This keyboard layout lacks the switch's key: set switch_key to what it sends")
+                raise DesktopError(
+                    _("This keyboard layout lacks the switch's key: set switch_key to the key that it sends")
+                )
 
     def _layout(self) -> ctypes.c_void_p:
         """Each thread has its own, and gazectl's does not follow the user's switching."""

@@ -4,6 +4,7 @@ import functools
 import os
 from pathlib import Path
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.system import libraries
 from gazectl.desktop.windows.elevation import elevates
@@ -30,7 +31,13 @@ def start(handle: str) -> None:
     try:
         vars(os)["startfile"](handle)
     except OSError as error:
-        raise DesktopError(f"{Path(handle).stem} could not be started ({error.strerror}): install it again") from error
+        raise DesktopError(
+            _(
+                "{program} could not be started ({cause}): install it again",
+                program=Path(handle).stem,
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def _is_usable(shortcut: Path) -> bool:

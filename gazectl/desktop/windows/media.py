@@ -3,6 +3,7 @@
 import asyncio
 
 from gazectl.actions.messages.output import MediaRequest
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 PLAYING = 4
@@ -11,7 +12,7 @@ TIMEOUT_S = 5.0
 
 def pause() -> None:
     if refused := asyncio.run(asyncio.wait_for(_pause_sessions(), TIMEOUT_S)):
-        raise DesktopError(f"{', '.join(refused)} could not be paused: restart that player")
+        raise DesktopError(_("{refused} could not be paused: restart that player", refused=", ".join(refused)))
 
 
 async def _pause_sessions() -> list[str]:

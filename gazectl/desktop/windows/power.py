@@ -2,6 +2,7 @@
 
 import ctypes
 
+from gazectl.common.i18n import _
 from gazectl.desktop.display.dimmer import DIM_LIGHT, Dimmer
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.windows import api
@@ -33,19 +34,21 @@ class WindowsPower:
 
     def lock(self) -> None:
         if not api.dll("user32").LockWorkStation():
-            raise DesktopError("Windows refused to lock: check that Win+L works for this user")
+            raise DesktopError(_("Windows refused to lock: check that Win+L works for this user"))
 
     def suspend(self) -> None:
         if _has_modern_standby():
             _switch_monitors_off()  # SetSuspendState is not supported there.
         elif not api.dll("powrprof").SetSuspendState(False, False, False) & 0xFF:
-            raise DesktopError("Windows refused to sleep: check `powercfg /a`")
+            raise DesktopError(_("Windows refused to sleep: check `powercfg /a`"))
 
     def keep_awake(self, on: bool) -> None:
         """Windows keeps this for the calling thread, so every call must come from the same one."""
         needs = ES_SYSTEM_REQUIRED | ES_DISPLAY_REQUIRED if on else 0
         if not api.dll("kernel32").SetThreadExecutionState(ctypes.c_uint32(ES_CONTINUOUS | needs)):
-            raise DesktopError("The idle lock and sleep cannot be held off: turn them off in Settings > System > Power")
+            raise DesktopError(
+                _("The idle lock and sleep cannot be held off: turn them off in Settings > System > Power")
+            )
 
 
 def _has_modern_standby() -> bool:

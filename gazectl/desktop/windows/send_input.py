@@ -3,13 +3,14 @@
 import ctypes
 from ctypes import c_int32, c_size_t, c_uint16, c_uint32
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.windows import api
 
 INPUT_MOUSE, INPUT_KEYBOARD = 0, 1
 OWN_MARK = 0x67617A65
 """In the extra information of each event, so that the switch's listener knows gazectl's own."""
-REFUSED = "Windows is showing its lock screen or a security prompt: someone must answer it by hand"
+REFUSED = N_("Windows is showing its lock screen or a security prompt: someone must answer it by hand")
 
 
 class _Mouse(ctypes.Structure):
@@ -47,4 +48,4 @@ class Sender:
 
     def _send(self, event: _Event) -> None:
         if self._user32.SendInput(1, ctypes.pointer(event), ctypes.sizeof(event)) != 1:
-            raise DesktopError(REFUSED)
+            raise DesktopError(_(REFUSED))

@@ -3,6 +3,7 @@
 import importlib
 from pathlib import Path
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 
@@ -11,4 +12,4 @@ def play(wav: Path) -> None:
     try:
         winsound.PlaySound(str(wav), winsound.SND_FILENAME | winsound.SND_ASYNC | winsound.SND_NODEFAULT)
     except RuntimeError as error:
-        raise DesktopError("No sound can be played: check the speakers") from error
+        raise DesktopError(_("No sound can be played: check the speakers")) from error

@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from gazectl.actions.messages.output import WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.system.window_manager import ALL_FEATURES, GONE
 from gazectl.desktop.windows import api, front, stack
@@ -33,13 +34,13 @@ class WindowsWindowManager:
 
     def switch_to(self, handle: str) -> None:
         if handle not in (window.handle for window in self.windows()):
-            raise DesktopError(GONE)
+            raise DesktopError(_(GONE))
         user32, window = api.dll("user32"), int(handle)
         if user32.IsIconic(window):
             user32.ShowWindowAsync(window, SW_RESTORE)
         Sender().mouse(MOUSEEVENTF_MOVE)  # Only the program that made the last input may choose the window in front.
         if not user32.SetForegroundWindow(user32.GetLastActivePopup(window)):
-            raise DesktopError("Windows refused to bring that window forward: click it in the task bar")
+            raise DesktopError(_("Windows refused to bring that window forward: click it in the task bar"))
 
     def change(self, request: WindowRequest) -> None:
         """Closing the desktop or the task bar would offer to shut down."""

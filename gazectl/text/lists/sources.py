@@ -8,6 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from gazectl.common.i18n import _
+
 
 def general_shares(language: str, count: int) -> dict[str, float]:
     """wordfreq's commonest words, from many kinds of text. They are case-folded, so `ß` is `ss`."""
@@ -40,5 +42,5 @@ def _file(package: str, name: str) -> bytes:
         return (Path(__file__).parents[3] / package / name).read_bytes()
     spec = find_spec(package)
     if spec is None or not spec.submodule_search_locations:
-        raise FileNotFoundError(f"the word lists of {package} are missing: install gazectl again")
+        raise FileNotFoundError(_("the word lists of {package} are missing: install gazectl again", package=package))
     return Path(spec.submodule_search_locations[0], name).read_bytes()

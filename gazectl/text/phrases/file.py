@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import fields
 
+from gazectl.common.i18n import _
 from gazectl.text.phrases.pages import Pages, Phrase, PhraseError, tidied
 
 LARGEST_FILE_BYTES = 32 << 20
@@ -22,14 +23,14 @@ def phrases_file(pages: Pages) -> bytes:
     )
     content = ('{"format": 2, "pages": {\n' + ",\n".join(written) + "\n}}\n").encode()
     if len(content) > LARGEST_FILE_BYTES:
-        raise ValueError(f"The phrases would take over {LARGEST_FILE_BYTES >> 20} MB: remove some pages")
+        raise ValueError(_("The phrases would take over {limit} MB: remove some pages", limit=LARGEST_FILE_BYTES >> 20))
     return content
 
 
 def phrases_in(content: bytes) -> Pages:
     """A file that someone may have edited by hand. A ValueError names the line and the cause."""
     if len(content) > LARGEST_FILE_BYTES:
-        raise ValueError(f"it is over {LARGEST_FILE_BYTES >> 20} MB")
+        raise ValueError(_("it is over {limit} MB", limit=LARGEST_FILE_BYTES >> 20))
     try:
         # Objects stay tuples of pairs, so that a title which stands twice loses neither page.
         return _pages_in(parsed_json(content, object_pairs_hook=tuple))
@@ -37,7 +38,7 @@ def phrases_in(content: bytes) -> Pages:
         text = content.decode(json.detect_encoding(content))
         places = (each.start() for each in _STRING.finditer(text) if json.loads(each[0], strict=False) == error.about)
         line = text.count("\n", 0, next(places, 0)) + 1
-        raise ValueError(f"line {line}: {error}") from None
+        raise ValueError(_("line {line}: {error}", line=line, error=error)) from None
 
 
 def parsed_json(content: bytes, object_pairs_hook: type | None = None) -> object:
@@ -46,12 +47,15 @@ def parsed_json(content: bytes, object_pairs_hook: type | None = None) -> object
         text = content.decode(json.detect_encoding(content))
         return json.loads(text, object_pairs_hook=object_pairs_hook, parse_int=str, parse_float=str, strict=False)
     except UnicodeDecodeError as error:
-        line, cause = content.count(b"\n", 0, error.start) + 1, "The file is not saved as UTF-8"
+        line, cause = content.count(b"\n", 0, error.start) + 1, _("The file is not saved as UTF-8")
     except json.JSONDecodeError as error:
-        line, cause = error.lineno, f"A comma, bracket or quotation mark is wrong at or before column {error.colno}"
+        line, cause = (
+            error.lineno,
+            _("A comma, bracket or quotation mark is wrong at or before column {column}", column=error.colno),
+        )
     except RecursionError:
-        line, cause = 1, "There are brackets within brackets"
-    raise ValueError(f"line {line}: {cause}")
+        line, cause = 1, _("There are brackets within brackets")
+    raise ValueError(_("line {line}: {error}", line=line, error=cause))
 
 
 def _stored(phrase: Phrase) -> str | dict[str, str]:
@@ -62,9 +66,9 @@ def _stored(phrase: Phrase) -> str | dict[str, str]:
 def _pages_in(stored: object) -> Pages:
     top = dict(stored) if isinstance(stored, tuple) else {}
     if top.get("format", "2") not in ("1", "2"):
-        raise PhraseError('"format" must be 1 or 2, or the file is from a newer gazectl', "format")
+        raise PhraseError(_('"format" must be 1 or 2, or the file is from a newer gazectl'), "format")
     if not isinstance(top.get("pages"), tuple):
-        raise PhraseError('The file must hold "pages": {"A title": ["A phrase", "Another"]}', "pages")
+        raise PhraseError(_('The file must hold "pages": {"A title": ["A phrase", "Another"]}'), "pages")
     return tidied(
         (title, [_phrase_in(line, title) for line in (lines if isinstance(lines, list) else [lines])])
         for title, lines in top["pages"]
@@ -76,8 +80,8 @@ def _phrase_in(line: object, title: str) -> Phrase:
         return Phrase(line)
     given = dict(line) if isinstance(line, tuple) else {}
     if "label" not in given or not all(name in _FIELDS and isinstance(value, str) for name, value in given.items()):
-        forms = 'each in quotation marks, or as {"label": "…"} with "says", "picture" or "opens"'
-        raise PhraseError(f"This page must be a list of phrases, {forms}", title)
+        forms = _('each in quotation marks, or as {"label": "…"} with "says", "picture" or "opens"')
+        raise PhraseError(_("This page must be a list of phrases, {forms}", forms=forms), title)
     if not _PICTURE.fullmatch(given.get("picture", "")):
-        raise PhraseError("A picture must be the name of a file in the folder of pictures", given["picture"])
+        raise PhraseError(_("A picture must be the name of a file in the folder of pictures"), given["picture"])
     return Phrase(**given)

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from gazectl.common.i18n import _
+
 LONGEST_LABEL = 300
 LONGEST_SPEECH = 5000
 MOST_PHRASES = 50_000
@@ -60,11 +62,11 @@ def tidied(pages: Iterable[tuple[str, Iterable[Phrase]]]) -> Pages:
         title = _within(LONGEST_LABEL, written, number)
         phrases = [tidy for line in lines if (tidy := _tidy(line, number)).label]
         if phrases and not title:
-            raise PhraseError("A page of phrases has no title: give it one", written)
+            raise PhraseError(_("A page of phrases has no title: give it one"), written)
         if phrases:
             result.setdefault(title, {}).update(dict.fromkeys(phrases))
     if sum(map(len, result.values())) > MOST_PHRASES:
-        raise PhraseError(f"There would be over {MOST_PHRASES:,} phrases: remove some pages", "")
+        raise PhraseError(_("There would be over {limit:,} phrases: remove some pages", limit=MOST_PHRASES), "")
     return {title: tuple(phrases) for title, phrases in result.items()}
 
 
@@ -135,5 +137,7 @@ def _tidy(phrase: Phrase, page: int) -> Phrase:
 
 def _within(longest: int, written: str, page: int) -> str:
     if len(tidy := written and unbroken(written)) > longest:
-        raise PhraseError(f"A line on page {page} is over {longest} characters long: split it", written)
+        raise PhraseError(
+            _("A line on page {page} is over {longest} characters long: split it", page=page, longest=longest), written
+        )
     return tidy

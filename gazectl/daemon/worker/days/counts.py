@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import msgspec
 
 from gazectl.common.files import read_or_set_aside, write_whole
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 from gazectl.daemon.problems import Problems
 
@@ -53,7 +54,7 @@ class Days:
         self._problems, self._path, self._lock = problems, paths.state_place() / "days.json", threading.Lock()
         self._days: dict[date, Day] = {}
         self._saved = self._encoded()
-        with problems.surviving("read how the last days went"):
+        with problems.surviving(_("read how the last days went")):
             stored = read_or_set_aside(self._path, msgspec.json.Decoder(_StoredDays).decode, read_only=False)
             if stored:
                 self._days, self._saved = stored.days, msgspec.json.encode(stored)
@@ -68,7 +69,7 @@ class Days:
         return {each: self._days.get(each, Day()) for each in dates}
 
     def save(self) -> None:
-        with self._lock, self._problems.surviving("keep today's counts"):
+        with self._lock, self._problems.surviving(_("keep today's counts")):
             if (encoded := self._encoded()) != self._saved:
                 write_whole(self._path, encoded)
                 self._saved = encoded

@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 
 from gazectl.common.files import replacing
+from gazectl.common.i18n import _
 from gazectl.daemon import doctor
 from gazectl.daemon.worker.days.counts import Day
 from gazectl.desktop.doctor.check import Check
@@ -24,10 +25,10 @@ TRACE_S = 60.0
 def plots_of(days: Mapping[date, Day]) -> list[Plot]:
     counts = days.values()
     return [
-        Plot("Gaze error", tuple(day.gaze_error for day in counts), ".1%", 0.08),
-        Plot("Clicks at the first try", tuple(day.first_try_share for day in counts), ".0%", 1),
-        Plot("Offers ignored", tuple(None if day == Day() else day.offers_ignored for day in counts), ".0f", 20),
-        Plot("Words a minute", tuple(day.words_a_minute for day in counts), ".1f", 10),
+        Plot(_("Gaze error"), tuple(day.gaze_error for day in counts), ".1%", 0.08),
+        Plot(_("Clicks at the first try"), tuple(day.first_try_share for day in counts), ".0%", 1),
+        Plot(_("Offers ignored"), tuple(None if day == Day() else day.offers_ignored for day in counts), ".0f", 20),
+        Plot(_("Words a minute"), tuple(day.words_a_minute for day in counts), ".1f", 10),
     ]
 
 
@@ -37,7 +38,7 @@ def save_report(
     """The file, and all that it holds in words. `header` and `frames` are a trace's lines."""
     times = [json.loads(line)["t"] for line in frames]
     frames = [line for line, t in zip(frames, times, strict=True) if t >= times[-1] - TRACE_S]
-    system = f"gazectl {metadata.version('gazectl')} on {platform.platform()}"
+    system = f"gazectl {metadata.version('gazectl')}, {platform.platform()}"
     # A home folder is mostly named after its owner.
     found = doctor.in_words(list(checks)).replace(str(Path.home()), "~")
     texts = {"days.csv": _as_csv(days), "checks.txt": f"{system}\n{found}\n"}
@@ -46,8 +47,12 @@ def save_report(
         for name, text in {**texts, "trace.jsonl": "\n".join([header, *frames, ""])}.items():
             archive.writestr(name, text)
     trace = (
-        f"Numbers for the last minute's {len(frames)} frames: the eyes' outlines, the head's pose and where on the "
-        "screen the user looked, but not while they wrote or talked. Also their abilities and monitors.\n"
+        _(
+            "Numbers for the last minute's {frames} frames: the eyes' outlines, the head's pose and where on the "
+            "screen the user looked, but not while they wrote or talked. Also their abilities and monitors.",
+            frames=len(frames),
+        )
+        + "\n"
     )
     return path, "\n".join(f"{name}\n{text}" for name, text in {"trace.jsonl": trace, **texts}.items())
 

@@ -24,8 +24,10 @@ from gazectl.actions.messages.queries import ProgramFound, Query, QueryResult
 from gazectl.actions.messages.scene import Dot, shape_of
 from gazectl.actions.messages.state import Alertness
 from gazectl.actions.messages.writing import WritingAction
+from gazectl.common.i18n import _, use_language
 from gazectl.common.screens import Screens
 from gazectl.daemon import paths
+from gazectl.daemon.language import language_of
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.sources.pointer import PointerTracker
 from gazectl.daemon.sources.trace import Header, TrackedFrame
@@ -242,13 +244,17 @@ class Engine:
     def set_mode(self, mode: Mode) -> None:
         self._carry_out(self._mapper.set_mode(mode))
         if self._mapper.state.mode != mode:
-            raise ValueError(f'There is no {mode} mode while the setting `want` is not "everything": change that first')
+            raise ValueError(
+                _('There is no {mode} mode while the setting `want` is not "everything": change that first', mode=mode)
+            )
 
     def touch_up(self) -> None:
         self.end_wizard()
         self._carry_out(self._mapper.touch_up())
         if not shape_of(self._mapper.scene, Dot):
-            raise ValueError("A touch-up needs a gaze calibration, and gazectl in control: calibrate or resume first")
+            raise ValueError(
+                _("A touch-up needs a gaze calibration, and gazectl in control: calibrate or resume first")
+            )
 
     def use_profile(self, name: str) -> None:
         self.end_wizard()
@@ -277,9 +283,11 @@ class Engine:
             self.touch_up()
             return
         if not self.watcher.is_live:
-            raise ValueError("Calibrating needs a camera, and gazectl reads a file or stream: start without --source")
+            raise ValueError(
+                _("Calibrating needs a camera, and gazectl reads a file or stream: start without --source")
+            )
         if not (setup := self.watcher.setup(self._desktop.screens)):
-            raise ValueError("Calibrating needs a camera that shows the user: plug one in, and aim it at their face")
+            raise ValueError(_("Calibrating needs a camera that shows the user: plug one in, and aim it at their face"))
         if not self._calibrating.running:
             self._carry_out(self._mapper.release())
             with self._loading():
@@ -332,7 +340,7 @@ class Engine:
             self._try_wizard()
 
     def _try_wizard(self, name: str | None = None) -> None:
-        with self._problems.surviving("calibrate"):
+        with self._problems.surviving(_("calibrate")):
             self.start_wizard(name)
 
     def _chores(self) -> None:
@@ -356,9 +364,10 @@ class Engine:
 
     def _follow_preferences(self) -> None:
         settings = self.preferences.settings
+        use_language(language_of(settings))
         self.writing.follow(settings)
         source, self.watcher.screens = self.watcher.source, self._desktop.screens
-        with self._loading(), self._problems.surviving("change the method"):
+        with self._loading(), self._problems.surviving(_("change the method")):
             self.watcher.follow(settings, self.preferences.profile)
         if self.watcher.source is not source:
             self._mapper.begin_sitting()

@@ -8,6 +8,7 @@ from typing import Any, cast, get_args
 import msgspec
 
 from gazectl.actions.config.commands import Mode
+from gazectl.common.i18n import _
 from gazectl.daemon import showing
 from gazectl.daemon.control import Reply, Request
 from gazectl.daemon.errors import EXPECTED, one_line
@@ -33,7 +34,7 @@ def _obey(engine: Engine, request: Request, by_eye: bool) -> None:
         case "pause" | "quit":  # Someone who quit by eye could never start it again.
             engine.pause(by_hand=not by_eye)
         case "vouch" if engine.acted_by_eye:
-            raise ValueError("That may have been typed by eye, so gazectl goes on: to end it by hand, run it again")
+            raise ValueError(_("That may have been typed by eye, so gazectl goes on: to end it by hand, run it again"))
         case "resume":
             engine.resume()
         case "press" | "step":
@@ -56,7 +57,7 @@ def _obey(engine: Engine, request: Request, by_eye: bool) -> None:
 
 def _among(word: str, valid: Any) -> str:
     if word not in get_args(valid):
-        raise ValueError(f"{word!r} is none of {', '.join(get_args(valid))}")
+        raise ValueError(_("{word} is none of {valid}", word=repr(word), valid=", ".join(get_args(valid))))
     return word
 
 

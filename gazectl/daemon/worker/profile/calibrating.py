@@ -10,6 +10,7 @@ from gazectl.calibration.wizard.interaction import Calibration
 from gazectl.calibration.wizard.invitation import Invitation
 from gazectl.calibration.wizard.page import Calibrated, Page, StartAtLogin
 from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.i18n import _
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.worker.profile.preferences import Preferences
 from gazectl.desktop.system import autostart
@@ -48,7 +49,7 @@ class Calibrating:
             with contextlib.suppress(ProfileError):  # a new name, or a damaged profile that needs replacing
                 current = store.load(self._name)
         at_login = True
-        with self._problems.surviving("read the login items"):
+        with self._problems.surviving(_("read the login items")):
             at_login = autostart.is_on()
         wizard = Wizard(hardware, preferences.settings, current, self._training, offer_autostart=not at_login)
         self.interaction = Calibration(wizard, self._take)
@@ -66,5 +67,5 @@ class Calibrating:
             self._preferences.save(self._name, result.profile)
             self.saved = True
         else:
-            with self._problems.surviving("start at login"):
+            with self._problems.surviving(_("start at login")):
                 autostart.turn_on()

@@ -10,6 +10,7 @@ from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.output import StartProgram
 from gazectl.actions.messages.queries import Listed, ListPrograms
 from gazectl.common.files import write_whole
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 from gazectl.daemon.problems import Problems
 
@@ -29,7 +30,7 @@ class FavouritePrograms:
         if isinstance(action, StartProgram):
             self._weights = {handle: self._weights[handle] * FADING for handle in self._ranked()[:REMEMBERED]}
             self._weights[action.handle] = self._weights.get(action.handle, 0.0) + 1
-            with self._problems.surviving("remember the programs that you start"):
+            with self._problems.surviving(_("remember the programs that you start")):
                 write_whole(self._path, msgspec.json.encode(self._weights))
 
     def marked(self, event: Event) -> Event:

@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from gazectl.actions.messages.action import Lesson
 from gazectl.calibration.profiles.profile import Profile
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.sources.correction import GazeCorrection
@@ -62,9 +63,9 @@ class LessonKeeper:
         self._unsaved, self._due_t = None, math.inf
 
     def _write_correction(self, correction: GazeCorrection) -> None:
-        with self._problems.surviving("save what was learned of the tracker"):
+        with self._problems.surviving(_("save what was learned of the tracker")):
             correction.save()
 
     def _write(self, name: str, profile: Profile) -> None:
-        with self._problems.surviving("save what was learned of the gaze"):
+        with self._problems.surviving(_("save what was learned of the gaze")):
             self._preferences.store.save_lessons(name, profile)

@@ -10,6 +10,7 @@ from gazectl.actions.safety.trial import is_risky
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 from gazectl.daemon.errors import EXPECTED
 from gazectl.daemon.problems import Problems
@@ -74,7 +75,7 @@ class Preferences:
                 self.name, self.profile = last, self.store.load(last)
         if not launch.wait:
             self._file.load(self.name, self.abilities)
-        with problems.surviving("write the settings file"):
+        with problems.surviving(_("write the settings file")):
             self._file.create()
         self._load()
 
@@ -101,12 +102,12 @@ class Preferences:
         made_for = self.profile and self.profile.setup
         self.misfit = made_for.change_to(setup) if made_for and setup else None
         if self.name:
-            with self._problems.surviving("note the profile in use"):
+            with self._problems.surviving(_("note the profile in use")):
                 self.store.use(self.name, setup)
 
     def save(self, name: str, profile: Profile) -> None:
         """It is put to use even if the disk is full."""
-        with self._problems.surviving("save the profile"):
+        with self._problems.surviving(_("save the profile")):
             name = self.store.save(name, profile)
         self._adopt(name, profile)
         self.note_use(profile.setup)
@@ -121,7 +122,7 @@ class Preferences:
         self._problems.set("profile", self._complaint())
         if self._file.changed():
             self._load()
-        self._problems.set("stray table", self._file.stray_table(self.names))
+        self._problems.set("stray_table", self._file.stray_table(self.names))
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Raises if it is refused."""
@@ -131,12 +132,12 @@ class Preferences:
     def follow(self, choice: Choose) -> None:
         """What the user chose by eye holds for now, even if it cannot be saved."""
         self.settings = changed(self.settings, choice.key, choice.value)
-        with self._problems.surviving("save a setting"):
+        with self._problems.surviving(_("save a setting")):
             self.change({choice.key: choice.value})
 
     def restore(self, settings: Settings) -> None:
         self.settings = settings
-        with self._problems.surviving("undo the change in the settings file"):
+        with self._problems.surviving(_("undo the change in the settings file")):
             self._file.restore(self.name, settings, self.abilities)
             self._load()
 
@@ -145,7 +146,7 @@ class Preferences:
         if not self._remembered:
             self._remembered = True
             if self._is_a_trial or not self._file.has_last_good or not is_risky(self._last_good(), self.settings):
-                with self._problems.surviving("keep a copy of the settings"):
+                with self._problems.surviving(_("keep a copy of the settings")):
                     self._file.remember()
 
     def _last_good(self) -> Settings:
@@ -155,14 +156,14 @@ class Preferences:
         if not self.setup:
             return None
         if not self.profile:
-            return "No saved profile opens: calibrate again, or import one" if self.names else None
-        return self.misfit and f"{self.misfit}: calibrate for it, or choose another profile"
+            return _("No saved profile opens: calibrate again, or import one") if self.names else None
+        return self.misfit and _("{misfit}: calibrate for it, or choose another profile", misfit=self.misfit)
 
     def _load(self) -> None:
         try:
             self.settings, self._remembered = self._file.load(self.name, self.abilities), False
             self._problems.set("settings", None)
-            self._problems.set("settings cut short", self._file.lost_end(), LOST_END_SHOWN_S)
+            self._problems.set("settings_cut_short", self._file.lost_end(), LOST_END_SHOWN_S)
         except SettingsError as error:
             self.settings = self._file.last_good(self.name, self.abilities)
-            self._problems.set("settings", f"{error}. The last good settings stay in use")
+            self._problems.set("settings", _("{error}. The last good settings stay in use", error=error))

@@ -10,6 +10,7 @@ from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.mirror import advice, mirror
 from gazectl.calibration.wizard.steps.check import WORDS
 from gazectl.common.geometry import Pair, median_of
+from gazectl.common.i18n import N_, _
 from gazectl.daemon.sources.trace import TrackedFrame
 from gazectl.ui import theme
 from gazectl.ui.carer.camera_panel import CameraReport
@@ -19,8 +20,16 @@ OVAL_SPANS, OVAL_DROP_SPANS = (1.2, 1.65), 0.3
 """A head's half width and height, and how far its middle lies below the eyes, in distances between the eyes."""
 MOVED_SPANS, RESIZED = 0.6, 1.2
 """Beyond these, the face visibly leaves the oval."""
-REMEDIES = {"Fair": " A touch-up should help.", "Rough": " Touch up, and if that does not help, recalibrate."}
-"""By the wizard's word for the error."""
+VERDICTS = (
+    N_("Today the gaze is very good: off by about {error:.0%} of the screen's diagonal."),
+    N_("Today the gaze is good: off by about {error:.0%} of the screen's diagonal."),
+    N_("Today the gaze is fair: off by about {error:.0%} of the screen's diagonal. A touch-up should help."),
+    N_(
+        "Today the gaze is rough: off by about {error:.0%} of the screen's diagonal. Touch up, and if that does not "
+        "help, calibrate again."
+    ),
+)
+"""One for each of the wizard's words for the error."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,11 +61,12 @@ class CalibratedSeat:
     def compared_with(self, face: Face) -> str:
         ratio = face.span_px / self.span_px
         if math.dist(face.centre_px, self.centre) > MOVED_SPANS * self.span_px:
-            return "The face has left the oval, its place at calibration. Move the camera back to it, or touch up."
-        if not 1 / RESIZED < ratio < RESIZED:
-            distance = "nearer" if ratio > 1 else "further away"
-            return f"The face is {distance} than at calibration. Fit it to the oval, or touch up."
-        return "The face is in the oval, where it was at calibration."
+            return _("The face has left the oval, its place at calibration. Move the camera back to it, or touch up.")
+        if ratio >= RESIZED:
+            return _("The face is nearer than at calibration. Fit it to the oval, or touch up.")
+        if ratio <= 1 / RESIZED:
+            return _("The face is further away than at calibration. Fit it to the oval, or touch up.")
+        return _("The face is in the oval, where it was at calibration.")
 
 
 def camera_report(
@@ -72,7 +82,5 @@ def camera_report(
 
 def gaze_in_words(error: float | None) -> str:
     if error is None:
-        return "The gaze is not calibrated yet."
-    verdict = next(words for limit, words in WORDS if error < limit)
-    size = f"off by about {error:.0%} of the screen's diagonal"
-    return f"Today the gaze is {verdict.lower()}: {size}.{REMEDIES.get(verdict, '')}"
+        return _("The gaze is not calibrated yet.")
+    return _(VERDICTS[sum(error >= grade[0] for grade in WORDS)], error=error)

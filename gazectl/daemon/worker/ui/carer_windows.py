@@ -9,6 +9,7 @@ import platformdirs
 from PySide6.QtWidgets import QWidget
 
 from gazectl.calibration.wizard.card import card_for
+from gazectl.common.i18n import N_, _
 from gazectl.daemon import control, doctor, memory
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.worker.days.report import plots_of, save_report
@@ -130,7 +131,7 @@ class CarerWindows:
             try:
                 checks = doctor.mended(mend, by_eye) if mend else doctor.checks()
             except EXPECTED as error:
-                checks = [Check("checking", False, one_line(error), "choose Check again")]
+                checks = [Check(N_("checking"), False, one_line(error), _("choose Check again"))]
             self._post(partial(window.show_checks, checks))
 
         threading.Thread(target=check, name="doctor", daemon=True).start()
@@ -148,12 +149,15 @@ class CarerWindows:
                 trace = control.ask("trace")  # First, since the checks take seconds.
                 folder = documents if documents.is_dir() else Path.home()
                 path, contents = save_report(folder, days.last(), doctor.checks(), trace["header"], trace["lines"])
-                outcome = f"Saved as {path}. It holds no pictures and no written words, and has not been sent anywhere."
+                outcome = _(
+                    "Saved as {path}. It holds no pictures and no written words, and has not been sent anywhere.",
+                    path=path,
+                )
             except EXPECTED as error:
-                outcome, contents = f"It could not be saved. {one_line(error)}", ""
+                outcome, contents = _("It could not be saved. {error}", error=one_line(error)), ""
             self._post(partial(window.show_report, outcome, contents))
 
-        window.show_report("Saving…")
+        window.show_report(_("Saving…"))
         window.showNormal()
         window.raise_()
         threading.Thread(target=save, name="report", daemon=True).start()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from gazectl.common.i18n import _
 from gazectl.common.own_command import own_command
 from gazectl.daemon.worker.talking import TalkingService
 from gazectl.text.phrases.pages import Pages
@@ -54,6 +55,6 @@ def _report_of(argv: list[str]) -> str:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except subprocess.TimeoutExpired:
-        return "It took too long, and was stopped: try a file with fewer boards"
+        return _("It took too long, and was stopped: try a file with fewer boards")
     cause = "".join(done.stderr.strip().splitlines()[-1:]).removeprefix("Error: ")
-    return cause or "It failed, and nothing has changed" if done.returncode else done.stdout.strip()
+    return cause or _("It failed, and nothing has changed") if done.returncode else done.stdout.strip()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gazectl.calibration.profiles.summary import in_words, summary
+from gazectl.common.i18n import _
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.worker.profile.preferences import delete_profile, open_store, rename_profile
 from gazectl.ui.status import Send
@@ -39,8 +40,8 @@ class ProfileEditor:
         return _told(lambda: delete_profile(name))
 
     def export(self, name: str, file: Path) -> str:
-        done = f"Wrote {file}. It holds eye images: share it as carefully as a photograph."
+        done = _("Wrote {file}. It holds eye images: share it as carefully as a photograph.", file=file)
         return _told(lambda: open_store().export(name, file)) or done
 
     def import_(self, file: Path) -> str:
-        return _told(lambda: f"Imported {open_store().import_(file)}.")
+        return _told(lambda: _("Imported {name}.", name=open_store().import_(file)))

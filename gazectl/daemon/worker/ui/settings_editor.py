@@ -9,6 +9,7 @@ from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import Command
 from gazectl.actions.config.settings import DECLARATIONS
 from gazectl.actions.messages.output import RunProgram
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 from gazectl.settings import SettingsFile
 from gazectl.settings.history import differing_keys
@@ -28,12 +29,14 @@ class SettingsEditor:
 
     def add_tile(self, label: str, command: object) -> None:
         if not 0 < len(label) <= LONGEST_LABEL:
-            raise ValueError(f"Give the tile a label, of up to {LONGEST_LABEL} letters")
+            raise ValueError(_("Give the tile a label, of up to {limit} letters", limit=LONGEST_LABEL))
         if label in self.tiles():
-            raise ValueError(f"There is a tile {label} already: remove it first, or choose another label")
+            raise ValueError(
+                _("There is a tile {label} already: remove it first, or choose another label", label=label)
+            )
         read = settings_from({"tiles": {label: command}}, None).tiles[label]
         if isinstance(read, RunProgram) and not shutil.which(read.argv[0]):
-            raise ValueError(f'There is no program "{read.argv[0]}": choose one with Find a program')
+            raise ValueError(_('There is no program "{program}": choose one with Find a program', program=read.argv[0]))
         name, abilities = self._user()
         self._file.set(name, {f"tiles.{label}": read}, abilities)
 
@@ -50,15 +53,15 @@ class SettingsEditor:
         """The user may have changed a setting since the list was made, which renumbers the versions."""
         now = [version.read_bytes() for version in self._file.earlier()]
         if self._listed[index] not in now:
-            raise ValueError("The list has changed meanwhile: choose again")
+            raise ValueError(_("The list has changed meanwhile: choose again"))
         self._file.go_back(now.index(self._listed[index]) + 1)
 
     def _in_words(self, version: Path) -> str:
         labels = dict.fromkeys(map(_label, differing_keys(version, self._file.path)))
         kept = datetime.fromtimestamp(version.stat().st_mtime)
-        return f"{kept:%d %B %Y, %H:%M}\nDiffers in: {', '.join(labels) or 'comments'}"
+        return f"{kept:%Y-%m-%d %H:%M}\n" + _("Differs in: {settings}", settings=", ".join(labels) or _("comments"))
 
 
 def _label(key: str) -> str:
     """Of the setting that a key of the file belongs to, in a profile's table or not."""
-    return next((declared.label for name, declared in DECLARATIONS.items() if f".{name}." in f".{key}."), key)
+    return next((_(declared.label) for name, declared in DECLARATIONS.items() if f".{name}." in f".{key}."), key)

@@ -5,6 +5,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.keys.keysyms import UNICODE
 
@@ -36,7 +37,7 @@ class LayoutReader:
         self._xcb, self._xkb, self._x11 = _libraries()
         self._connection = ctypes.c_void_p(self._xcb.xcb_connect(None, None))
         if not self._x11.xkb_x11_setup_xkb_extension(self._connection, 1, 0, 0, None, None, None, None):
-            raise DesktopError("The X server lacks XKB, so keys cannot be pressed: enable that extension")
+            raise DesktopError(_("The X server lacks XKB, so keys cannot be pressed: enable that extension"))
         self._context = ctypes.c_void_p(self._xkb.xkb_context_new(0))
         self._core = self._x11.xkb_x11_get_core_keyboard_device_id(self._connection)
         self._device = XTEST_KEYBOARD if of_xtest else self._core
@@ -52,7 +53,7 @@ class LayoutReader:
         )
         try:
             if not state:
-                raise DesktopError("The keyboard's layout cannot be read: start gazectl again from the desktop")
+                raise DesktopError(_("The keyboard's layout cannot be read: start gazectl again from the desktop"))
             active = xkb.xkb_state_serialize_layout(state, EFFECTIVE_GROUP)
             locked = xkb.xkb_state_serialize_mods(state, LOCKED_MODIFIERS)
             groups = tuple(self._keys(state, group) for group in range(xkb.xkb_keymap_num_layouts(keymap)))

@@ -11,6 +11,7 @@ from typing import Any
 
 from gazectl.common.files import write_whole
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import mutter
 from gazectl.desktop.linux.bus import DBUS, Bus, Service, Signal
@@ -34,11 +35,18 @@ RETRY_S = 2.0
 # Long enough to work in, for a carer who said no.
 ASK_AGAIN_S = 60.0
 
-NO_PORTAL = "This Wayland desktop lets no program move the pointer: install its xdg-desktop-portal, or log in with X11"
-CONSENT = "someone must allow remote interaction, and share every monitor, in the desktop's dialog"
-WAITING = f"gazectl may not move the pointer yet: {CONSENT}"
-REFUSED = f"gazectl was not allowed to move the pointer: {CONSENT}, which comes again in a minute"
-LOCKED = "The screen is locked: someone must unlock it by hand"
+NO_PORTAL = N_(
+    "This Wayland desktop lets no program move the pointer: install its xdg-desktop-portal, or log in with X11"
+)
+WAITING = N_(
+    "gazectl may not move the pointer yet: "
+    "someone must allow remote interaction, and share every monitor, in the desktop's dialog"
+)
+REFUSED = N_(
+    "gazectl was not allowed to move the pointer: someone must allow remote interaction, and share every monitor, "
+    "in the desktop's dialog, which comes again in a minute"
+)
+LOCKED = N_("The screen is locked: someone must unlock it by hand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +111,7 @@ class Keeper:
         # While locked the request would fail, and use up the saved token.
         self.problem = LOCKED if is_locked(bus) else WAITING if version(bus) else NO_PORTAL
         if self.problem != WAITING:
-            raise DesktopError(self.problem)
+            raise DesktopError(_(self.problem))
         self._signals = queue.Queue()
         for interface, member in ((REQUEST, "Response"), (SESSION, "Closed"), (DBUS.interface, "NameOwnerChanged")):
             bus.subscribe(interface, member, self._signals)
@@ -121,7 +129,7 @@ class Keeper:
         started = self._request(bus, REMOTE, "Start", "os", session, "")
         if not (started.get("devices", 0) & POINTER and started.get("streams")):
             self._save_token("")
-            raise _Refused(REFUSED)
+            raise _Refused(_(REFUSED))
         self._save_token(started.get("restore_token", ""))
         # Each device exists only from its first use. Without a real one, programs would miss that click or key.
         bus.call(REMOTE, "NotifyPointerMotion", "oa{sv}dd", session, {}, 0.0, 0.0)
@@ -136,7 +144,7 @@ class Keeper:
         (handle,) = bus.call(service, method, signature + "a{sv}", *arguments, options | {"handle_token": _unique()})
         response, results = self._await(REQUEST, "Response", handle)
         if response != SUCCESS:
-            raise (_Refused if method == "Start" else DesktopError)(f"The portal refused {method}")
+            raise (_Refused if method == "Start" else DesktopError)(_("The portal refused {method}", method=method))
         return _plain(results)
 
     def _await(self, interface: str, member: str, path: str) -> Any:
@@ -148,7 +156,7 @@ class Keeper:
             server_left = signal.member == "NameOwnerChanged" and signal.values[0] in SERVERS and signal.values[1]
             if server_left:
                 break
-        raise DesktopError("The portal has gone")
+        raise DesktopError(_("The portal has gone"))
 
     def _save_token(self, token: str) -> None:
         """Each token works once, so losing the new one would need a hand at the next start."""

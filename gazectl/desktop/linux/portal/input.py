@@ -10,6 +10,7 @@ from pathlib import Path
 
 from gazectl.actions.messages.output import Button
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import Pause, SwitchListener
@@ -58,7 +59,7 @@ class PortalInput:
         self._last: _Move | None = None
 
     def problem(self) -> str | None:
-        return None if self._keeper.grant else self._keeper.problem
+        return None if self._keeper.grant else _(self._keeper.problem)
 
     def position(self) -> tuple[int, int] | None:
         return None
@@ -130,7 +131,7 @@ class PortalInput:
     def _granted(self) -> Grant:
         grant = self._keeper.grant
         if grant is None:
-            raise DesktopError(self._keeper.problem)
+            raise DesktopError(_(self._keeper.problem))
         return grant
 
     def _notify(self, what: str, signature: str, *arguments: object) -> None:
@@ -153,8 +154,10 @@ class PortalInput:
         alike = [stream for stream in unplaced if _has_shape(stream, monitor)]
         if len(alike) == 1 and sum(_has_shape(alike[0], screen.rect) for screen in screens.all) == 1:
             return alike[0], monitor
-        remedy = f"delete {self._keeper.token_file}, start gazectl again, and share every monitor"
-        raise DesktopError(f"One monitor is not shared with gazectl: {remedy}")
+        remedy = _(
+            "delete {token_file}, start gazectl again, and share every monitor", token_file=self._keeper.token_file
+        )
+        raise DesktopError(_("One monitor is not shared with gazectl: {remedy}", remedy=remedy))
 
 
 def _has_shape(stream: Stream, rect: Rect) -> bool:

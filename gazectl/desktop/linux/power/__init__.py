@@ -3,6 +3,7 @@
 import contextlib
 from functools import cached_property
 
+from gazectl.common.i18n import _
 from gazectl.desktop.linux import screen_lock
 from gazectl.desktop.linux.attempts import first_that_works
 from gazectl.desktop.linux.bus import call_once
@@ -36,7 +37,7 @@ class LinuxPower:
     def suspend(self) -> None:
         first_that_works(
             lambda: call_once("SYSTEM", LOGIND, "Suspend", "b", False),
-            otherwise="The computer refused to suspend: check that `systemctl suspend` works for this user",
+            otherwise=_("The computer refused to suspend: check that `systemctl suspend` works for this user"),
         )
 
     def keep_awake(self, on: bool) -> None:

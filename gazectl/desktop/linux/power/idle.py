@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import Bus, Service, call_once
 from gazectl.desktop.linux.session import is_wayland
@@ -40,7 +41,7 @@ def hold_off(holds: contextlib.ExitStack) -> None:
         except DesktopError as error:
             log.debug("%s", error)
     if not held:
-        raise DesktopError("The idle lock and suspend cannot be held off: turn them off in the system's settings")
+        raise DesktopError(_("The idle lock and suspend cannot be held off: turn them off in the system's settings"))
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ import contextlib
 import tempfile
 from array import array
 
+from gazectl.common.i18n import _
 from gazectl.desktop.display.dimmer import DIM_LIGHT
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.wlroots.touch import when_touched
@@ -24,7 +25,9 @@ class WlrootsDisplay:
         manager = connection.bind("zwlr_gamma_control_manager_v1")
         if not [output for output in connection.bind_all("wl_output") if _dim(connection, manager, output)]:
             connection.close()
-            raise DesktopError("This screen cannot be dimmed (a night light may hold it): choose display_off instead")
+            raise DesktopError(
+                _("This screen cannot be dimmed (a night light may hold it): choose display_off instead")
+            )
         self._until_touched(connection)
 
     def off(self) -> None:

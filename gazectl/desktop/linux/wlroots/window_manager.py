@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from gazectl.actions.messages.output import Feature, WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.session import is_desktop
 from gazectl.desktop.linux.wlroots.wire import Connection, integers, string
@@ -45,7 +46,7 @@ class WlrootsWindowManager:
 
     def switch_to(self, handle: str) -> None:
         if handle not in (window.handle for window in self.windows()):
-            raise DesktopError(GONE)
+            raise DesktopError(_(GONE))
         self._connection.send(int(handle), ACTIVATE, self._seat)
 
     def change(self, request: WindowRequest) -> None:

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.errors import DesktopError
 
 TIMEOUT_S = 5.0
 DISPLAY = 1
 SYNC, GET_REGISTRY, BIND = 0, 1, 0
 ERROR, DELETE_ID, GLOBAL = 0, 1, 0
-GONE = "The compositor stopped answering: log in again"
+GONE = N_("The compositor stopped answering: log in again")
 
 Handler = Callable[[int, bytes], object]
 """Takes an event's opcode and payload."""
@@ -47,7 +48,7 @@ class Connection:
             self._socket.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ["WAYLAND_DISPLAY"])))
         except OSError as error:
             self._socket.close()
-            raise DesktopError("The compositor cannot be reached: start gazectl from the desktop") from error
+            raise DesktopError(_("The compositor cannot be reached: start gazectl from the desktop")) from error
         self._registry = self.new(self._on_registry)
         self.send(DISPLAY, GET_REGISTRY, self._registry)
         self.roundtrip()
@@ -66,7 +67,9 @@ class Connection:
 
     def bind(self, interface: str, version: int = 1) -> int:
         if self.version(interface) < version:
-            raise DesktopError(f"This compositor lacks {interface}: use a newer one, or an X11 session")
+            raise DesktopError(
+                _("This compositor lacks {interface}: use a newer one, or an X11 session", interface=interface)
+            )
         return self.bind_all(interface, version)[0]
 
     def new(self, on_event: Handler = lambda opcode, payload: None) -> int:
@@ -83,7 +86,7 @@ class Connection:
         try:
             _unix.send_fds(self._socket, [message], fds) if fds else self._socket.sendall(message)
         except OSError as error:
-            raise DesktopError(GONE) from error
+            raise DesktopError(_(GONE)) from error
 
     def roundtrip(self) -> None:
         """Returns once the compositor has dealt with all that was sent."""
@@ -97,9 +100,9 @@ class Connection:
                 self._socket.settimeout(timeout_s)
                 more = self._socket.recv(65536)
             except OSError as error:
-                raise DesktopError(GONE) from error
+                raise DesktopError(_(GONE)) from error
             if not more:
-                raise DesktopError(GONE)
+                raise DesktopError(_(GONE))
             self._received += more
             self._dispatch()
 
@@ -126,7 +129,9 @@ class Connection:
 
     def _on_display(self, opcode: int, payload: bytes) -> None:
         if opcode == ERROR:
-            raise DesktopError(f"The compositor refused a request ({string(payload[8:])}): restart gazectl")
+            raise DesktopError(
+                _("The compositor refused a request ({payload}): restart gazectl", payload=string(payload[8:]))
+            )
         if opcode == DELETE_ID:
             self._freed_ids.append(integers(payload)[0])
 

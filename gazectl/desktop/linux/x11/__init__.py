@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 
@@ -17,7 +18,9 @@ def connect(name: str | None = None) -> Any:
         display = Display(name)
     except DisplayError as error:
         name = name or os.environ.get("DISPLAY", "")
-        raise DesktopError(f"The display {name!r} cannot be opened: start gazectl from the desktop") from error
+        raise DesktopError(
+            _("The display {name} cannot be opened: start gazectl from the desktop", name=repr(name))
+        ) from error
     # python-xlib files RandR's errors under the core protocol's numbers, and then fails to read a BadValue.
     display.display.error_classes = dict(xerror_class)
     return display

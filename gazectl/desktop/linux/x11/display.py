@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from gazectl.common.i18n import _
 from gazectl.desktop.display.dimmer import DIM_LIGHT
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import x11
@@ -17,7 +18,7 @@ DPMS_WAS_DISABLED = "_GAZECTL_DPMS_WAS_DISABLED"
 
 
 def has_compositor() -> bool:
-    with contextlib.suppress(DesktopError), x11.server() as (display, _):
+    with contextlib.suppress(DesktopError), x11.server() as (display, _root):
         return bool(display.get_selection_owner(display.intern_atom(f"_NET_WM_CM_S{display.get_default_screen()}")))
     return False
 
@@ -28,7 +29,7 @@ class X11Display:
         with x11.server() as (display, root):
             ramps = {crtc: ramp for crtc in _crtcs(display, root) if (ramp := _gamma(display, crtc))}
             if not ramps:
-                raise DesktopError("This screen cannot be dimmed: choose display_off instead")
+                raise DesktopError(_("This screen cannot be dimmed: choose display_off instead"))
             for crtc, ramp in ramps.items():
                 saved = display.intern_atom(SAVED_GAMMA.format(crtc))
                 if not root.get_full_property(saved, INTEGER):
@@ -65,10 +66,10 @@ def screen_saver_suspended() -> Iterator[None]:
     class Suspend(rq.Request):  # type: ignore[misc]
         _request = rq.Struct(rq.Card8("opcode"), rq.Opcode(5), rq.RequestLength(), rq.Card32("suspend"))
 
-    with x11.server() as (display, _):
+    with x11.server() as (display, _root):
         extension = display.query_extension("MIT-SCREEN-SAVER")
         if extension is None:
-            raise DesktopError("The X server has no screen saver to hold off")
+            raise DesktopError(_("The X server has no screen saver to hold off"))
         Suspend(display=display.display, opcode=extension.major_opcode, suspend=1)
         display.sync()
         yield

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterable, Sequence
 
 from gazectl.actions.messages.output import Button
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import Pause, SwitchListener
@@ -26,7 +27,7 @@ class X11Input:
     def __init__(self) -> None:
         self._display = x11.connect()
         if not self._display.has_extension("XTEST"):
-            raise DesktopError("The X server lacks XTEST, so the pointer cannot be moved: enable that extension")
+            raise DesktopError(_("The X server lacks XTEST, so the pointer cannot be moved: enable that extension"))
         self._pointer = X11Pointer(self._display.screen().root.id)
         self._keyboard = X11Keyboard(self._display)
         self._held: dict[Button, int] = {}
@@ -100,7 +101,10 @@ class X11Input:
         mapping = list(self._display.get_pointer_mapping())
         if logical not in mapping:
             raise DesktopError(
-                f"Button {logical} is switched off in the pointer's map: run `xmodmap -e 'pointer = default'`"
+                _(
+                    "Button {logical} is switched off in the pointer's map: run `xmodmap -e 'pointer = default'`",
+                    logical=logical,
+                )
             )
         return mapping.index(logical) + 1
 

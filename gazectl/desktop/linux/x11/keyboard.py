@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import Pause
 from gazectl.desktop.linux import x11
@@ -34,7 +35,7 @@ class X11Keyboard:
         if down:
             layout = self._layout()
             if not (codes := self._codes(keysym(name), layout) or self._lend(keysym(name), layout)):
-                raise DesktopError("This keyboard layout lacks a bound key: bind one that it has")
+                raise DesktopError(_("This keyboard layout lacks a bound key: bind one that it has"))
             self._pressed[name] = codes
         self._send(self._pressed[name] if down else self._pressed.pop(name), down)
 

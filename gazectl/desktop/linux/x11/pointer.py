@@ -2,6 +2,7 @@
 
 import ctypes
 
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 
 ROOT_X, ROOT_Y, MASK = 8, 9, 12
@@ -27,7 +28,7 @@ class X11Pointer:
     def _query(self) -> tuple[int, int, int]:
         request = self._xcb.xcb_query_pointer(self._connection, self._root)
         if not (reply := self._xcb.xcb_query_pointer_reply(self._connection, request, None)):
-            raise DesktopError("The X server does not answer: start gazectl again from the desktop")
+            raise DesktopError(_("The X server does not answer: start gazectl again from the desktop"))
         answer = reply[ROOT_X], reply[ROOT_Y], reply[MASK]
         self._free(reply)
         return answer

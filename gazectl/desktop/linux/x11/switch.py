@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+from gazectl.common.i18n import _
 from gazectl.common.switches import MOUSE_SWITCHES, code_in
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.inputs.route import SwitchListener
@@ -44,7 +45,9 @@ class X11Switches:
         self._changed = changed
         self._display = display = x11.connect()
         if not display.has_extension(xinput.extname):
-            raise DesktopError("The X server lacks XInput, so the switch cannot be heard: bind it to `gazectl press`")
+            raise DesktopError(
+                _("The X server lacks XInput, so the switch cannot be heard: bind it to `gazectl press`")
+            )
         self._names = {contact: name for name in names for contact in _contacts_of(name, display)}
         self._own_presses = {contact: threading.Semaphore(0) for contact in self._names}
         self._down: set[Contact] = set()
@@ -142,4 +145,4 @@ def _code_of(key: str) -> int:
         for keys in reader.read().groups:
             if keysym(key) in keys:
                 return keys[keysym(key)][0]
-    raise DesktopError("This keyboard layout lacks the switch's key: set switch_key to the key that it sends")
+    raise DesktopError(_("This keyboard layout lacks the switch's key: set switch_key to the key that it sends"))

@@ -4,6 +4,7 @@ from typing import Any
 
 from gazectl.actions.messages.output import WindowRequest
 from gazectl.actions.messages.queries import Named
+from gazectl.common.i18n import _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux import x11
 from gazectl.desktop.system.window_manager import ALL_FEATURES, GONE
@@ -24,7 +25,7 @@ class X11WindowManager:
     def switch_to(self, handle: str) -> None:
         with x11.server() as (display, root):
             if handle not in map(str, _titles(display)):
-                raise DesktopError(GONE)
+                raise DesktopError(_(GONE))
             for desktop in x11.numbers(display.create_resource_object("window", int(handle)), "_NET_WM_DESKTOP"):
                 if desktop != EVERY_DESKTOP:
                     _ask(display, root.id, "_NET_CURRENT_DESKTOP", desktop, NOW)

@@ -12,6 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
+from gazectl.common.i18n import _
 from gazectl.text.phrases.file import parsed_json
 from gazectl.text.phrases.open_board.schema import MANIFEST, ObfBoard, ObfManifest, ObfPaths
 
@@ -45,15 +46,15 @@ class BoardPackage:
         if not (self._archive and part):
             return None
         if part.flag_bits & 1:
-            raise ValueError("it is locked with a password: export it again without one")
+            raise ValueError(_("it is locked with a password: export it again without one"))
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("it is packed in an unusual way: export it again, or zip it plainly")
-        _refuse_over(LARGEST_PART_BYTES, part.file_size, f"its part {path!r}")
+            raise ValueError(_("it is packed in an unusual way: export it again, or zip it plainly"))
+        _refuse_over(LARGEST_PART_BYTES, part.file_size, _("its part {path}", path=repr(path)))
         with self._archive.open(part) as content:
             return content.read(part.file_size + 1)  # A plain read() inflates past the stated size.
 
     def read_zip(self) -> None:
-        _refuse_over(LARGEST_FILE_BYTES, sum(part.file_size for part in self._parts.values()), "unpacked, it")
+        _refuse_over(LARGEST_FILE_BYTES, sum(part.file_size for part in self._parts.values()), _("unpacked, it"))
         manifest = self._manifest()
         self.paths = manifest.paths or self.paths
         root = [tidy_path(manifest.root)] if manifest.root else []
@@ -62,24 +63,28 @@ class BoardPackage:
         others = (path for path in self._parts if path.endswith(".obf") and "/._" not in f"/{path}")
         paths = dict.fromkeys((*root, *(path for path in listed if path in self._parts), *others))
         if not paths:
-            raise ValueError("it is a zip with no Open Board in it: export the boards as .obz")
+            raise ValueError(_("it is a zip with no Open Board in it: export the boards as .obz"))
         if len(paths) > MOST_BOARDS:
-            raise ValueError(f"it has over {MOST_BOARDS:,} boards: export fewer at a time")
+            raise ValueError(_("it has over {limit:,} boards: export fewer at a time", limit=MOST_BOARDS))
         for path in paths:
             if (content := self.part(path)) is None:
-                raise ValueError(f"its first board, {path!r}, is missing: export it again")
-            self.boards[path] = self.parsed(content, ObfBoard, f"in {path!r}, ")
+                raise ValueError(_("its first board, {path}, is missing: export it again", path=repr(path)))
+            self.boards[path] = self.parsed(content, ObfBoard, _("in {path}, ", path=repr(path)))
 
     def parsed(self, content: bytes, kind: type[_Part], where: str = "") -> _Part:
         self._values += sum(map(content.count, b",[{"))
         if self._values > MOST_VALUES:
-            raise ValueError(f"it has over {MOST_VALUES:,} entries: export fewer boards at a time")
+            raise ValueError(_("it has over {limit:,} entries: export fewer boards at a time", limit=MOST_VALUES))
         try:
             return msgspec.convert(parsed_json(content), kind, strict=False)
         except msgspec.ValidationError as error:
-            raise ValueError(f"{where}this is no Open Board ({error}): export it again") from None
+            raise ValueError(
+                _("{where}this is no Open Board ({error}): export it again", where=where, error=error)
+            ) from None
         except ValueError as error:
-            raise ValueError(f"{where}{error}. It is damaged, or no .obf or .obz file: export it again") from None
+            raise ValueError(
+                _("{where}{error}. It is damaged, or no .obf or .obz file: export it again", where=where, error=error)
+            ) from None
 
     def _manifest(self) -> ObfManifest:
         """Paths start from its folder, which is not the top if someone unpacked the boards and zipped them again."""
@@ -88,7 +93,7 @@ class BoardPackage:
             return ObfManifest()
         folder = path.removesuffix(MANIFEST)
         self._parts = {path.removeprefix(folder): part for path, part in self._parts.items()}
-        return self.parsed(self.part(MANIFEST) or b"", ObfManifest, f"in {MANIFEST}, ")
+        return self.parsed(self.part(MANIFEST) or b"", ObfManifest, _("in {path}, ", path=MANIFEST))
 
 
 def tidy_path(path: str) -> str:
@@ -99,9 +104,9 @@ def tidy_path(path: str) -> str:
 def opened_package(path: Path) -> Iterator[BoardPackage]:
     """Its content tells which kind it is, since browsers and mail programs change a file's name."""
     if path.exists() and not path.is_file():
-        raise ValueError("it is not a file: give an .obf or .obz file")
+        raise ValueError(_("it is not a file: give an .obf or .obz file"))
     if not (size := path.stat().st_size):
-        raise ValueError("it is empty: download or export it again")
+        raise ValueError(_("it is empty: download or export it again"))
     _refuse_over(LARGEST_FILE_BYTES, size, "it")
     with _ZipReader(io.FileIO(path)) as file:
         if not file.peek(2).startswith(b"PK"):
@@ -117,7 +122,9 @@ def opened_package(path: Path) -> Iterator[BoardPackage]:
                 package.read_zip()
                 yield package
         except _DAMAGE as error:
-            raise ValueError(f"it is damaged or cut short ({error}): download or export it again") from None
+            raise ValueError(
+                _("it is damaged or cut short ({error}): download or export it again", error=error)
+            ) from None
 
 
 class _ZipReader(io.BufferedReader):
@@ -127,10 +134,12 @@ class _ZipReader(io.BufferedReader):
 
     def read(self, size: int | None = -1) -> bytes:
         if self.is_listing:
-            _refuse_over(LARGEST_LISTING_BYTES, size or 0, "its list of parts")
+            _refuse_over(LARGEST_LISTING_BYTES, size or 0, _("its list of parts"))
         return super().read(size)
 
 
 def _refuse_over(limit: int, size: int, what: str) -> None:
     if size > limit:
-        raise ValueError(f"{what} is over the limit of {limit // MB} MB: export fewer boards at a time")
+        raise ValueError(
+            _("{what} is over the limit of {limit} MB: export fewer boards at a time", what=what, limit=limit // MB)
+        )

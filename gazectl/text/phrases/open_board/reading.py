@@ -9,6 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
+from gazectl.common.i18n import N_, _
 from gazectl.text.phrases.open_board.package import BoardPackage, opened_package, tidy_path
 from gazectl.text.phrases.open_board.schema import ObfBoard, ObfButton, ObfImage, ObfLink
 from gazectl.text.phrases.pages import (
@@ -25,13 +26,13 @@ from gazectl.text.phrases.pictures import SvgToPng, tile_picture
 
 
 class LeftOut(StrEnum):
-    HIDDEN = "Hidden buttons"
-    ACTION = "Buttons that only spell or act"
-    WORDLESS = "Buttons with no words"
-    FAR_LINK = "Links to boards that are not in the file (their words are spoken instead)"
-    FAR_PICTURE = "Pictures that are not in the file (gazectl fetches nothing)"
-    BAD_PICTURE = "Pictures that are damaged or too large"
-    SOUND = "Recordings (the voice says their words instead)"
+    HIDDEN = N_("Hidden buttons")
+    ACTION = N_("Buttons that only spell or act")
+    WORDLESS = N_("Buttons with no words")
+    FAR_LINK = N_("Links to boards that are not in the file (their words are spoken instead)")
+    FAR_PICTURE = N_("Pictures that are not in the file (gazectl fetches nothing)")
+    BAD_PICTURE = N_("Pictures that are damaged or too large")
+    SOUND = N_("Recordings (the voice says their words instead)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def read_boards(path: Path, language: str, svg_to_png: SvgToPng) -> Imported:
         with opened_package(path) as package:
             return _Importer(package, language, svg_to_png).whole()
     except ValueError as error:
-        raise ValueError(f"{path} was not imported: {error}") from None
+        raise ValueError(_("{path} was not imported: {error}", path=path, error=error)) from None
 
 
 class _Importer:
@@ -63,10 +64,10 @@ class _Importer:
 
     def whole(self) -> Imported:
         if sum(len(board.buttons) for board in self._boards.values()) > MOST_PHRASES:
-            raise ValueError(f"it has over {MOST_PHRASES:,} buttons: export fewer boards at a time")
+            raise ValueError(_("it has over {limit:,} buttons: export fewer boards at a time", limit=MOST_PHRASES))
         pages = tidied((self._titles[path], self._phrases_on(board)) for path, board in self._boards.items())
         if not pages:
-            raise ValueError("none of its buttons has anything to say")
+            raise ValueError(_("none of its buttons has anything to say"))
         return Imported(pages, self._pictures, self._left_out)
 
     def _phrases_on(self, board: ObfBoard) -> Iterator[Phrase]:
