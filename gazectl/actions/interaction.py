@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.config.commands import Command
+from gazectl.actions.config.context import Context
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.messages.action import Action, Choose
 from gazectl.actions.messages.events import Event
@@ -25,9 +26,11 @@ class Push:
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """The top interaction leaves the stack, and the one beneath is given its result."""
+    """An interaction leaves the stack, and the one beneath is given its result."""
 
     result: object = None
+    who: "Interaction | None" = None
+    """If it may no longer be the top one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +70,8 @@ class ParkOnPage:
     """If not where the user has been looking."""
 
 
-Outcome = list[Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage]
+Order = Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage
+Outcome = list[Order]
 
 
 class Interaction:
@@ -88,6 +92,12 @@ class Interaction:
     """It leads the user by its own sounds, which are never silenced. The gate keeps quiet and ignores single knocks."""
     waits = False
     """The user's attention is elsewhere, so a lost face is worth no sound, and half of the frames are enough."""
+    takes: Literal["nothing", "picks", "bound"] = "nothing"
+    """Which triggers it gets: those that pick a tile, or all that are bound to a command."""
+    takes_repeats = False
+    """It gets the triggers that repeat too, and lets none of them do more than lead to a further choice."""
+    is_timed = False
+    """Triggers pick by their moment, as in a scan. It takes repeats."""
     on_knock: Command = "palette"
 
     @property
@@ -95,23 +105,15 @@ class Interaction:
         """It spells a password, so not even its keys' names may be spoken."""
         return False
 
-    @property
-    def is_timed(self) -> bool:
-        """Triggers pick by their moment, as in a scan."""
-        return False
-
-    @property
-    def takes_repeats(self) -> bool:
-        """It gets the triggers that repeat too, and lets none of them do more than lead to a further choice."""
-        return self.is_timed
-
     def start(self) -> Outcome:
         """It has been put on the stack."""
         return []
 
-    def heeds(self, trigger: str) -> bool:
+    def heeds(self, trigger: str, context: Context) -> bool:
         """Whether this trigger would do anything now. `update` gets no others."""
-        return False
+        return {"nothing": False, "picks": context.can_pick_with(trigger), "bound": trigger in context.bindings}[
+            self.takes
+        ]
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         return []

@@ -274,8 +274,8 @@ class Mapper:
             match item:
                 case Push(interaction):
                     actions += self._run(stack.push(interaction))
-                case Done(result):
-                    actions += self._run(stack.pop(result))
+                case Done():
+                    actions += self._run(stack.pop(item))
                 case Cancel(cause):
                     stack.cancel(cause)
                     actions += gate.let_go()

@@ -8,6 +8,8 @@ from gazectl.common.geometry import Pair
 
 MEDIAN_SIGMAS = math.sqrt(2 * math.log(2))
 """The median miss of a round normal scatter, in standard deviations."""
+FURTHEST_SIGMAS = 4.0
+"""A gaze that lies further from a thing was not meant for it."""
 LEAST_ERROR = 0.012
 """A figure below this was lucky: the eyes themselves wander this much."""
 SMOOTHING_S = 0.5

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+LOOK_S = 0.2
+"""The shortest look at something: longer than eyes pause before they correct a saccade, and than a blink seems one."""
 BLINK_S = 0.5
 """The longest that the gaze is lost in a natural blink."""
 AFTER_BLINK_S = 0.1

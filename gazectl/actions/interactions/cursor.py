@@ -16,17 +16,11 @@ class Cursor:
     def unpark(self) -> None:
         self.parked_s = 0.0
 
-    def put(self, at: Pair) -> None:
-        """Something else has moved it."""
-        self.at, self._sent = at, move_to(at)
+    def put(self, at: Pair) -> Move:
+        """It is there now, or will be after the move that this gives."""
+        self.at, self._sent = at, Move(round(at[0]), round(at[1]))
+        return self._sent
 
     def move(self, to: Pair) -> list[Move]:
-        unmoved, self.at = to == self.at and self._sent is None, to
-        if unmoved or self.parked_s > 0 or move_to(to) == self._sent:
-            return []
-        self._sent = move_to(to)
-        return [self._sent]
-
-
-def move_to(place: Pair) -> Move:
-    return Move(round(place[0]), round(place[1]))
+        sent, unmoved, self.at = self._sent, to == self.at and self._sent is None, to
+        return [] if unmoved or self.parked_s > 0 or (move := self.put(to)) == sent else [move]

@@ -8,15 +8,15 @@ from gazectl.actions.interactions.boards.board import maker_of
 from gazectl.actions.interactions.boards.chooser import Chooser
 from gazectl.actions.interactions.boards.held_keys import RimKeys
 from gazectl.actions.interactions.boards.palette import trial
-from gazectl.actions.interactions.dots import Dots, DotsMemory, proof_of_waking
+from gazectl.actions.interactions.dots import DotsMemory, follow_dots, proof_of_waking
 from gazectl.actions.interactions.modes import PointMode, ReadMode, WatchMode
 from gazectl.actions.interactions.pointing.aimer import Aimer
-from gazectl.actions.interactions.pointing.refiner import Placed
-from gazectl.actions.interactions.pointing.selection import Selection
-from gazectl.actions.interactions.pointing.sequencer import ClickSequencer
+from gazectl.actions.interactions.pointing.clicking import Placed, click
+from gazectl.actions.interactions.pointing.selection import select
+from gazectl.actions.interactions.pointing.wish import Wish
 from gazectl.actions.interactions.scanning.menu import menu
 from gazectl.actions.interactions.scanning.modes import ScanPointMode, ScanReadMode
-from gazectl.actions.interactions.scanning.selection import ScanSelection
+from gazectl.actions.interactions.scanning.selection import select_by_scan
 from gazectl.actions.interactions.scrolling.page_turn import PageTurn
 from gazectl.actions.interactions.situation import ModeSwitch, Situation
 from gazectl.actions.interactions.talking.calling import Calling
@@ -53,9 +53,7 @@ class Dispatcher:
     def outcome_of(self, order: Do) -> Outcome:
         situation, command = self._situation, order.command
         if isinstance(command, Control):
-            return [
-                Push(ClickSequencer(situation, self._aimer.cursor, "left_click", Placed(command.point, command), None))
-            ]
+            return [Push(click(situation, self._aimer.cursor, "left_click", Placed(command.point, command)))]
         if not isinstance(command, str):
             return [command, Sound("click")]
         if (kind := COMMANDS.get(command)) and isinstance(kind.action, Scroll):
@@ -70,8 +68,10 @@ class Dispatcher:
             if not order.trigger and situation.mode not in ("point", "type"):
                 self._switch.set("point")
             if situation.scans_screen:
-                return [Push(ScanSelection(situation, self._aimer.cursor, command))]
-            return [Push(Selection(situation, self._aimer, command, order.trigger))]
+                return [Push(select_by_scan(situation, self._aimer.cursor, command))]
+            if command == "left_click" and not order.trigger:
+                self._aimer.kept = None  # The palette's Click is always a way to turn it off.
+            return [Push(select(Wish(situation, self._aimer, command), order.trigger))]
         if command == "calibrate":
             return [OpenWizard(), Sound("click")]
         return self._next_screen() if command == "next_screen" else [Sound("cancel")]
@@ -90,9 +90,9 @@ class Dispatcher:
             case "ask_trial":
                 return Chooser(situation, trial)
             case "touch_up" if situation.context.has_gaze:
-                return Dots(situation, self._dots, DOTS)
+                return follow_dots(situation, self._dots, DOTS)
             case "offer_touch_up":
-                return Dots(situation, self._dots, dots_for(situation.accuracy))
+                return follow_dots(situation, self._dots, dots_for(situation.accuracy))
             case "prove_awake":
                 return proof_of_waking(situation, self._dots)
             case "keyboard":
@@ -116,4 +116,4 @@ class Dispatcher:
         last = self._visited if self._visited and self._visited in screens.all else screens.primary
         here, other = situation.faced_screen, screens.after(last)
         self._visited = screens.after(here) if other == here else other
-        return [Push(Selection(situation, self._aimer, "left_click", survey=self._visited))]
+        return [Push(select(Wish(situation, self._aimer, "left_click"), other=self._visited))]

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome, Push, Tell, UserActed
-from gazectl.actions.interactions.scanning.cues import TimedProof
+from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.interaction import Cancel, Do, Interaction, Push, Tell, UserActed
+from gazectl.actions.interactions.scanning.cues import prove_by_timing
+from gazectl.actions.interactions.script import Steps, frame, script
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.touch_up import FINE_ERROR, TouchUpAdviser
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.scene import Dot, Notice, Scene
+from gazectl.actions.messages.scene import Dot, Notice
 from gazectl.common.geometry import Pair, median_of
 from gazectl.common.i18n import _
 from gazectl.common.screens import Screen
 
 RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
-LOOK_S = 0.55
+DOT_S = 0.55
 PATIENCE_S = 4.0
 """How long one dot waits for open eyes."""
 LEAST_SHARE = 0.3
@@ -27,6 +28,7 @@ RESUME_ALONG = (0.9, 0.1, 0.9, 0.5, 0.1)
 """For eyes with one axis."""
 MISSES_BEFORE_ASKING = 2
 """Someone who knocks and then cannot follow, this often in a row, may have lost the movement of their eyes."""
+AS_DOTS = {"covers": True, "while_drowsy": True, "while_stopped": True, "endures": {"unseen", "closure", "drowsy"}}
 
 
 @dataclass(slots=True)
@@ -42,102 +44,75 @@ def proof_of_waking(situation: Situation, memory: DotsMemory) -> Interaction:
     """Whichever this person can give."""
     abilities = situation.context.abilities
     if abilities.eye_movement == "none":
-        return TimedProof(situation, _("Resume"), Do("proved_awake"))
-    if abilities.only_axis is None:
-        return Dots(situation, memory, RESUME, is_proof=True)
-    places = [(0.5, at) if abilities.only_axis else (at, 0.5) for at in RESUME_ALONG]
-    return Dots(situation, memory, places, is_proof=True)
+        return prove_by_timing(situation, _("Resume"), Do("proved_awake"))
+    along = [(0.5, at) if abilities.only_axis else (at, 0.5) for at in RESUME_ALONG]
+    return follow_dots(situation, memory, RESUME if abilities.only_axis is None else along, is_proof=True)
 
 
-class Dots(Interaction):
-    covers = while_drowsy = while_stopped = True
-    endures = frozenset[Cause]({"unseen", "closure", "drowsy"})
-
-    def __init__(
-        self, situation: Situation, memory: DotsMemory, places: Sequence[Pair], is_proof: bool = False
-    ) -> None:
-        self._situation, self._memory, self._is_proof = situation, memory, is_proof
-        screen = memory.next_screen
-        self._screen = screen if screen and screen in situation.context.screens.all else situation.faced_screen
-        self._places = [self._screen.rect.at(place) for place in places]
-        self._seen: list[list[GazeSample]] = [[]]
-        self._shown_t = situation.t + 0.3  # The first dot is not expected, and takes longer to find.
-
-    def start(self) -> Outcome:
-        return [Sound("open")]
-
-    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        shown_s = sample.t - self._shown_t - self._situation.context.settle_s
-        if shown_s >= 0 and (sample.look or sample.raw_gaze):
-            self._seen[-1].append(sample)
-        if sum(seen.dt for seen in self._seen[-1]) < LOOK_S:
-            return self._end() if shown_s > PATIENCE_S else []
-        if len(self._seen) == len(self._places):
-            return self._end()
-        self._seen.append([])
-        self._shown_t = sample.t
-        return [Sound("step")]
-
-    def scene(self) -> Scene:
-        number, of = len(self._seen), len(self._places)
-        return Notice(_("Follow the dot"), progress=number / of), Dot(self._places[number - 1], number, of)
-
-    def _end(self) -> Outcome:
-        situation, memory = self._situation, self._memory
+@script(**AS_DOTS)
+def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], is_proof: bool = False) -> Steps[None]:
+    context, screens = situation.context, situation.context.screens
+    screen = memory.next_screen if memory.next_screen and memory.next_screen in screens.all else situation.faced_screen
+    places = [screen.rect.at(dot) for dot in dots]
+    seen = yield from show_dots(situation, places)
+    gazes = gazes_at(seen)
+    looks = [median_of(each) for dot in seen if (each := [sample.look for sample in dot if sample.look])]
+    # The bare pupils serve too, so that a useless calibration cannot lock anyone out.
+    paths = gazes, *([(x * side / 2, y / 2) for x, y in looks] for side in (1, -1))
+    if not any(_follows(path, [*map(screens.bounds.fractions, places)]) for path in paths):
         # The camera may not see eyes that are on that monitor, so each failure moves the dots to the next.
-        memory.next_screen = None if self._followed else situation.context.screens.after(self._screen)
-        memory.missed_proofs = memory.missed_proofs + self._is_proof if memory.next_screen else 0
-        if memory.missed_proofs >= MISSES_BEFORE_ASKING and "held_blink" in situation.context.bindings:
+        memory.next_screen, memory.missed_proofs = screens.after(screen), memory.missed_proofs + is_proof
+        yield Cancel()
+        if memory.missed_proofs >= MISSES_BEFORE_ASKING and "held_blink" in context.bindings:
             memory.missed_proofs = 0
-            return [Cancel(), Push(TimedProof(situation, _("Calibrate again"), Do("calibrate")))]
-        if memory.next_screen:
-            return [Tell(Notice(_("The dots were not followed, so nothing has changed"))), Cancel(), Sound("cancel")]
-        gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
-        if len(gazes) < len(self._places):
-            return [UserActed(), Do("proved_awake")]
+            yield Push(prove_by_timing(situation, _("Calibrate again"), Do("calibrate")))
+        else:
+            yield from (Tell(Notice(_("The dots were not followed, so nothing has changed"))), Sound("cancel"))
+        return
+    memory.next_screen, memory.missed_proofs = None, 0
+    if len(gazes) == len(places):
         memory.adviser.touched_up(situation.t)
-        looks = ((dot[len(dot) // 2].face, place) for dot, place in zip(self._seen, self._places, strict=True))
-        return [
-            *(each for look in looks for each in situation.lesson(*look, sure=True)),
-            Tell(self._verdict(gazes)),
-            UserActed(),
-            Do("proved_awake"),
+        for dot, place in zip(seen, places, strict=True):
+            yield from situation.lesson(dot[len(dot) // 2].face, place, sure=True)
+        miss_px = median(map(math.dist, map(screens.bounds.at, gazes), places))
+        verdict = (
+            _("The gaze was right already")
+            if miss_px < FINE_ERROR * screens.bounds.diagonal
+            else _("The gaze is touched up")
+        )
+        yield Tell(Notice(verdict, _("It was about {miss} pixels off", miss=round(miss_px / screen.scale))))
+    yield from (UserActed(), Do("proved_awake"))
+
+
+def show_dots(situation: Situation, places: list[Pair]) -> Steps[list[list[GazeSample]]]:
+    """The looks at each, as far as the eyes were seen."""
+    seen: list[list[GazeSample]] = []
+    for number, place in enumerate(places, 1):
+        yield Sound("step" if seen else "open")
+        settled_t = situation.t + situation.context.settle_s + 0.3 * (not seen)  # The first is not expected.
+        shapes = Notice(_("Follow the dot"), progress=number / len(places)), Dot(place, number, len(places))
+        seen.append([])
+        while sum(sample.dt for sample in seen[-1]) < DOT_S:
+            if situation.t - settled_t > PATIENCE_S:
+                return seen
+            sample, _trigger = yield from frame(*shapes)
+            seen[-1] += [sample] * bool(sample.t >= settled_t and (sample.look or sample.raw_gaze))
+    return seen
+
+
+def gazes_at(seen: list[list[GazeSample]]) -> list[Pair]:
+    return [median_of(each) for dot in seen if (each := [sample.raw_gaze for sample in dot if sample.raw_gaze])]
+
+
+def _follows(eyes: list[Pair], dots: list[Pair]) -> bool:
+    """Along either axis: some people can move their eyes only up and down."""
+    jumps = list(zip(pairwise(eyes), pairwise(dots), strict=False))
+    shares = (
+        [
+            (eye[axis] - was[axis]) / (dot[axis] - last[axis])
+            for (was, eye), (last, dot) in jumps
+            if dot[axis] != last[axis]
         ]
-
-    def _verdict(self, gazes: list[Pair]) -> Notice:
-        bounds = self._situation.context.screens.bounds
-        miss_px = median(math.dist(bounds.at(gaze), place) for gaze, place in zip(gazes, self._places, strict=True))
-        found = _("It was about {miss} pixels off", miss=round(miss_px / self._screen.scale))
-        return Notice(
-            _("The gaze was right already") if miss_px < FINE_ERROR * bounds.diagonal else _("The gaze is touched up"),
-            found,
-        )
-
-    @property
-    def _followed(self) -> bool:
-        """By the gaze or by the bare pupils, so that a useless calibration cannot lock anyone out."""
-        gazes = self._medians([[seen.raw_gaze for seen in dot] for dot in self._seen])
-        looks = self._medians([[seen.look for seen in dot] for dot in self._seen])
-        return self._follows(gazes) or any(self._follows([(x * k, y / 2) for x, y in looks]) for k in (0.5, -0.5))
-
-    def _fractions(self) -> list[Pair]:
-        return [self._situation.context.screens.bounds.fractions(place) for place in self._places]
-
-    @staticmethod
-    def _medians(dots: list[list[Pair | None]]) -> list[Pair]:
-        return [median_of(filter(None, dot)) for dot in dots if any(dot)]
-
-    def _follows(self, eyes: list[Pair]) -> bool:
-        """Along either axis: some people can move their eyes only up and down."""
-        if len(eyes) < len(self._places):
-            return False
-        jumps = list(zip(pairwise(eyes), pairwise(self._fractions()), strict=True))
-        return any(
-            all(
-                (eye[axis] - last_eye[axis]) / (dot[axis] - last_dot[axis]) >= LEAST_SHARE
-                for (last_eye, eye), (last_dot, dot) in jumps
-                if dot[axis] != last_dot[axis]
-            )
-            for axis in (0, 1)
-            if len({place[axis] for place in self._places}) > 1
-        )
+        for axis in (0, 1)
+    )
+    return len(eyes) == len(dots) and any(min(each, default=0.0) >= LEAST_SHARE for each in shares)

@@ -3,6 +3,7 @@
 import math
 
 from gazectl.actions.config.commands import is_aimed
+from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Do, Interaction, Outcome, ParkOnPage, Push
@@ -22,19 +23,15 @@ MARKED_S = 3.0
 class PointMode(Interaction):
     """Also Type mode, in which a trigger clicks at once and the edges do not scroll."""
 
+    takes = "bound"
+    takes_repeats = True
+    """Someone whose offer came to nothing tries again at once."""
+
     def __init__(self, situation: Situation, aimer: Aimer) -> None:
         self._situation, self._aimer = situation, aimer
         self._edges, self._tabs = EdgeWatch(situation), EdgeTabs(situation, turns_pages=True)
         self._mark: ReadingPlace | None = None
         self._marked_t = -math.inf
-
-    @property
-    def takes_repeats(self) -> bool:
-        """Someone whose offer came to nothing tries again at once."""
-        return self._situation.context.confirms
-
-    def heeds(self, trigger: str) -> bool:
-        return trigger in self._situation.context.bindings
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context, typing = self._situation.context, self._situation.mode == "type"
@@ -75,8 +72,7 @@ class ReadMode(Interaction):
         self._scroller, self._follower = Scroller(), LineFollower()
         self._scrolling, self._tabs = False, EdgeTabs(situation, turns_pages=True)
 
-    def heeds(self, trigger: str) -> bool:
-        context = self._situation.context
+    def heeds(self, trigger: str, context: Context) -> bool:
         # The edges scroll here, unless one of them is this user's only way to the palette.
         is_free = picks(trigger) or "looks" not in context.knock_by
         return is_free and trigger in context.bindings and context.settings.want == "everything"

@@ -10,7 +10,8 @@ from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.run import SignalRun
-from gazectl.actions.gestures.sample import GazeSample, Trail
+from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.safety.gate import Gate
@@ -94,7 +95,7 @@ class Situation:
         return self._gate.run
 
     @property
-    def last_trigger(self) -> str:
+    def last_trigger(self) -> Trigger:
         return self._gate.last_trigger
 
     @property
@@ -207,9 +208,9 @@ class Situation:
     def faced_screen(self) -> Screen:
         return self.context.screens.at(self.usual_place)
 
-    def face_between(self, start_t: float, end_t: float) -> Face | None:
-        """The middle one of those with a gaze, from the last few seconds."""
-        faces = self._looks.faces.between(start_t, end_t)
+    def face_before(self, t: float, within_s: float = 1.25 * LOOK_S) -> Face | None:
+        """From the middle of the look that ended then, in the last few seconds."""
+        faces = self._looks.faces.between(t - within_s, t)
         return faces[len(faces) // 2] if faces else None
 
     def lesson(self, face: Face | None, place: Pair, sure: bool = False) -> list[Lesson]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gazectl.actions.interaction import Cause, Interaction, Outcome
+from gazectl.actions.interaction import Cause, Done, Interaction, Outcome
 
 
 class Stack:
@@ -25,9 +25,10 @@ class Stack:
         self._items.append(interaction)
         return interaction.start()
 
-    def pop(self, result: object) -> Outcome:
-        del self._items[-1:]
-        return self.top.resume(result)
+    def pop(self, done: Done) -> Outcome:
+        top = self.top
+        self._items = [each for each in self._items if each is not (done.who or top)]
+        return [] if self.top is top else self.top.resume(done.result)
 
     def cancel(self, cause: Cause) -> None:
         for interaction in (self._base(), *self._items):

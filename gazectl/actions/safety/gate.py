@@ -61,7 +61,7 @@ class Gate:
         self.trial = SettingsTrial()
         self.auto_off = AutoOffTimer(commanded)
         self.switch, self.run, self.call = Switch(), SignalRun(), AttentionCall()
-        self.last_trigger = ""
+        self.last_trigger = Trigger("", -math.inf)
         self.hold = 0.0
         """How far a held blink that would do something has come, 0 to 1. A natural one shows nothing."""
         self._only_watching = watch_only
@@ -152,9 +152,9 @@ class Gate:
         if not trigger or trigger.aim_t < self._guard_t or not self._heeds(trigger.name, top):
             return None, []
         trigger = replace(trigger, repeats=self.run.repeats(trigger.name))
-        if trigger.repeats and not top.takes_repeats:
+        if trigger.repeats and not (top.takes_repeats or top.is_timed):
             return None, []
-        self.last_trigger = trigger.name
+        self.last_trigger = trigger
         self._knock_has_acted |= trigger.name in DIRECTIONS
         if trigger.name == "held_blink":
             self._blinked_t = self.clock.now
@@ -168,7 +168,7 @@ class Gate:
         self.switch.note_press(now, eyes_serve)
         if self.run.note("press", now, now, self.context.abilities):
             return self._call_for_help()
-        is_heeded = top.heeds("press")
+        is_heeded = top.heeds("press", self.context)
         if self._only_watching or (not is_heeded and (top.guides or self.run.repeats("press"))):
             return []
         if (self._control == "paused" or self.watch_only) and not (top.while_stopped and is_heeded):
@@ -302,7 +302,7 @@ class Gate:
     def _heeds(self, trigger: str, top: Interaction) -> bool:
         if self.phase == "drowsy" and not top.while_drowsy:
             return self.context.bindings.get(trigger) in WHILE_DROWSY
-        return self.serves(top) and top.heeds(trigger)
+        return self.serves(top) and top.heeds(trigger, self.context)
 
     def _blinks_act(self, top: Interaction) -> bool:
         return any(self._heeds(trigger, top) for trigger in self.context.blink_triggers)

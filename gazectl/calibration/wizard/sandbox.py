@@ -16,7 +16,6 @@ from gazectl.actions.messages.queries import (
     Control,
     ControlChecked,
     ControlsFound,
-    Excerpt,
     Field,
     FieldRead,
     FindControls,
@@ -26,6 +25,7 @@ from gazectl.actions.messages.queries import (
 )
 from gazectl.actions.messages.writing import LoadWords, WordsLoaded
 from gazectl.calibration.wizard.page import Sandbox
+from gazectl.text.fields import Excerpt
 from gazectl.text.languages import Language, language_named
 from gazectl.text.learned import LearnedWords
 from gazectl.text.letters import fold

@@ -7,12 +7,12 @@ from PySide6 import QtWidgets
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gazectl.actions.messages.queries import FieldKind
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import Surface, TreeControl
 from gazectl.desktop.controls.visible import overlap, share_in, size_of
 from gazectl.desktop.display.qt_thread import on_qts_thread
 from gazectl.desktop.display.screens import describe
+from gazectl.text.fields import FieldKind
 
 # Finer than any row of a list is high, and any cell wide.
 CELL_STEP_PX = (32, 8)

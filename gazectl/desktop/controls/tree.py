@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from gazectl.actions.messages.queries import ControlKind, FieldKind
+from gazectl.actions.messages.queries import ControlKind
 from gazectl.common.geometry import Pair, Rect
+from gazectl.text.fields import FieldKind
 
 if TYPE_CHECKING:
     from gazectl.desktop.camera.frame import Image

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from gazectl.actions.messages.queries import FieldKind
+from gazectl.text.fields import FieldKind
 
 MOST_CHILDREN = 50
 

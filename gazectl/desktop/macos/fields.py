@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any
 
 from gazectl.actions.messages.output import FieldHandle
-from gazectl.actions.messages.queries import Field, FieldKind, Snapshot
+from gazectl.actions.messages.queries import Field, Snapshot
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import LEFT_ALONE, Surface
 from gazectl.desktop.fields.source import excerpt_between, kind_of_input, view_of
 from gazectl.desktop.macos import ax, capture
+from gazectl.text.fields import FieldKind
 
 RECT_VALUE, RANGE_VALUE = 3, 4
 FIELDS = {"AXTextField", "AXTextArea", "AXComboBox"}

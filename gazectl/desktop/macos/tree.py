@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
-from gazectl.actions.messages.queries import ControlKind, FieldKind
+from gazectl.actions.messages.queries import ControlKind
 from gazectl.common.geometry import Pair, Rect
 from gazectl.desktop.controls.sliders import stops
 from gazectl.desktop.controls.tree import LEFT_ALONE, Surface, TreeControl, is_same_place, is_small_enough
 from gazectl.desktop.controls.visible import overlap, share_in
 from gazectl.desktop.macos import ax
+from gazectl.text.fields import FieldKind
 
 FIELDS = {"AXTextField", "AXTextArea", "AXComboBox"}
 CONTROLS = {

@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from gazectl.actions.messages.output import FieldHandle
-from gazectl.actions.messages.queries import Excerpt, Field, FieldKind, Snapshot
+from gazectl.actions.messages.queries import Field, Snapshot
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import LEFT_ALONE
 from gazectl.desktop.fields.source import excerpt_of, kind_of_input, view_of
 from gazectl.desktop.windows import api, front, stack
 from gazectl.desktop.windows.uia import open_uia
-from gazectl.text.fields import REACH
+from gazectl.text.fields import REACH, Excerpt, FieldKind
 
 COMBO_BOX, EDIT, SPINNER, DOCUMENT = 50003, 50004, 50016, 50030
 PRESSED = {50000, 50002, 50005, 50011, 50013}

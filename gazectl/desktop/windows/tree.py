@@ -11,7 +11,6 @@ from typing import Any
 
 import msgspec
 
-from gazectl.actions.messages.queries import FieldKind
 from gazectl.common.geometry import Pair, Rect
 from gazectl.desktop.controls.sliders import stops
 from gazectl.desktop.controls.tree import (
@@ -28,6 +27,7 @@ from gazectl.desktop.controls.visible import overlap, surface_at
 from gazectl.desktop.windows import api, front, stack
 from gazectl.desktop.windows.explore import Step, explore
 from gazectl.desktop.windows.uia import open_uia
+from gazectl.text.fields import FieldKind
 
 log = logging.getLogger(__name__)
 

@@ -19,12 +19,10 @@ from gazectl.actions.messages.scene import Scene, ShownBoard, ShownTile
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 
-LABEL_LOOK_S = 0.3
-"""Just before a pick, the eyes are on the label in the middle of the tile."""
-
 
 class Chooser(Interaction):
-    covers = while_drowsy = True
+    covers = while_drowsy = takes_repeats = True
+    takes = "picks"
     _picker: Picker
     _places: dict[str, Rect]
     _offered: dict[str, Tile]
@@ -39,17 +37,6 @@ class Chooser(Interaction):
     def start(self) -> Outcome:
         self._show(self._first)
         return [Sound("open"), *self._questions()]
-
-    @property
-    def is_timed(self) -> bool:
-        return self._picker.scanning
-
-    @property
-    def takes_repeats(self) -> bool:
-        return True
-
-    def heeds(self, trigger: str) -> bool:
-        return self._situation.context.can_pick_with(trigger)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         situation = self._situation
@@ -73,7 +60,7 @@ class Chooser(Interaction):
         if not trigger:  # A blink that begins before the user can see what the dwell did is meant for the same tile.
             self._readable_t = sample.t + situation.context.abilities.reaction_s
         teaches = not (self._picker.scanning or self.confidential)  # Lessons are stored in order, so could spell words.
-        lesson = situation.lesson(situation.face_between(end_t - LABEL_LOOK_S, end_t), self._places[name].centre)
+        lesson = situation.lesson(situation.face_before(end_t), self._places[name].centre)
         return [UserActed(), *(lesson if teaches else []), *self._pick(self._offered[name])]
 
     def handle(self, event: Event) -> Outcome:
@@ -144,6 +131,7 @@ class Chooser(Interaction):
     def _listen(self) -> None:
         tiles = [(tile, self._places[name]) for name, tile in self._offered.items()]
         self._picker = picker_for(self._situation, tiles, self._resting_place())
+        self.is_timed = self._picker.scanning
 
     def _room(self) -> int:
         return room_of(self._situation)

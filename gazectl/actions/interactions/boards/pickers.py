@@ -20,7 +20,7 @@ BLINKERS_DWELL = 1.6
 """Someone who picks by blinks is given longer to read a tile before a dwell takes it."""
 GLANCE_WORDS, LONGEST_READING = 4, 4.0
 """So many words are read well within a dwell. A tile with more takes longer, up to so many dwells."""
-Placed = Sequence[tuple[Tile, Rect]]
+PlacedTiles = Sequence[tuple[Tile, Rect]]
 
 
 class Picker(Protocol):
@@ -36,7 +36,7 @@ class Picker(Protocol):
     def progress(self, name: str) -> float: ...
 
 
-def picker_for(situation: Situation, tiles: Placed, rest: Candidate) -> Picker:
+def picker_for(situation: Situation, tiles: PlacedTiles, rest: Candidate) -> Picker:
     return ScanPicker(situation, tiles) if situation.scans else LookPicker(situation, tiles, rest)
 
 
@@ -48,7 +48,7 @@ def resting_place(situation: Situation, rect: Rect, words: str = "", closes: boo
 class LookPicker:
     scanning = False
 
-    def __init__(self, situation: Situation, tiles: Placed, rest: Candidate) -> None:
+    def __init__(self, situation: Situation, tiles: PlacedTiles, rest: Candidate) -> None:
         context, self._situation, self._start_t = situation.context, situation, situation.t
         dwell_s, slower = context.settings.dwell_s, 1 if "dwell" in context.bindings else BLINKERS_DWELL
         targets = {
@@ -84,7 +84,7 @@ class ScanPicker:
 
     scanning = True
 
-    def __init__(self, situation: Situation, tiles: Placed) -> None:
+    def __init__(self, situation: Situation, tiles: PlacedTiles) -> None:
         harmless = [tile.name for tile, _ in tiles if tile.is_harmless]
         self._situation, self._scan = situation, Scan(situation, [tile.name for tile, _ in tiles], harmless=harmless)
 

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 
 from gazectl.actions.config.commands import AimedCommand, label_of
 from gazectl.actions.config.triggers import DIRECTIONS, picks
+from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.reading import ReadingSteps
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.stare import Stare
-from gazectl.actions.interaction import Outcome
+from gazectl.actions.interaction import Outcome, UserActed
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.interactions.pointing.offer.intent import STEADY_PX, Intent
 from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, Pointer, pointer_for
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.messages.queries import ControlsFound, FindControls
+from gazectl.actions.messages.queries import Control, ControlsFound, FindControls
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.common.i18n import _
@@ -22,8 +23,6 @@ from gazectl.vision.face import Face
 
 STILL_PX = 12
 """How far a steered pointer may wander during a dwell, in logical pixels."""
-ELSEWHERE_SIGMAS = 4.0
-"""A gaze this far off the screens is at something in the room, and aims at nothing."""
 
 
 DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
@@ -33,7 +32,6 @@ STEADY_DWELL = 0.85
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
 LIDS_FALL_S = 0.4
-ASKED_SIGMAS = 4.0
 FRESH_S, CONTROLS_S = 2.0, 0.6
 """How long an answer holds, and how long a trigger that gave too little warning waits for one."""
 
@@ -60,7 +58,7 @@ class Aimer:
         self.intent, self.picture_numbers = Intent(), itertools.count(1)
         self._pointer: Pointer | None = None
         self._made_for: object = None
-        self._dwell, self._steps = Stare(), ReadingSteps()
+        self.dwell, self._steps = Stare(), ReadingSteps()
         self._aims: Trail[Aim] = Trail()
         self._asked: tuple[float, Pair] | None = None
         self._keys: list[Pair] = []
@@ -68,10 +66,25 @@ class Aimer:
 
     def reset(self) -> None:
         self._pointer = None
-        self.spend_dwell()
+        self.dwell.spend()
 
-    def spend_dwell(self) -> None:
-        self._dwell.spend()
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        return self.found.controls if self.found else ()
+
+    @property
+    def progress(self) -> float:
+        """Of a held blink or a dwell."""
+        return max(self._situation.hold, self.dwell.progress)
+
+    def dwelt(self, sample: GazeSample, waits: bool) -> Trigger | None:
+        """In the zoom or among the arrows, while they wait for a trigger."""
+        situation, context = self._situation, self._situation.context
+        if not waits or "dwell" not in context.bindings:
+            self.dwell.restart()
+        elif self.dwell.update(sample.dt, sample.gaze, 1.5 * situation.sigma_px, context.settings.dwell_s):
+            return Trigger("dwell", sample.t)
+        return None
 
     def update(self, sample: GazeSample, trigger: Trigger | None, armed: bool) -> tuple[Outcome, Trigger | None]:
         """The pointer's move, and the trigger that acts: a dwell does only when `armed`."""
@@ -88,23 +101,23 @@ class Aimer:
             or sample.edge
             or self._looks_elsewhere(sample)
         ):
-            self._dwell.spend()
+            self.dwell.spend()
         elif context.pointing == "joystick" and sample.look and max(map(abs, sample.look)) > JOYSTICK_DEAD_ZONE:
-            self._dwell.restart()
-        elif self._dwell.update(sample.dt, place, self._dwell_px, dwell_s):
+            self.dwell.restart()
+        elif self.dwell.update(sample.dt, place, self._dwell_px, dwell_s):
             trigger = trigger or Trigger("dwell", sample.t)
         return outcome + self._ask_ahead(sample), None if trigger and self._is_steering(trigger.name) else trigger
 
     def watch(self, sample: GazeSample) -> Outcome:
         """Keeps the aim without moving the pointer."""
         self._note(sample)
-        self._dwell.spend()
+        self.dwell.spend()
         return self._ask_ahead(sample)
 
     def aim(self, trigger: Trigger) -> Aim:
         # A look past an edge has dragged the pointer along, so it acts on what was looked at before.
         aim_t = trigger.aim_t - (0.0 if picks(trigger.name) else 0.2)
-        return replace(self._aim_at(aim_t), face=self._situation.face_between(aim_t - 0.25, aim_t))
+        return replace(self._aim_at(aim_t), face=self._situation.face_before(aim_t))
 
     def ask_about(self, place: Pair | None, again: bool = False) -> Outcome:
         """For the controls around a place, unless that has just been done."""
@@ -113,7 +126,7 @@ class Aimer:
             return []
         if asked and not again and situation.t - asked[0] < FRESH_S and math.dist(asked[1], place) < situation.sigma_px:
             return []
-        side = 2 * ASKED_SIGMAS * situation.sigma_px
+        side = 2 * FURTHEST_SIGMAS * situation.sigma_px
         self._asked, self.found = (situation.t, place), None
         self._query = FindControls(Rect.around(place, side, side))
         return [self._query]
@@ -139,17 +152,15 @@ class Aimer:
             return False
         return situation.context.confirms and trigger.name != "press"
 
-    def note_choice(self, place: Pair | None) -> bool:
-        """Whether it shows intent. Blinks that keep clicking one key may be knocks instead."""
-        self._asked = None
-        if self._situation.mode != "type" or not place:
-            return True
-        last, self._keys = self._keys[-1:], [*self._keys[-100:], place]
-        return not last or math.dist(last[0], place) > self._situation.sigma_px
+    def note_choice(self, place: Pair) -> list[UserActed]:
+        """Blinks that keep clicking one key show no intent, since they may be knocks instead."""
+        self.intent.note_answered()
+        self._asked, last = None, self._keys[-1:]
+        self._keys = [*self._keys[-100:], place] if self._situation.mode == "type" else []
+        return [UserActed()] * (not (last and self._keys) or math.dist(last[0], place) > self._situation.sigma_px)
 
     def scene(self, armed: bool = False) -> Scene:
-        situation = self._situation
-        progress = max(situation.hold, self._dwell.progress)
+        situation, progress = self._situation, self.progress
         notices = (Notice(_("{click} stays on", click=label_of(self.kept))),) if self.kept and not armed else ()
         if not self._aim_at(situation.t).place or not (progress or situation.context.settings.gaze_mark):
             return notices
@@ -174,7 +185,7 @@ class Aimer:
 
     def _ask_ahead(self, sample: GazeSample) -> Outcome:
         situation = self._situation
-        if max(situation.hold, self._dwell.progress) < ASK_AT or situation.mode == "type":
+        if self.progress < ASK_AT or situation.mode == "type":
             return []
         return self.ask_about(self._aim_at(situation.t - LIDS_FALL_S * (not sample.face)).place)
 
@@ -196,7 +207,7 @@ class Aimer:
         context, gaze = self._situation.context, sample.gaze
         if gaze is None or context.pointing not in ("gaze", "hybrid"):
             return False
-        return context.screens.at(gaze).rect.distance(gaze) > ELSEWHERE_SIGMAS * self._situation.sigma_px
+        return context.screens.at(gaze).rect.distance(gaze) > FURTHEST_SIGMAS * self._situation.sigma_px
 
     def _is_steering(self, trigger: str) -> bool:
         """With the joystick, a look to one side is a trigger only once the pointer can go no further."""

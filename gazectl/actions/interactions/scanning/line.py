@@ -2,14 +2,14 @@
 
 import math
 
-from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Done, Interaction, Outcome, UserActed
-from gazectl.actions.interactions.pointing.refiner import Placed
+from gazectl.actions.interaction import UserActed
+from gazectl.actions.interactions.pointing.clicking import Placed
 from gazectl.actions.interactions.scanning.clock import ScanClock
 from gazectl.actions.interactions.scanning.scan import ROUNDS
+from gazectl.actions.interactions.script import Steps, frame
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.scene import Notice, Scene, ShownScan
+from gazectl.actions.messages.scene import Notice, ShownScan
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 
@@ -17,63 +17,33 @@ QUICK_PX, SLOW_PX = 340.0, 42.0
 """How far it travels in one step of the scan."""
 SLOW_STEPS = (0.45, 0.2)
 """The slow sweep covers what the quick one did in this many steps before it was stopped, and after."""
-THICKNESS_PX = 1.0
 
 
-class MovingLine(Interaction):
-    """It sweeps across, quickly and then slowly, and then down in the same way. Its result is a `Placed`, or None."""
+def place_by_line(situation: Situation) -> Steps[Placed | None]:
+    """It sweeps across, quickly and then slowly, and then down in the same way."""
+    screens, found = situation.context.screens, list[float]()
+    before, after = (share * QUICK_PX * screens.primary.scale for share in SLOW_STEPS)
+    while len(found) < 2:
+        start, end = (screens.bounds.at(corner)[len(found)] for corner in ((0, 0), (1, 1)))
+        if (rough := (yield from _sweep(situation, found, start, end, is_slow=False))) is None:
+            return None
+        yield Sound("step")
+        exact = yield from _sweep(situation, found, max(start, rough - before), min(end, rough + after), is_slow=True)
+        found += [] if exact is None else [exact]  # Or else the quick one was stopped too far from the place.
+        yield from [Sound("cancel" if exact is None else "step")] * (len(found) < 2)
+    return Placed(screens.nearest((found[0], found[1])))
 
-    def __init__(self, situation: Situation) -> None:
-        self._situation, self._bounds = situation, situation.context.screens.bounds
-        self._scale = situation.context.screens.primary.scale
-        self._found: list[float] = []
-        self._sweep_all()
 
-    @property
-    def is_timed(self) -> bool:
-        return True
-
-    def heeds(self, trigger: str) -> bool:
-        return self._situation.context.can_pick_with(trigger)
-
-    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        steps = self._clock.update(sample, trigger)
-        if steps is None:
-            if self._clock.steps * self._step_px < ROUNDS * (self._end - self._start):
-                return []
-            if not self._is_slow:
-                return [Done()]
-            self._sweep_all()  # It was stopped too far from the place.
-            return [Sound("cancel")]
-        at = self._at(steps)
-        if not self._is_slow:
-            before, after = (share * self._step_px for share in SLOW_STEPS)
-            self._sweep(max(self._start, at - before), min(self._end, at + after), is_slow=True)
-        elif self._found:
-            return [UserActed(), Done(Placed(self._situation.context.screens.nearest((self._found[0], at))))]
-        else:
-            self._found.append(at)
-            self._sweep_all()
-        return [UserActed(), Sound("step")]
-
-    def scene(self) -> Scene:
-        bounds, now = self._bounds, self._at(max(0.0, self._clock.steps))
-        lines = [Rect(x, bounds.y, THICKNESS_PX, bounds.height) for x in self._found or [now]]
-        if self._found:
-            lines.append(Rect(bounds.x, now, bounds.width, THICKNESS_PX))
-        title = _("Stop the line on the place") if self._is_slow else _("Stop the line near the place")
-        return ShownScan(lines=tuple(lines)), Notice(
-            title, _("{pick} to stop it", pick=self._situation.context.pick_words)
-        )
-
-    def _at(self, steps: float) -> float:
-        return self._start + steps * self._step_px % (self._end - self._start)
-
-    def _sweep_all(self) -> None:
-        axis = len(self._found)
-        self._sweep(self._bounds.at((0, 0))[axis], self._bounds.at((1, 1))[axis], is_slow=False)
-
-    def _sweep(self, start: float, end: float, is_slow: bool) -> None:
-        self._start, self._end, self._is_slow = start, end, is_slow
-        self._step_px = (SLOW_PX if is_slow else QUICK_PX) * self._scale
-        self._clock = ScanClock(self._situation, 0.0 if is_slow and self._found else math.inf)
+def _sweep(situation: Situation, found: list[float], start: float, end: float, is_slow: bool) -> Steps[float | None]:
+    context, bounds = situation.context, situation.context.screens.bounds
+    step_px = (SLOW_PX if is_slow else QUICK_PX) * context.screens.primary.scale
+    clock = ScanClock(situation, 0.0 if is_slow and found else math.inf)
+    title = _("Stop the line on the place") if is_slow else _("Stop the line near the place")
+    while clock.steps * step_px < ROUNDS * (end - start):
+        x, *down = *found, start + max(0.0, clock.steps) * step_px % (end - start)
+        lines = Rect(x, bounds.y, 1, bounds.height), *(Rect(bounds.x, y, bounds.width, 1) for y in down)
+        seen = yield from frame(ShownScan(lines=lines), Notice(title, _("{pick} to stop it", pick=context.pick_words)))
+        if (steps := clock.update(*seen)) is not None:
+            yield UserActed()
+            return start + steps * step_px % (end - start)
+    return None

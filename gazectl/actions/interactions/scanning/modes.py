@@ -16,15 +16,10 @@ STRIP = Rect(0.88, 0.32, 0.12, 0.36)
 class ScanPointMode(Interaction):
     """Nothing moves until a trigger opens the menu."""
 
+    takes, is_timed = "bound", True
+
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-
-    @property
-    def is_timed(self) -> bool:
-        return True
-
-    def heeds(self, trigger: str) -> bool:
-        return trigger in self._situation.context.bindings
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         if not trigger:
@@ -38,17 +33,12 @@ class ScanPointMode(Interaction):
 class ScanReadMode(Interaction):
     """A trigger turns the page. Then three small tiles light up once, and ignoring them costs nothing."""
 
+    takes, is_timed = "picks", True
+
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
         self._scan: Scan[str] | None = None
         self._tap: Trigger | None = None
-
-    @property
-    def is_timed(self) -> bool:
-        return True
-
-    def heeds(self, trigger: str) -> bool:
-        return self._situation.context.can_pick_with(trigger)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         situation, trigger = self._situation, self._unless_held(trigger)

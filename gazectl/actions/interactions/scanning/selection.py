@@ -1,55 +1,39 @@
 """One aimed action by scanning: each of its places is found, and then confirmed."""
 
 from gazectl.actions.config.commands import AimedCommand, label_of
-from gazectl.actions.interaction import Done, Interaction, Outcome, Push
+from gazectl.actions.interaction import UserActed
 from gazectl.actions.interactions.cursor import Cursor
+from gazectl.actions.interactions.pointing.clicking import TWO_ENDED, Placed, click
 from gazectl.actions.interactions.pointing.offer.other_clicks import usual_click
-from gazectl.actions.interactions.pointing.refiner import Placed
-from gazectl.actions.interactions.pointing.selection import TWO_ENDED
-from gazectl.actions.interactions.pointing.sequencer import ClickSequencer
-from gazectl.actions.interactions.scanning.controls import ControlScan
-from gazectl.actions.interactions.scanning.cues import Confirming
-from gazectl.actions.interactions.scanning.line import MovingLine
+from gazectl.actions.interactions.scanning.controls import place_by_controls
+from gazectl.actions.interactions.scanning.cues import confirm_by_cue
+from gazectl.actions.interactions.scanning.line import place_by_line
+from gazectl.actions.interactions.script import Steps, script
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
-from gazectl.common.geometry import Pair
 
 
-def needs_confirming(situation: Situation) -> bool:
-    return situation.context.confirms and situation.last_trigger != "press"
+@script(takes="picks", is_timed=True)
+def select_by_scan(situation: Situation, cursor: Cursor, command: AimedCommand) -> Steps[None]:
+    context, label, places = situation.context, label_of(command), list[Placed]()
 
+    def confirms() -> bool:
+        return context.confirms and situation.last_trigger.name != "press"
 
-class ScanSelection(Interaction):
-    def __init__(self, situation: Situation, cursor: Cursor, command: AimedCommand) -> None:
-        self._situation, self._cursor, self._command = situation, cursor, command
-        self._start: Pair | None = None
-        self._placed: Placed | None = None
-
-    def start(self) -> Outcome:
-        situation = self._situation
-        by_line = self._command in TWO_ENDED or not situation.context.answers_queries
-        return [
-            Sound("step"),
-            Push(
-                MovingLine(situation) if by_line else ControlScan(situation, self._label, needs_confirming(situation))
-            ),
-        ]
-
-    def resume(self, result: object) -> Outcome:
-        situation = self._situation
-        if not result:
-            return [Done(), Sound("cancel")]
-        if isinstance(result, Placed):
-            if self._command in TWO_ENDED and not self._start:
-                self._start = result.at
-                return self.start()
-            self._placed = result
-            if needs_confirming(situation) or situation.run.repeats("press"):
-                outline = result.control.rect if result.control else None
-                return [Sound("step"), Push(Confirming(situation, self._label, result.at, outline))]
-        command = usual_click(self._command, self._placed.control if self._placed else None)
-        return [Done(), Push(ClickSequencer(situation, self._cursor, command, self._placed, self._start))]
-
-    @property
-    def _label(self) -> str:
-        return label_of(self._command)
+    for _end in range(1 + (command in TWO_ENDED)):
+        yield Sound("step")
+        by_line = command in TWO_ENDED or not context.answers_queries
+        if not (
+            end := (yield from place_by_line(situation) if by_line else place_by_controls(situation, label, confirms()))
+        ):
+            yield Sound("cancel")
+            return
+        places.append(end)
+    if confirms() or situation.run.repeats("press"):
+        yield Sound("step")
+        if not (yield from confirm_by_cue(situation, label, places[-1])):
+            yield Sound("cancel")
+            return
+        yield UserActed()
+    start = places[0].at if command in TWO_ENDED else None
+    yield from click(situation, cursor, usual_click(command, places[-1].control), places[-1], start)

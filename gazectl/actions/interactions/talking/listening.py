@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from gazectl.actions.config.context import Context
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Cause, Done, Interaction, Outcome, Push
 from gazectl.actions.interactions.situation import Situation
@@ -25,9 +26,9 @@ class Listening(Interaction):
         self._situation, self._woken, self._screen = situation, woken, situation.faced_screen.rect
         self._began_t, self._doubted_t = situation.t, -math.inf
 
-    def heeds(self, trigger: str) -> bool:
+    def heeds(self, trigger: str, context: Context) -> bool:
         """A stare or a far look is what watching is made of. Who has nothing else wakes Talk by the knock."""
-        return trigger not in ("dwell", "far_look") and self._situation.context.can_pick_with(trigger)
+        return trigger not in ("dwell", "far_look") and context.can_pick_with(trigger)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         if trigger and (trigger.sureness >= SURE or sample.t - self._doubted_t < self._situation.allow(AGAIN_WITHIN_S)):
@@ -38,6 +39,8 @@ class Listening(Interaction):
 
     def scene(self) -> Scene:
         context = self._situation.context
-        has_signal = self._situation.by_switch or any(each != "press" and self.heeds(each) for each in context.bindings)
+        has_signal = self._situation.by_switch or any(
+            each != "press" and self.heeds(each, context) for each in context.bindings
+        )
         how = context.pick_words if has_signal else context.knock_words
         return (ShownListening(_("To talk: {how}", how=how[:1].lower() + how[1:]), self._screen.centre),)

@@ -2,6 +2,7 @@
 
 import math
 
+from gazectl.actions.config.context import Context
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Do, Done, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards.board import command_tiles
@@ -61,14 +62,10 @@ class KeyboardOffer(Interaction):
         self._picker = picker_for(
             situation, [(_TILE, self._place)], resting_place(situation, Rect(*field, 1, 1), closes=False)
         )
-        self._left_s = situation.allow(OFFER_S)
+        self._left_s, self.is_timed = situation.allow(OFFER_S), self._picker.scanning
 
-    @property
-    def is_timed(self) -> bool:
-        return self._picker.scanning
-
-    def heeds(self, trigger: str) -> bool:
-        return self._mode.heeds(trigger) or self._situation.context.can_pick_with(trigger)
+    def heeds(self, trigger: str, context: Context) -> bool:
+        return self._mode.heeds(trigger, context) or context.can_pick_with(trigger)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         picking = trigger if trigger and self._situation.context.can_pick_with(trigger.name) else None
@@ -80,7 +77,9 @@ class KeyboardOffer(Interaction):
         if self._is_looked_at and not trigger:
             return []
         return self._passed_on(
-            self._mode.update(sample, trigger if trigger and self._mode.heeds(trigger.name) else None)
+            self._mode.update(
+                sample, trigger if trigger and self._mode.heeds(trigger.name, self._situation.context) else None
+            )
         )
 
     def handle(self, event: Event) -> Outcome:

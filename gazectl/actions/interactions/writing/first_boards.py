@@ -11,7 +11,7 @@ from gazectl.actions.interactions.boards.layout import PLAIN, ring, room_of
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.writing import spelling
 from gazectl.actions.interactions.writing.editing import Editing
-from gazectl.actions.interactions.writing.fitting import Fitting
+from gazectl.actions.interactions.writing.fitting import fit_keys
 from gazectl.actions.interactions.writing.memory import CORNER, OTHER_CORNER, TEXT, WritingMemory
 from gazectl.actions.interactions.writing.saying import say
 from gazectl.actions.interactions.writing.typist import Typist
@@ -202,7 +202,7 @@ class FirstBoards:
     def _other_board(self, keys: Sequence[Tile]) -> Board:
         privacy = board_tile("privacy", _("Privacy"), self._privacy_board, "shield")
         if self._situation.good_gaze and (vocabulary := self._memory.vocabulary):
-            fit = partial(Fitting, self._situation, vocabulary)
+            fit = partial(fit_keys, self._situation, vocabulary)
             keys = *keys, Tile("fit", _("Fit the keys to my eyes"), lambda: [Push(fit())], icon="locate-fixed")
         return Board(_("Other"), (privacy, *keys))
 

@@ -11,7 +11,7 @@ from gazectl.actions.interactions.boards.layout import PLAIN, ring
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.writing import spelling
 from gazectl.actions.interactions.writing.first_boards import FirstBoards
-from gazectl.actions.interactions.writing.fitting import Fitting
+from gazectl.actions.interactions.writing.fitting import fit_keys
 from gazectl.actions.interactions.writing.glancing import Glancing
 from gazectl.actions.interactions.writing.memory import CORNER, LETTERS, OTHER_CORNER, TEXT, WritingMemory
 from gazectl.actions.interactions.writing.text_chooser import BACK, TextChooser
@@ -122,7 +122,7 @@ class Keyboard(TextChooser):
             return []
         memory.fitted_t, self._words.misses, self._glancing.misses = t, 0.0, 0
         self._glancing.wait()
-        return [Push(Fitting(self._situation, memory.vocabulary))]
+        return [Push(fit_keys(self._situation, memory.vocabulary))]
 
     def _ask(self, dt: float) -> Outcome:
         view = Rect.around(self._situation.pointer, PICTURE[0] * self._screen.width, PICTURE[1] * self._screen.height)

@@ -76,7 +76,7 @@ class Words:
         outcome, draft = self.accept(), self._typist.draft
         found = self._memory.vocabulary.decoder.candidates(path, draft.text, CANDIDATES)
         fits = {each.word: each.fit for each in found}
-        self._glanced = glanced = _Glanced(path, [self._situation.face_between(t, t) for t, _, _ in path], fits)
+        self._glanced = glanced = _Glanced(path, [self._situation.face_before(t, 0.0) for t, _, _ in path], fits)
         ranked = self._failed.reweighed(fits)
         glanced.others, best = list(ranked), max(ranked.values(), default=LEAST_FIT)
         glanced.close = sum(fit > best - CLOSE_FIT for fit in ranked.values())

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from gazectl.actions.messages.queries import Excerpt, FieldKind
 from gazectl.desktop.fields.source import EMBEDDED, excerpt_between, kind_of_input
 from gazectl.desktop.linux.atspi import roles
 from gazectl.desktop.linux.atspi.link import AtspiLink, Node, nodes
+from gazectl.text.fields import Excerpt, FieldKind
 
 DATE_EDITOR, PARAGRAPH, DOCUMENT_TEXT = 12, 73, 94
 MOST_DEPTH = 6

@@ -1,6 +1,6 @@
 """AT-SPI's roles and states, and which of them make a control."""
 
-from gazectl.actions.messages.queries import FieldKind
+from gazectl.text.fields import FieldKind
 
 CHECK_BOX, CHECK_MENU_ITEM, COLUMN_HEADER, COMBO_BOX, DIALOG, ICON = 7, 8, 10, 11, 16, 26
 LIST_ITEM, MENU, MENU_ITEM, PAGE_TAB, PASSWORD_TEXT, POPUP_MENU, PUSH_BUTTON = 32, 33, 35, 37, 40, 41, 43

@@ -1,6 +1,6 @@
 """Which control is wanted, given each look at it so far."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from gazectl.actions.gestures.selector import share_within
@@ -32,11 +32,9 @@ class Look:
         return share_within(shown, self.gaze, self.sigma_px) / area
 
 
-def likeliest(
-    controls: Iterable[Control], looks: Sequence[Look], refused: Collection[Control] = ()
-) -> list[tuple[Control, float]]:
+def likeliest(controls: Iterable[Control], looks: Sequence[Look]) -> list[tuple[Control, float]]:
     """Each control, with the chance that it is the wanted one; the likeliest first."""
-    weights = {each: 1.0 for each in controls if each not in refused}
+    weights = dict.fromkeys(controls, 1.0)
     for look in looks:
         weights = {
             each: weight * (look.density(each.rect) * NO_CONTROL_PX**2 + WILD) for each, weight in weights.items()

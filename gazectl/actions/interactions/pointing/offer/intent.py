@@ -7,10 +7,11 @@ against real watching, browsing and reading.
 import math
 from collections import deque
 
-from gazectl.actions.gestures.sample import Trigger
-from gazectl.actions.gestures.selector import NONE
-from gazectl.actions.interactions.pointing.offer.markers import rarity_px
-from gazectl.common.geometry import Pair, distance_to_line
+from gazectl.actions.gestures.sample import GazeSample, Trigger
+from gazectl.actions.gestures.selector import NONE, Selector
+from gazectl.actions.interactions.pointing.offer.markers import Way, rarity_px
+from gazectl.actions.interactions.situation import Situation
+from gazectl.common.geometry import Pair, Rect, distance_to_line
 
 ASKED, GESTURE, STARE = -1.0, -2.5, -6.0
 """An action that was armed by a tile or a press; a gesture such as a held blink; and a stare, of which plain looking
@@ -59,26 +60,36 @@ class Intent:
 class Journey:
     """The eyes' way from where they were as the markers came."""
 
-    def __init__(self, start: Pair) -> None:
-        self._start, self._elsewhere = start, list[tuple[float, Pair, object]]()
-        self._lead: object = None
+    def __init__(self, situation: Situation, start: Pair, screen: Rect) -> None:
+        self._situation, self._start, self._screen = situation, start, screen
+        self._elsewhere: list[tuple[float, Pair, Way | None]] = []
+        self._lead: Way | None = None
+        self._rough_start: Pair | None = None
         self.seconds = self._arrived_s = self._fit = 0.0
 
-    def note(self, dt: float, place: Pair | None, lead: object, fit: float) -> None:
-        self.seconds += dt
-        if lead != self._lead:
-            self._lead, self._arrived_s = lead, self.seconds
-        if place and fit < NONE:
-            self._elsewhere.append((dt, place, lead))
-        self._fit = fit
+    def follow(self, sample: GazeSample, selector: Selector[Way]) -> Way | None:
+        """The marker that is chosen now. Without a good gaze, only how far the eyes have gone is known."""
+        place = sample.gaze
+        if not self._situation.good_gaze and (place := sample.rough_place(self._screen)):
+            first = self._rough_start = self._rough_start or place
+            place = place[0] - first[0] + self._start[0], place[1] - first[1] + self._start[1]
+        chosen = selector.update(sample.dt, place)
+        self.seconds, self._fit = self.seconds + sample.dt, selector.fit
+        if selector.lead != self._lead:
+            self._lead, self._arrived_s = selector.lead, self.seconds
+        if place and selector.fit < NONE:
+            self._elsewhere.append((sample.dt, place, selector.lead))
+        return chosen
 
-    def best_odds(self, marker: Pair, sigma_px: float) -> float:
+    def best_odds(self, marker: Pair) -> float:
         """What a plain look there would add."""
-        return LOOK_ODDS + 2 * math.log(rarity_px(self._start, marker) / sigma_px / LEAP_SIGMAS)
+        return LOOK_ODDS + 2 * math.log(rarity_px(self._start, marker) / self._situation.look_sigma_px / LEAP_SIGMAS)
 
-    def odds(self, marker: Pair, sigma_px: float) -> float:
-        """What it adds, now that it has ended there."""
-        way_px, too_soon = WAY_SIGMAS * sigma_px, LOOK_ODDS * (self._arrived_s < SOONEST_S)
+    def odds(self, marker: Pair, last: GazeSample) -> float:
+        """What it adds, now that it has ended there. Markers stand where a gaze levels off, so that is doubted."""
+        if self._situation.good_gaze and self._situation.looks_beside(last):
+            return -math.inf
+        way_px, too_soon = WAY_SIGMAS * self._situation.look_sigma_px, LOOK_ODDS * (self._arrived_s < SOONEST_S)
         before = ((dt, place) for dt, place, lead in self._elsewhere if lead != self._lead)
         astray_s = sum(dt for dt, place in before if distance_to_line(place, self._start, marker) > way_px)
-        return self.best_odds(marker, sigma_px) - too_soon + math.log(self._fit) + ASTRAY_ODDS_S * astray_s
+        return self.best_odds(marker) - too_soon + math.log(self._fit) + ASTRAY_ODDS_S * astray_s

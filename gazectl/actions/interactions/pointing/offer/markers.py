@@ -39,7 +39,3 @@ def free_markers(screen: Screen, eyes: Pair, sigma_px: float) -> dict[Way, Rect]
 def rarity_px(start: Pair, end: Pair) -> float:
     """The length of a leap, as far as it tells of intent."""
     return math.hypot(LEVEL * (end[0] - start[0]), end[1] - start[1])
-
-
-def best_first(free: dict[Way, Rect], eyes: Pair) -> list[Way]:
-    return sorted(free, key=lambda way: -rarity_px(eyes, free[way].centre))

@@ -28,6 +28,7 @@ class OtherClick:
     label: str
 
 
+ZOOM = OtherClick("", N_("Zoom"))
 KINDS, NEXT = OtherClick("kinds", N_("More")), OtherClick("next", N_("More"))
 KEEP, STOP = OtherClick("keep", N_("Keep on…")), OtherClick("stop", N_("Turn off"))
 

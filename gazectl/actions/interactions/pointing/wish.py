@@ -1,0 +1,46 @@
+"""One aimed action as far as it is known. The offer and the zoom each add to it."""
+
+from gazectl.actions.config.commands import AimedCommand, label_of
+from gazectl.actions.interactions.pointing.aimer import Aimer
+from gazectl.actions.interactions.pointing.clicking import TWO_ENDED, Placed
+from gazectl.actions.interactions.situation import Situation
+from gazectl.actions.messages.queries import Control
+from gazectl.common.i18n import _
+
+ARMED_S = 20.0
+"""An armed action is forgotten after this long, so that it cannot surprise anyone later."""
+DRAGGED = ("file", "piece")
+
+
+class Wish:
+    def __init__(self, situation: Situation, aimer: Aimer, command: AimedCommand) -> None:
+        self.situation, self.aimer = situation, aimer
+        self.is_plain = command == "left_click"
+        """No kind of click has been asked for, so each control gets its usual one, and the others are offered."""
+        self.command = aimer.kept if aimer.kept and self.is_plain and situation.mode != "type" else command
+        self.start: Placed | None = None
+        self.confirms = situation.context.confirms
+        self.odds = 0.0
+        """That the user means anything by it."""
+        self.refused: set[Control] = set()
+        self.was_tried = False
+        """The eyes have rested on a marker."""
+
+    @property
+    def label(self) -> str:
+        return (_("End") if self.start else _("Start")) if self.command in TWO_ENDED else label_of(self.command)
+
+    @property
+    def controls(self) -> tuple[Control, ...] | None:
+        """None where places are wanted: for a selection, and a drag that is not between controls, files or cards."""
+        found, on_control = self.aimer.controls, self.start.control if self.start else self.is_plain
+        goes_between = self.command != "drag" or on_control or any(each.kind in DRAGGED for each in found)
+        return (
+            tuple(each for each in found if each not in self.refused)
+            if goes_between and self.command != "select"
+            else None
+        )
+
+    @property
+    def offers_others(self) -> bool:
+        return self.is_plain and not self.start
