@@ -100,3 +100,11 @@ def test_on_macos_the_chosen_voice_speaks_and_the_text_gives_it_no_orders(tmp_pa
     voices.chosen("eddy", "de").speak("-o [[[rate 9]] ü", 2, 0.5)
     heard = (tmp_path / "say.heard").read_text("utf-8")
     assert heard == "-v|Eddy (German (Germany))|-r|350|-f|-|[[volm 0.50]] -o [ [ [rate 9]] ü"
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.75, 1.5, 2])
+def test_on_windows_either_voice_speaks_at_the_chosen_rate(rate):
+    """As Prism passes it on: to OneCore a factor from 0.5 to 6, and to SAPI a step from -10 to 10, of three times."""
+    one_core = voices._prism_rate("OneCore", rate)
+    assert (6 if one_core > 0.5 else 2) ** (2 * one_core - 1) == pytest.approx(rate)
+    assert 3 ** (int(20 * voices._prism_rate("SAPI", rate) - 10) / 10) == pytest.approx(rate, rel=0.1)

@@ -19,6 +19,8 @@ BACKENDS = {"win32": ("ONE_CORE", "SAPI"), "darwin": ()}.get(sys.platform, ("SPE
 SAY = "/usr/bin/say" if sys.platform == "darwin" else None
 """There Prism takes a language's first voice for the chosen one, and may wait two minutes on a prompt."""
 ESPEAK_WORDS_A_MINUTE, SAY_WORDS_A_MINUTE = 165, 175
+RATE_FACTORS = {"OneCore": (2, 6), "SAPI": (3, 3)}
+"""How many times slower and faster Windows' voices speak at the ends of Prism's scale, which is exponential."""
 POLL_S = 0.05
 START_WITHIN_S = 1.0
 SLOWEST_CHARACTERS_S = 8.0
@@ -90,7 +92,7 @@ def _speak_by_prism(backend: Any, number: int | None, text: str, rate: float, vo
     if number is not None:
         backend.voice = number
     if rate != 1:
-        backend.rate = _prism_rate(rate)
+        backend.rate = _prism_rate(backend.name, rate)
     if volume != 1:
         backend.volume *= volume
     backend.speak(text, interrupt=True)
@@ -105,9 +107,12 @@ def _speak_by_prism(backend: Any, number: int | None, text: str, rate: float, vo
         raise
 
 
-def _prism_rate(rate: float) -> float:
-    """Its scale has the usual speed at 0.5. On Windows it is exponential, from half that speed to six times."""
-    return 0.5 + math.log(rate, 6 if rate > 1 else 2) / 2 if sys.platform == "win32" else rate / 2
+def _prism_rate(backend: str, rate: float) -> float:
+    """Its scale runs from 0 to 1, with the usual speed at 0.5."""
+    if backend not in RATE_FACTORS:
+        return rate / 2
+    slower, faster = RATE_FACTORS[backend]
+    return 0.5 + math.log(rate, faster if rate > 1 else slower) / 2
 
 
 def _speak_by_dispatcher(text: str, rate: float, volume: float) -> None:
