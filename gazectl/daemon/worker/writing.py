@@ -36,7 +36,7 @@ class WritingService:
     def __init__(self, problems: Problems, tell: Callable[[WritingEvent], None]) -> None:
         """`tell` is called on any thread."""
         self._problems, self._tell = problems, tell
-        self._store = WritingStore(paths.profiles_dir().with_name("writing"))
+        self._store = WritingStore(paths.writing_dir())
         self.talking = TalkingService(problems, tell, self._in_turn)
         self._settings = Settings()
         self._language: str | None = None

@@ -57,7 +57,7 @@ def excerpt_of(before: str, selected: str, after: str, opens: bool) -> Excerpt:
 
 
 def excerpt_between(start: int, end: int, length: int, stretch: Callable[[int, int], str | None]) -> Excerpt | None:
-    """For a selection from `start` to `end`, in whatever units the program counts."""
+    """For a selection from `start` to `end`, in whatever units the program counts: Qt and macOS use UTF-16."""
     spans = (max(0, start - REACH), start), (start, min(end, start + REACH)), (end, min(length, end + REACH))
     before, selected, after = (stretch(*span) if span[0] < span[1] else "" for span in spans)
     if before is None or selected is None or after is None:

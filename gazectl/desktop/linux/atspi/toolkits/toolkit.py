@@ -18,5 +18,3 @@ class Toolkit:
     """It knows nothing of a kind, such as the places on its pages, until it has once been asked for that."""
     displaces_panels: bool = False
     """A panel that fills its parent may be reported beside it, with all that it holds."""
-    counts_utf16: bool = False
-    """Offsets in its text are UTF-16 units, and not characters."""
