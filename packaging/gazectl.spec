@@ -56,6 +56,13 @@ def system_licences(binaries):
     return [(f"licences/system/{file.parent.name}", str(file.resolve()), "DATA") for file in files if file.exists()]
 
 
+def modules_outside(dependencies):
+    """Whatever else is installed here. A library's optional import would take it along, without its licence."""
+    names = {metadata.Distribution.at(folder).name for folder, _ in dependencies}
+    modules = metadata.packages_distributions().items()
+    return {module for module, owners in modules if names.isdisjoint(owners)} - sys.stdlib_module_names
+
+
 # Chosen by name at run time, where PyInstaller cannot see it.
 hidden = collect_submodules("gazectl.cli")
 binaries = collect_dynamic_libs("prism", search_patterns=["*.so", "*.pyd", "*.dll", "*.dylib"])
@@ -67,9 +74,9 @@ if sys.platform == "win32":
     binaries.append((litert_runtime(), "."))
 if sys.platform == "darwin":
     hidden += ["pystray._darwin"]
-unused = ["tkinter", "setuptools", "pytest", "hypothesis", "mypy", "PySide6.QtNetwork", "readline", "dbm.gnu"]
-if sys.platform == "linux":
-    unused += ["pynput", "pystray"]
+# Each library's metadata holds its licence.
+dependencies = copy_metadata("gazectl", recursive=True)
+unused = ["tkinter", "PySide6.QtNetwork", "readline", "dbm.gnu", *modules_outside(dependencies)]
 
 analysis = Analysis(
     [PACKAGING / "bundle_main.py"],
@@ -84,8 +91,7 @@ analysis = Analysis(
         *collect_data_files("prism"),
         *collect_data_files("lucide"),
         *(collect_data_files("winrt") if sys.platform == "win32" else []),
-        # Each library's metadata holds its licence.
-        *copy_metadata("gazectl", recursive=True),
+        *dependencies,
         *((file, "licences") for file in (ROOT / "LICENSE", ROOT / "THIRD-PARTY-NOTICES.md")),
         (PACKAGING / "licences", "licences"),
         (python_licence(), "licences/python"),
