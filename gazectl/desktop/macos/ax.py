@@ -37,15 +37,17 @@ def get(element: Any, attribute: str) -> Any:
 def children(element: Any, attribute: str, view: Rect) -> list[Any]:
     """All, if they are few. Otherwise those at the height of the view: listing them would hold their program up."""
 
-    def some(indices: range) -> list[Any]:
+    def some(start: int, count: int) -> list[Any]:
         copy = services().AXUIElementCopyAttributeValues
-        return list(_value(*copy(element, attribute, indices.start, len(indices), None)) or ()) if indices else []
+        return list(_value(*copy(element, attribute, start, count, None)) or ()) if count else []
 
     def places(indices: range) -> dict[int, Rect]:
-        return {i: place for i in indices for child in some(range(i, i + 1)) if (place := place_of(child))}
+        return {index: place for index in indices for child in some(index, 1) if (place := place_of(child))}
 
     count = _value(*services().AXUIElementGetAttributeValueCount(element, attribute, None)) or 0
-    return some(range(count) if count <= MOST_CHILDREN else in_view(count, places, view))
+    if count <= MOST_CHILDREN:
+        return some(0, count)
+    return [child for index in in_view(count, places, view) for child in some(index, 1)]
 
 
 def actions(element: Any) -> list[str]:
