@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.closures import reports
 from benchmarks.recorded.traces import face_with, lid_trace
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.closures import Closures
@@ -147,11 +148,10 @@ def test_another_user_starts_afresh():
     assert lids.hold(grimace=0.6) < 0.6
 
 
-@pytest.mark.parametrize("every", [1, 2], ids=["30 fps", "15 fps"])
+@pytest.mark.parametrize(("every", "is_live"), [(1, False), (2, False), (1, True)], ids=["30 fps", "15 fps", "live"])
 @pytest.mark.parametrize(
     ("kind", "expected"), [("long-blinks", 24), ("squints", 0), ("slow-blinks", 0), ("partial-blinks", 0)]
 )
-def test_real_lids(data, kind, expected, every):
-    closures = Closures(Abilities())
-    ended = [closures.update(t, face) for t, face in lid_trace(data / "traces" / f"lids-{kind}.csv")[::every]]
-    assert sum(closure.kind == "held" and closure.deliberate for closure in ended if closure) == expected
+def test_real_lids(data, kind, expected, every, is_live):
+    faces = [(face, t) for t, face in lid_trace(data / "traces" / f"lids-{kind}.csv")[::every]]
+    assert sum(report.event == "click" for report in reports(faces, is_live=is_live)) == expected
