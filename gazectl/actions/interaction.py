@@ -1,6 +1,5 @@
 """What every interaction offers, and what it may answer with. The gate and the interactions share only this."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.config.commands import Command
@@ -12,6 +11,7 @@ from gazectl.actions.messages.output import StartProgram, SwitchWindow
 from gazectl.actions.messages.queries import Control
 from gazectl.actions.messages.scene import Notice, Scene
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 
 Cause = Literal["unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock", "change", "command"]
 """Why something is cancelled. `closure` is the long one that cancels, `change` one of mode or profile,
@@ -19,13 +19,11 @@ and `command` an order from anyone, which nothing endures.
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Push:
+class Push(Value):
     interaction: "Interaction"
 
 
-@dataclass(frozen=True, slots=True)
-class Done:
+class Done(Value):
     """An interaction leaves the stack, and the one beneath is given its result."""
 
     result: object = None
@@ -33,8 +31,7 @@ class Done:
     """If it may no longer be the top one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Do:
+class Do(Value):
     """The dispatcher and the gate also know a few commands that cannot be bound, such as `end_call`."""
 
     command: Command | SwitchWindow | StartProgram | Choose | Control
@@ -43,27 +40,23 @@ class Do:
     """With one, a command that needs a place takes it from there, instead of waiting for the next."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cancel:
+class Cancel(Value):
     """Everything leaves the stack, down to the first interaction that endures this cause."""
 
     cause: Cause = "command"
 
 
-@dataclass(frozen=True, slots=True)
-class UserActed:
+class UserActed(Value):
     """The user has just done something on purpose, so they are still working whatever covers the screen."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tell:
+class Tell(Value):
     """On the badge, for a few seconds."""
 
     notice: Notice
 
 
-@dataclass(frozen=True, slots=True)
-class ParkOnPage:
+class ParkOnPage(Value):
     """The wheel goes to the window under the pointer, which must therefore be the one being read."""
 
     at: Pair | None = None

@@ -1,38 +1,35 @@
 """What the mapper asks of the daemon, and every kind of action together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.output import DesktopAction
 from gazectl.actions.messages.queries import Query
 from gazectl.actions.messages.writing import WritingAction
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 from gazectl.vision.face import Face
 
 
-@dataclass(frozen=True, slots=True)
-class OpenWizard:
+class OpenWizard(Value):
     """The user asked for it by eye."""
 
 
-@dataclass(frozen=True, slots=True)
-class Choose:
+class Choose(Value):
     """Save a setting that the user changed in the palette. The mapper already follows it."""
 
     key: str
     value: object
 
 
-@dataclass(frozen=True, slots=True)
-class Restore:
+class Restore(Value):
     """Save these settings again, since newer ones were not confirmed."""
 
     settings: Settings
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(Value):
     """For the log and for `--dry-run`, which prints {"t": t, "event": event, **details}."""
 
     t: float
@@ -40,8 +37,7 @@ class Report:
     details: Mapping[str, str | int | float] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Lesson:
+class Lesson(Value):
     """In the frame that gave this face, the user looked at a known place."""
 
     face: Face = field(repr=False)

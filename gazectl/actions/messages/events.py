@@ -1,36 +1,31 @@
 """What reaches the mapper between two frames."""
 
-from dataclasses import dataclass
-
 from gazectl.actions.messages.queries import QueryResult
 from gazectl.actions.messages.writing import WritingEvent
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class MouseMoved:
+class MouseMoved(Value):
     """Someone has moved the real mouse there."""
 
     at: Pair
 
 
-@dataclass(frozen=True, slots=True)
-class PictureShown:
+class PictureShown(Value):
     """The overlay now shows that picture of the zoom, or could not capture it."""
 
     number: int
     captured: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Suspended:
+class Suspended(Value):
     """The computer slept for this long, which the frames' clock does not show."""
 
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
-class SwitchPressed:
+class SwitchPressed(Value):
     at_s: float | None = None
     """On any one clock: the frames are too coarse to tell chatter from presses. None where nothing can chatter."""
     stays: bool = False
@@ -39,8 +34,7 @@ class SwitchPressed:
     """It is the second switch."""
 
 
-@dataclass(frozen=True, slots=True)
-class SwitchReleased:
+class SwitchReleased(Value):
     at_s: float
     steps: bool = False
 

@@ -1,8 +1,9 @@
 """What the mapper asks of the desktop."""
 
 import dataclasses
-from dataclasses import dataclass
 from typing import Literal
+
+from gazectl.common.values import Value
 
 Button = Literal["left", "right", "middle"]
 BrowserShortcut = Literal["back", "forward", "new_tab", "close_tab", "next_tab", "previous_tab", "address", "find"]
@@ -36,26 +37,22 @@ NAMED_KEYS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Value):
     """To a place on the whole desktop, in device pixels, which may be negative."""
 
     x: int
     y: int
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(Value):
     button: Button = "left"
 
 
-@dataclass(frozen=True, slots=True)
-class Release:
+class Release(Value):
     button: Button = "left"
 
 
-@dataclass(frozen=True, slots=True)
-class Click:
+class Click(Value):
     """Wherever the pointer is."""
 
     button: Button = "left"
@@ -66,83 +63,71 @@ class Click:
     """Hold Ctrl, or a Mac's Command, which adds to one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Scroll:
+class Scroll(Value):
     """In wheel notches, mostly fractions of one. Positive shows what lies to the right and further down."""
 
     dx: float
     dy: float
 
 
-@dataclass(frozen=True, slots=True)
-class Keys:
+class Keys(Value):
     """Press these in order, then let go in reverse. Each is one character or among MODIFIERS and NAMED_KEYS."""
 
     keys: tuple[str, ...]
     field: FieldHandle | None = dataclasses.field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class HoldKeys:
+class HoldKeys(Value):
     """These are down, and no others. They come up by themselves unless this is repeated several times a second."""
 
     keys: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Shortcut:
+class Shortcut(Value):
     """A chord that differs between platforms."""
 
     name: ShortcutName
     field: FieldHandle | None = dataclasses.field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class TypeText:
+class TypeText(Value):
     """Any Unicode text, whatever the keyboard's layout. A line break is Enter."""
 
     text: str = dataclasses.field(repr=False)
     field: FieldHandle | None = dataclasses.field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
-class SwitchWindow:
+class SwitchWindow(Value):
     handle: str
     """From `ListWindows`."""
 
 
-@dataclass(frozen=True, slots=True)
-class ChangeWindow:
+class ChangeWindow(Value):
     """The active one. Maximising a maximised window restores it."""
 
     request: WindowRequest
 
 
-@dataclass(frozen=True, slots=True)
-class Media:
+class Media(Value):
     request: MediaRequest
 
 
-@dataclass(frozen=True, slots=True)
-class StartProgram:
+class StartProgram(Value):
     handle: str
     """From `ListPrograms`."""
 
 
-@dataclass(frozen=True, slots=True)
-class RunProgram:
+class RunProgram(Value):
     """Start a program, without a shell and without waiting for it."""
 
     argv: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Sound:
+class Sound(Value):
     name: SoundName
 
 
-@dataclass(frozen=True, slots=True)
-class System:
+class System(Value):
     """`display_on` undoes both `dim` and `display_off`."""
 
     request: SystemRequest

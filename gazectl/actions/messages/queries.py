@@ -1,10 +1,11 @@
 """Questions for the desktop, and their answers. Each answer comes back later as an event, so nothing waits for one."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from gazectl.actions.config.commands import Command
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.values import Value
 from gazectl.text.fields import Excerpt as Excerpt
 from gazectl.text.fields import FieldKind as FieldKind
 
@@ -13,8 +14,7 @@ ControlKind = Literal["button", "menu", "choice", "file", "slider", "word", "cel
 list, a word in a text that can be edited, and a piece, such as a card, on a plain ground that names nothing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Control:
+class Control(Value):
     """Something that can be clicked. It holds no words of the program that shows it."""
 
     rect: Rect
@@ -30,23 +30,20 @@ class Control:
     """For a stop on a slider: where the knob is now."""
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
+class Named(Value):
     """An open window, or an installed program."""
 
     handle: str
     name: str = field(repr=False)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Snapshot:
+class Snapshot(Value, private=True):
     width: int
     height: int
     bgrx: bytes
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Field:
+class Field(Value, private=True):
     """Whatever has the keyboard. Nothing of it is stored, logged or learned."""
 
     window: str = ""
@@ -67,36 +64,30 @@ class Field:
         return self.window, self.part
 
 
-@dataclass(frozen=True, slots=True)
-class FindControls:
+class FindControls(Value):
     area: Rect
 
 
-@dataclass(frozen=True, slots=True)
-class CheckControl:
+class CheckControl(Value):
     control: Control
 
 
-@dataclass(frozen=True, slots=True)
-class FindMenu:
+class FindMenu(Value):
     """What has a click here just opened? Without a click: the titles in the front program's menu bar."""
 
     clicked_at: Pair | None = None
     clicked: Control | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class FindProgram:
+class FindProgram(Value):
     """Which program has the keyboard?"""
 
 
-@dataclass(frozen=True, slots=True)
-class FindFocus:
+class FindFocus(Value):
     """Which kind of field has the keyboard?"""
 
 
-@dataclass(frozen=True, slots=True)
-class ReadField:
+class ReadField(Value):
     """It is read once all the input that came before has been sent."""
 
     number: int
@@ -104,18 +95,15 @@ class ReadField:
     """How much to picture, and where if the caret's place is not known."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListWindows:
+class ListWindows(Value):
     """The most recently used first."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListPrograms:
+class ListPrograms(Value):
     """In the order of their names."""
 
 
-@dataclass(frozen=True, slots=True)
-class MeasureShift:
+class MeasureShift(Value):
     """At the `start`, note what this area shows. Later, find how far the pane under the pointer has scrolled since."""
 
     area: Rect
@@ -124,8 +112,7 @@ class MeasureShift:
     direction: tuple[int, int] = (0, 1)
 
 
-@dataclass(frozen=True, slots=True)
-class ShiftMeasured:
+class ShiftMeasured(Value):
     query: MeasureShift
     moved_px: float = 0.0
     """Zero if nothing was seen to move."""
@@ -133,8 +120,7 @@ class ShiftMeasured:
     """The pane is at least this long in that direction."""
 
 
-@dataclass(frozen=True, slots=True)
-class ControlsFound:
+class ControlsFound(Value):
     query: FindControls
     controls: tuple[Control, ...]
     """Enabled, on screen and not covered; none where the program is silent, hung or too large."""
@@ -144,26 +130,22 @@ class ControlsFound:
     """The parts of windows and pages in the area that scroll by themselves."""
 
 
-@dataclass(frozen=True, slots=True)
-class ControlChecked:
+class ControlChecked(Value):
     query: CheckControl
     is_there: bool
 
 
-@dataclass(frozen=True, slots=True)
-class MenuItem:
+class MenuItem(Value):
     name: str = field(repr=False)
     control: Control
 
 
-@dataclass(frozen=True, slots=True)
-class MenuFound:
+class MenuFound(Value):
     query: FindMenu
     items: tuple[MenuItem, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ProgramTile:
+class ProgramTile(Value):
     label: str
     command: Command
     icon: str = ""
@@ -172,8 +154,7 @@ class ProgramTile:
     """It is also offered when a word has been selected."""
 
 
-@dataclass(frozen=True, slots=True)
-class ProgramFound:
+class ProgramFound(Value):
     name: str
     """Its process's, in small letters. Empty if that is not known."""
     tiles: tuple[ProgramTile, ...] = ()
@@ -182,13 +163,11 @@ class ProgramFound:
     query: FindProgram = FindProgram()
 
 
-@dataclass(frozen=True, slots=True)
-class FocusFound:
+class FocusFound(Value):
     takes: FieldKind | None
 
 
-@dataclass(frozen=True, slots=True)
-class FieldRead:
+class FieldRead(Value):
     query: ReadField
     field: Field | None
     """None where there is no desktop to ask."""
@@ -196,8 +175,7 @@ class FieldRead:
     """Otherwise the program was too slow, and only the window is known."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(Value):
     query: ListWindows | ListPrograms
     items: tuple[Named, ...]
     favourites: tuple[str, ...] = ()

@@ -1,14 +1,13 @@
 """What the overlay draws: a few shapes, from the bottom up. Places are device pixels on the whole desktop."""
 
-from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from gazectl.actions.messages.queries import Snapshot
 from gazectl.common.geometry import Pair, Rect, direction_of
+from gazectl.common.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(Value):
     """`ui/overlay/painting.py` says how each kind is drawn."""
 
 
@@ -20,7 +19,6 @@ def shape_of(scene: Scene, kind: type[_Kind]) -> _Kind | None:
     return next((shape for shape in scene if isinstance(shape, kind)), None)
 
 
-@dataclass(frozen=True, slots=True)
 class Mark(Shape):
     """The ring around the pointer."""
 
@@ -30,14 +28,12 @@ class Mark(Shape):
     tone: Literal["plain", "armed", "held"] = "plain"
 
 
-@dataclass(frozen=True, slots=True)
 class DragStart(Shape):
     """The first end of a drag or selection."""
 
     at: Pair
 
 
-@dataclass(frozen=True, slots=True)
 class Zoom(Shape):
     source: Rect
     """The part of the desktop that is shown."""
@@ -60,8 +56,7 @@ class Zoom(Shape):
         return self.source.at(self.view.fractions(point))
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Value):
     label: str
     marker: Rect
     at: Pair | None = None
@@ -76,12 +71,10 @@ class Option:
     """Of a marker that leads to the other clicks, or is one."""
 
 
-@dataclass(frozen=True, slots=True)
 class ShownOffer(Shape):
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Nudge(Shape):
     """Four arrows, each of which moves the frozen pointer while it is looked at."""
 
@@ -89,7 +82,6 @@ class Nudge(Shape):
     reach_px: float
 
 
-@dataclass(frozen=True, slots=True)
 class ScrollArrow(Shape):
     at: Pair
     notches_s: Pair
@@ -100,14 +92,12 @@ class ScrollArrow(Shape):
         return cls(screen.at((0.5 + 0.45 * x, 0.5 + 0.42 * y)), notches_s)
 
 
-@dataclass(frozen=True, slots=True)
 class ReadingPlace(Shape):
     """Where the place that was being read has gone, after a page was turned."""
 
     at: Pair
 
 
-@dataclass(frozen=True, slots=True)
 class EdgeTab(Shape):
     """A small tab at the screen's side, or one of the markers that a rest on it brings."""
 
@@ -118,8 +108,7 @@ class EdgeTab(Shape):
     progress: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class ShownTile:
+class ShownTile(Value):
     name: str
     label: str
     rect: Rect
@@ -133,7 +122,6 @@ class ShownTile:
     """A file's path."""
 
 
-@dataclass(frozen=True, slots=True)
 class ShownBoard(Shape):
     title: str
     tiles: tuple[ShownTile, ...]
@@ -143,15 +131,13 @@ class ShownBoard(Shape):
     scanning: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class ShownLetters:
+class ShownLetters(Value):
     places: tuple[tuple[str, Pair], ...]
     is_live: bool
     """A glance over them counts now."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ShownPad(Shape):
+class ShownPad(Shape, private=True):
     """A board for writing or talking, with the user's words in its resting place. It goes to the screen alone."""
 
     board: ShownBoard
@@ -173,7 +159,6 @@ class ShownPad(Shape):
     """Where the words stand, if not in the resting place. That place stays clear while there are none."""
 
 
-@dataclass(frozen=True, slots=True)
 class ShownListening(Shape):
     """Talk is at rest."""
 
@@ -181,14 +166,12 @@ class ShownListening(Shape):
     near: Pair
 
 
-@dataclass(frozen=True, slots=True)
 class OfferedTile(Shape):
     """One tile over the desktop."""
 
     tile: ShownTile
 
 
-@dataclass(frozen=True, slots=True)
 class ShownScan(Shape):
     """A scan over the desktop, which stays in sight."""
 
@@ -200,7 +183,6 @@ class ShownScan(Shape):
     tiles: tuple[ShownTile, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Dot(Shape):
     """To be followed, for a touch-up or to resume."""
 
@@ -209,7 +191,6 @@ class Dot(Shape):
     of: int
 
 
-@dataclass(frozen=True, slots=True)
 class Notice(Shape):
     """The badge at the top of the monitor."""
 
@@ -221,6 +202,5 @@ class Notice(Shape):
     """A place on the monitor that shows it."""
 
 
-@dataclass(frozen=True, slots=True)
 class Glow(Shape):
     """Every monitor dim and warm, to light the face."""

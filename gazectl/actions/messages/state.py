@@ -1,10 +1,10 @@
 """How things stand, for the tray, the windows and `gazectl status`."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.config.commands import Mode
 from gazectl.actions.config.settings import Pointing
+from gazectl.common.values import Value
 from gazectl.vision.face import Face
 
 Sight = Literal["face", "no_face", "too_dark", "no_camera"]
@@ -13,15 +13,13 @@ Controller = Literal["active", "resting", "paused", "mouse"]
 Alertness = Literal["awake", "drowsy", "asleep", "away"]
 
 
-@dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(Value):
     action: str
     """A field of AutoOff."""
     left_s: int
 
 
-@dataclass(frozen=True, slots=True)
-class GateState:
+class GateState(Value):
     control: Controller = "active"
     sight: Sight = "no_face"
     alertness: Alertness = "awake"
@@ -39,15 +37,13 @@ class GateState:
     """A switch stands in for the eyes, so it does not matter whether they are seen."""
 
 
-@dataclass(frozen=True, slots=True)
-class MapperState:
+class MapperState(Value):
     gate: GateState = GateState()
     mode: Mode = "point"
     pointing: Pointing = "gaze"
 
 
-@dataclass(frozen=True, slots=True)
-class Lids:
+class Lids(Value):
     """The newest face, and the openness at which this person's eyes count as shut and as open again."""
 
     face: Face | None = None
