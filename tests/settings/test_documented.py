@@ -18,7 +18,7 @@ def manual(pytestconfig):
 
 
 def test_every_name_is_documented(manual):
-    names = {*Settings.__slots__, *AutoOff.__slots__, *TRIGGERS, *COMMANDS}
+    names = {*Settings.__dataclass_fields__, *AutoOff.__dataclass_fields__, *TRIGGERS, *COMMANDS}
     assert names - set(re.findall(r"`\[?(\w+)\]?`", manual)) == set()
 
 

@@ -55,7 +55,10 @@ def test_a_missing_file_gives_the_defaults_and_is_not_written(tmp_path):
 def test_the_template_shows_every_setting_at_its_default(saved):
     text = re.sub(r"^# (\w+ = )", r"\1", template(), flags=re.MULTILINE)
     assert saved(text).load() == Settings(bindings=bindings_for(Settings(), Abilities()))
-    assert all(re.search(rf"^\[?{name}\b", text, re.MULTILINE) for name in (*Settings.__slots__, *AutoOff.__slots__))
+    assert all(
+        re.search(rf"^\[?{name}\b", text, re.MULTILINE)
+        for name in (*Settings.__dataclass_fields__, *AutoOff.__dataclass_fields__)
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,26 @@
 """How a setting is declared: what kind of value it takes, and what is said about it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal, TypeVar, cast
+from copy import copy
+from dataclasses import field, fields
+from types import MappingProxyType
+from typing import Any, Literal, TypeVar
 
 from gazectl.common.i18n import N_, _
+from gazectl.common.values import Value
 
-Value = TypeVar("Value")
+T = TypeVar("T")
 
 Unset = Literal["auto", "never", "none"]
 """How the file spells None."""
 _UNSET_LABELS = {"auto": N_("As measured"), "never": N_("Never"), "none": N_("None")}
 
 
-@dataclass(frozen=True, slots=True)
-class OnOff:
-    @property
-    def offered(self) -> Mapping[Any, str]:
-        return {True: N_("On"), False: N_("Off")}
+class OnOff(Value):
+    offered = MappingProxyType({True: N_("On"), False: N_("Off")})
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(Value):
     low: float
     high: float
     unit: str
@@ -39,45 +38,38 @@ class Number:
         return f"{number / 60:g} min" if self.unit == " s" and number >= 60 else f"{number:g}{self.unit}"
 
 
-@dataclass(frozen=True, slots=True)
-class OneOf:
+class OneOf(Value):
     offered: Mapping[Any, str]
     """Every value, with its label. None is spelt "auto"."""
 
 
-@dataclass(frozen=True, slots=True)
-class SomeOf:
+class SomeOf(Value):
     names: tuple[str, ...]
     offered: Mapping[Any, str]
 
 
-@dataclass(frozen=True, slots=True)
-class FreeText:
+class FreeText(Value):
     wanted: str
     """Finishes the sentence "Give ..."."""
     offered: Mapping[Any, str] = field(default_factory=dict)
-    unset: Unset | None = None
+    unset: Unset = "auto"
 
 
-@dataclass(frozen=True, slots=True)
-class KeyName:
+class KeyName(Value):
     """One key of the keyboard."""
 
     unset: Unset = "none"
 
 
-@dataclass(frozen=True, slots=True)
-class ProgramLine:
+class ProgramLine(Value):
     """A program and its arguments."""
 
 
-@dataclass(frozen=True, slots=True)
-class CommandTable:
+class CommandTable(Value):
     keyed_by: Literal["trigger", "label"]
 
 
-@dataclass(frozen=True, slots=True)
-class SettingGroup:
+class SettingGroup(Value):
     """A table of the file, read into a dataclass of further settings."""
 
     holder: type
@@ -86,8 +78,7 @@ class SettingGroup:
 SettingKind = OnOff | Number | OneOf | SomeOf | FreeText | KeyName | ProgramLine | CommandTable | SettingGroup
 
 
-@dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Value):
     default: Any
     kind: SettingKind
     label: str
@@ -107,14 +98,18 @@ class Declaration:
         return getattr(self.kind, "unset", None) or "auto"
 
 
-def setting(
-    default: Value, kind: SettingKind, label: str, explanation: str, section: str | None = None, risky: bool = False
-) -> Value:
-    """A dataclass field that carries its declaration."""
-    metadata = {Declaration: Declaration(default, kind, label, explanation, section, risky)}
-    if isinstance(default, dict):
-        return cast(Value, field(default_factory=default.copy, metadata=metadata))
-    return field(default=default, metadata=metadata)
+class Section(Value):
+    """A part of the settings menu. Each of its methods gives a dataclass field that carries its declaration."""
+
+    name: str | None
+    icon: str = ""
+
+    def setting(self, default: T, kind: SettingKind, label: str, explanation: str, risky: bool = False) -> T:
+        metadata = {Declaration: Declaration(default, kind, label, explanation, self.name, risky)}
+        return field(default_factory=lambda: copy(default), metadata=metadata)
+
+    def risky(self, default: T, kind: SettingKind, label: str, explanation: str) -> T:
+        return self.setting(default, kind, label, explanation, risky=True)
 
 
 def declared_in(holder: type) -> dict[str, Declaration]:

@@ -1,9 +1,7 @@
 """What the user chose. Each setting is declared here, once: the file's reader, its template and the menu follow."""
 
-# ruff: noqa: RUF009  (`setting` returns a dataclass field)
-
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar, get_args
 
@@ -17,13 +15,14 @@ from gazectl.actions.config.setting_kinds import (
     OneOf,
     OnOff,
     ProgramLine,
+    Section,
     SettingGroup,
     SomeOf,
     flattened,
-    setting,
 )
 from gazectl.actions.config.triggers import TRIGGERS
 from gazectl.common.i18n import N_
+from gazectl.common.values import Value
 from gazectl.vision.face import SIDES, MethodName, Side
 
 CameraSize = Literal["640x480", "1280x720", "1920x1080"]
@@ -49,40 +48,38 @@ USEFUL_HEAD_RANGE_DEG = 4.0
 """Below this, a head movement is lost in the tremor of its measurement."""
 
 
-POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = SECTIONS = {
-    N_("Pointing and scrolling"): "mouse-pointer-2",
-    N_("Triggers"): "eye",
-    N_("Timing"): "timer",
-    N_("Display and sounds"): "sun-moon",
-    N_("Writing and speech"): "message-circle",
-    N_("Sleep and auto-off"): "moon",
-    N_("Use and camera"): "webcam",
-}
-"""The parts of the settings menu, in order, each with its icon."""
+POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = _MENU = (
+    Section(N_("Pointing and scrolling"), "mouse-pointer-2"),
+    Section(N_("Triggers"), "eye"),
+    Section(N_("Timing"), "timer"),
+    Section(N_("Display and sounds"), "sun-moon"),
+    Section(N_("Writing and speech"), "message-circle"),
+    Section(N_("Sleep and auto-off"), "moon"),
+    Section(N_("Use and camera"), "webcam"),
+)
+SECTIONS = {str(section.name): section.icon for section in _MENU}
+FILE = Section(None)
 
+_CAMERAS = {None: N_("The one that shows a face"), "0": N_("Number 0"), "1": N_("Number 1")}
+_CAMERAS |= {"2": N_("Number 2"), "3": N_("Number 3")}
 _SPEED = Number(0.25, 4, "×", (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4))
 _DELAY = Number(0, 86_400, " s", (10, 30, 60, 120, 300, 600, 1800), unset="never")
 
 
-@dataclass(frozen=True, slots=True)
-class AutoOff:
+class AutoOff(Value):
     """Seconds from falling asleep or leaving until each action; None for never."""
 
-    pause_media: float | None = setting(10.0, _DELAY, N_("Pause media"), N_("Pause whatever is playing."), SLEEP)
-    dim: float | None = setting(None, _DELAY, N_("Dim the screen"), N_("It brightens when you are back."), SLEEP)
-    display_off: float | None = setting(None, _DELAY, N_("Display off"), N_("It comes on when you are back."), SLEEP)
-    lock: float | None = setting(
-        None, _DELAY, N_("Lock (needs a hand to undo)"), N_("Lock the screen. It takes a hand to undo that."), SLEEP
+    pause_media: float | None = SLEEP.setting(10.0, _DELAY, N_("Pause media"), N_("Pause whatever is playing."))
+    dim: float | None = SLEEP.setting(None, _DELAY, N_("Dim the screen"), N_("It brightens when you are back."))
+    display_off: float | None = SLEEP.setting(None, _DELAY, N_("Display off"), N_("It comes on when you are back."))
+    lock: float | None = SLEEP.setting(
+        None, _DELAY, N_("Lock (needs a hand to undo)"), N_("Lock the screen. It takes a hand to undo that.")
     )
-    suspend: float | None = setting(
-        None,
-        _DELAY,
-        N_("Suspend (needs a hand to undo)"),
-        N_("Suspend the computer. It takes a hand to undo that."),
-        SLEEP,
+    suspend: float | None = SLEEP.setting(
+        None, _DELAY, N_("Suspend (needs a hand to undo)"), N_("Suspend the computer. It takes a hand to undo that.")
     )
-    command: float | None = setting(None, _DELAY, N_("Run your command"), N_("Run the program named in `run`."), SLEEP)
-    run: tuple[str, ...] = setting(
+    command: float | None = SLEEP.setting(None, _DELAY, N_("Run your command"), N_("Run the program named in `run`."))
+    run: tuple[str, ...] = FILE.setting(
         (),
         ProgramLine(),
         N_("Your command"),
@@ -90,145 +87,95 @@ class AutoOff:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
-    camera: str | None = setting(
+class Settings(Value):
+    camera: str | None = USE.risky(
         None,
-        FreeText(
-            N_('the camera\'s number or part of its name, "auto" or "none"'),
-            {
-                None: N_("The one that shows a face"),
-                "0": N_("Number 0"),
-                "1": N_("Number 1"),
-                "2": N_("Number 2"),
-                "3": N_("Number 3"),
-            },
-            unset="auto",
-        ),
+        FreeText(N_('the camera\'s number or part of its name, "auto" or "none"'), _CAMERAS),
         N_("Camera"),
         N_(
             'The camera\'s number, or part of its name. "auto" finds the one that shows a face. "none" is for a switch.'
         ),
-        USE,
-        risky=True,
     )
-    tracker: TrackerKind = setting(
+    tracker: TrackerKind = FILE.risky(
         "camera",
         OneOf({"camera": N_("The camera"), "pointer": N_("One that moves the pointer"), "command": N_("A command")}),
         N_("Eye tracker"),
         N_("What follows the eyes: gazectl's own camera, another tracker that moves the mouse pointer, or a command."),
-        risky=True,
     )
-    tracker_command: tuple[str, ...] = setting(
-        (), ProgramLine(), N_("Tracker's command"), N_("A program that prints a stream of gaze."), risky=True
+    tracker_command: tuple[str, ...] = FILE.risky(
+        (), ProgramLine(), N_("Tracker's command"), N_("A program that prints a stream of gaze.")
     )
-    camera_size: CameraSize = setting(
+    camera_size: CameraSize = USE.risky(
         "640x480",
         OneOf({size: size.replace("x", "×") for size in get_args(CameraSize)}),
         N_("Picture size"),
         N_("A larger picture helps a distant face, and costs processor time."),
-        USE,
-        risky=True,
     )
-    method: str | None = setting(
+    method: str | None = FILE.risky(
         None,
         OneOf({None: N_("As measured"), **{name: name for name in METHODS}}),
         N_("Lid method"),
         N_('How the lids are found. "auto" leaves it to the profile.'),
-        risky=True,
     )
-    eye: Side | None = setting(
+    eye: Side | None = USE.risky(
         None,
         OneOf({None: N_("As measured"), "left": N_("Left only"), "right": N_("Right only")}),
         N_("Eye to use"),
         N_("The person's own left or right eye alone, for a squint or a patch."),
-        USE,
-        risky=True,
     )
-    want: Purpose = setting(
+    want: Purpose = USE.risky(
         "everything",
         OneOf({"everything": N_("Everything"), "scrolling": N_("Scrolling only"), "auto_off": N_("Auto-off only")}),
         N_("Use gazectl for"),
         N_("Less than everything takes away the pointer and the clicks."),
-        USE,
-        risky=True,
     )
-    pointing: Pointing | Literal["auto"] = setting(
+    pointing: Pointing | Literal["auto"] = POINTING.setting(
         "auto",
         OneOf({"auto": N_("As measured"), **POINTINGS}),
         N_("Way to point"),
         N_('What moves the pointer. "auto" is what the wizard found best.'),
-        POINTING,
     )
-    pointer_speed: float = setting(
-        1.0, _SPEED, N_("Pointer speed"), N_("For the head, the joystick and nudging."), POINTING
+    pointer_speed: float = POINTING.setting(
+        1.0, _SPEED, N_("Pointer speed"), N_("For the head, the joystick and nudging.")
     )
-    scroll_speed: float = setting(1.0, _SPEED, N_("Scroll speed"), N_("How fast a page scrolls."), POINTING)
-    hold_s: float | None = setting(
+    scroll_speed: float = POINTING.setting(1.0, _SPEED, N_("Scroll speed"), N_("How fast a page scrolls."))
+    hold_s: float | None = TIMING.risky(
         None,
         Number(0.4, 3, " s", (0.5, 0.6, 0.7, 0.85, 1, 1.25, 1.5, 2), unset="auto"),
         N_("Held blink"),
         N_('Seconds that make a blink a held blink. "auto" is what the wizard measured.'),
-        TIMING,
-        risky=True,
     )
-    dwell_s: float = setting(
-        1.0,
-        Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)),
-        N_("Dwell"),
-        N_("Seconds of rest that make a dwell."),
-        TIMING,
-        risky=True,
+    dwell_s: float = TIMING.risky(
+        1.0, Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)), N_("Dwell"), N_("Seconds of rest that make a dwell.")
     )
-    scan_s: float | None = setting(
+    scan_s: float | None = TIMING.risky(
         None,
         Number(0.3, 10, " s", SCAN_STEPS_S, unset="auto"),
         N_("Scanning pace"),
         N_('Seconds for which each thing is lit. "auto" follows from the reaction time.'),
-        TIMING,
-        risky=True,
     )
-    switch_key: str | None = setting(
-        None,
-        KeyName(),
-        N_("Switch key"),
-        N_('What a switch sends, such as "space", "mouse_middle" or "gamepad_1".'),
-        risky=True,
+    switch_key: str | None = FILE.risky(
+        None, KeyName(), N_("Switch key"), N_('What a switch sends, such as "space", "mouse_middle" or "gamepad_1".')
     )
-    step_key: str | None = setting(
-        None,
-        KeyName(),
-        N_("Second switch"),
-        N_("What a second switch sends. It steps a scan, and the first picks."),
-        risky=True,
+    step_key: str | None = FILE.risky(
+        None, KeyName(), N_("Second switch"), N_("What a second switch sends. It steps a scan, and the first picks.")
     )
-    hold_to_step: bool = setting(
-        False,
-        OnOff(),
-        N_("Hold to step"),
-        N_("A scan steps while the switch is held. With one, letting go picks."),
-        TIMING,
-        True,
+    hold_to_step: bool = TIMING.risky(
+        False, OnOff(), N_("Hold to step"), N_("A scan steps while the switch is held. With one, letting go picks.")
     )
-    press_s: float = setting(
+    press_s: float = TIMING.risky(
         0.0,
         Number(0, 3, " s", (0, 0.1, 0.2, 0.3, 0.5, 0.75, 1)),
         N_("Least press"),
         N_("Seconds for which a switch must be down to count."),
-        TIMING,
-        risky=True,
     )
-    dwell_stays_armed: bool = setting(
-        False,
-        OnOff(),
-        N_("Dwell always on"),
-        N_("Resting your gaze offers a click, even if you can hold a blink."),
-        TIMING,
+    dwell_stays_armed: bool = TIMING.setting(
+        False, OnOff(), N_("Dwell always on"), N_("Resting your gaze offers a click, even if you can hold a blink.")
     )
-    confirm: bool = setting(
-        True, OnOff(), N_("Confirm clicks"), N_("A trigger only offers a click, and a look confirms it."), POINTING
+    confirm: bool = POINTING.setting(
+        True, OnOff(), N_("Confirm clicks"), N_("A trigger only offers a click, and a look confirms it.")
     )
-    knock: tuple[KnockBy, ...] = setting(
+    knock: tuple[KnockBy, ...] = TIMING.risky(
         ("blinks", "looks"),
         SomeOf(
             get_args(KnockBy),
@@ -236,101 +183,84 @@ class Settings:
         ),
         N_("Knock"),
         N_("The gestures that resume: two held blinks, or looks far left, right and left."),
-        TIMING,
-        risky=True,
     )
-    theme: Literal["dark", "light", "contrast"] = setting(
+    theme: Literal["dark", "light", "contrast"] = SIGNALS.setting(
         "dark",
         OneOf({"dark": N_("Dark"), "light": N_("Light"), "contrast": N_("High contrast")}),
         N_("Theme"),
         N_("The colours of boards and windows."),
-        SIGNALS,
     )
-    text_size: float = setting(
+    text_size: float = SIGNALS.setting(
         1.0,
         Number(0.75, 2, "×", (0.85, 1, 1.25, 1.5, 2)),
         N_("Text size"),
         N_("How large the words are, where they fit."),
-        SIGNALS,
     )
-    edge_tabs: Literal["auto", "on", "off"] = setting(
+    edge_tabs: Literal["auto", "on", "off"] = POINTING.setting(
         "auto",
         OneOf({"auto": N_("Where needed"), "on": N_("Always"), "off": N_("Never")}),
         N_("Side tabs"),
         N_("Tabs that turn a page and open the palette, without a look past an edge."),
-        POINTING,
     )
-    gaze_mark: bool = setting(True, OnOff(), N_("Gaze mark"), N_("Show where you look at all times."), SIGNALS)
-    sounds: bool = setting(
-        True, OnOff(), N_("Sounds"), N_("Tones for each step. The attention call sounds regardless."), SIGNALS
+    gaze_mark: bool = SIGNALS.setting(True, OnOff(), N_("Gaze mark"), N_("Show where you look at all times."))
+    sounds: bool = SIGNALS.setting(
+        True, OnOff(), N_("Sounds"), N_("Tones for each step. The attention call sounds regardless.")
     )
-    language: str | None = setting(
+    language: str | None = WRITING.setting(
         None,
         OneOf({None: N_("The system's"), "en": "English", "de": "Deutsch", "fr": "Français", "es": "Español"}),
         N_("Language"),
         N_('Of all words on the screen, the keyboard and the voice. "auto" is the system\'s.'),
-        WRITING,
     )
-    offer_keyboard: bool = setting(
-        True, OnOff(), N_("Offer the keyboard"), N_("Offer the keyboard after a click in a text field."), WRITING
+    offer_keyboard: bool = WRITING.setting(
+        True, OnOff(), N_("Offer the keyboard"), N_("Offer the keyboard after a click in a text field.")
     )
-    automatic_capitals: bool = setting(
-        True, OnOff(), N_("Automatic capitals"), N_("The keyboard begins each sentence with a capital."), WRITING
+    automatic_capitals: bool = WRITING.setting(
+        True, OnOff(), N_("Automatic capitals"), N_("The keyboard begins each sentence with a capital.")
     )
-    automatic_spaces: bool = setting(
-        True, OnOff(), N_("Automatic spaces"), N_("The keyboard puts spaces after words and punctuation."), WRITING
+    automatic_spaces: bool = WRITING.setting(
+        True, OnOff(), N_("Automatic spaces"), N_("The keyboard puts spaces after words and punctuation.")
     )
-    speech_rate: float = setting(
-        1.0,
-        Number(0.5, 2, "×", (0.5, 0.75, 0.9, 1, 1.25, 1.5, 2)),
-        N_("Speech rate"),
-        N_("How fast the voice speaks."),
-        WRITING,
+    speech_rate: float = WRITING.setting(
+        1.0, Number(0.5, 2, "×", (0.5, 0.75, 0.9, 1, 1.25, 1.5, 2)), N_("Speech rate"), N_("How fast the voice speaks.")
     )
-    spoken_cues: bool = setting(
-        False, OnOff(), N_("Spoken cues"), N_("While scanning, a quieter voice names each tile as it lights."), WRITING
+    spoken_cues: bool = WRITING.setting(
+        False, OnOff(), N_("Spoken cues"), N_("While scanning, a quieter voice names each tile as it lights.")
     )
-    voice: str | None = setting(
+    voice: str | None = FILE.setting(
         None,
-        FreeText(N_("part of a name from `gazectl say --list`"), unset="auto"),
+        FreeText(N_("part of a name from `gazectl say --list`")),
         N_("Voice"),
         N_('Part of a name from `gazectl say --list`. "auto" takes one that speaks the language.'),
     )
-    speech_command: tuple[str, ...] = setting(
+    speech_command: tuple[str, ...] = FILE.setting(
         (),
         ProgramLine(),
         N_("Speech command"),
         N_("A program that speaks its standard input, in place of the system's voice."),
     )
-    sleepiness: bool = setting(
-        True,
-        OnOff(),
-        N_("Watch for sleep"),
-        N_("Warn when drowsy, and run the auto-off actions when asleep or away."),
-        SLEEP,
+    sleepiness: bool = SLEEP.setting(
+        True, OnOff(), N_("Watch for sleep"), N_("Warn when drowsy, and run the auto-off actions when asleep or away.")
     )
-    hands_free: bool = setting(
+    hands_free: bool = SLEEP.setting(
         True,
         OnOff(),
         N_("Hold off the system's lock"),
         N_("Hold off the system's own idle lock and suspend, which take a hand to undo."),
-        SLEEP,
     )
-    bindings: Mapping[str, Command] = setting(
+    bindings: Mapping[str, Command] = GESTURES.risky(
         {},
         CommandTable("trigger"),
         N_("Triggers"),
         N_("What each trigger does. These lie over the defaults that suit the person's abilities."),
-        GESTURES,
-        risky=True,
     )
-    tiles: Mapping[str, Command] = setting(
+    tiles: Mapping[str, Command] = FILE.setting(
         {},
         CommandTable("label"),
         N_("My tiles"),
         N_('Your own palette tiles, each a label and an action, such as: "Save" = { keys = "ctrl+s" }'),
     )
-    auto_off: AutoOff = setting(
+    auto_off: AutoOff = FILE.setting(
         AutoOff(),
         SettingGroup(AutoOff),
         N_("Auto-off"),

@@ -1,7 +1,6 @@
 """The settings as they are offered by eye. Each is picked from a few values, so nothing is typed."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from gazectl.actions.config.abilities import Abilities
@@ -11,10 +10,10 @@ from gazectl.actions.config.settings import DECLARATIONS, SECTIONS, Settings, bi
 from gazectl.actions.config.triggers import TRIGGERS, is_pattern, kind_of
 from gazectl.actions.messages.output import Keys, RunProgram
 from gazectl.common.i18n import _
+from gazectl.common.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Value):
     """One entry of the menu."""
 
     key: str
