@@ -1,9 +1,9 @@
 """What the wizard measured about one person. Measurements only, so an imported profile can never choose an action."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 from gazectl.vision.face import Expression, Side
 
 HOLD_S = 0.7
@@ -21,8 +21,7 @@ WAYS: tuple[tuple[Way, Way], ...] = (("left", "right"), ("up", "down"))
 """The two ends of each axis."""
 
 
-@dataclass(frozen=True, slots=True)
-class Abilities:
+class Abilities(Value):
     """The defaults suit someone who has not been measured."""
 
     eyes: tuple[Side, ...] = ("left", "right")

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.sample import GazeSample
 from gazectl.common.i18n import N_, _
+from gazectl.common.values import Value
 from gazectl.vision.face import Side
 
 DIRECTIONS = {"look_left": (-1, 0), "look_right": (1, 0), "look_up": (0, -1), "look_down": (0, 1)}
@@ -14,8 +14,7 @@ LONGEST_PATTERN = 4
 _PATTERN = re.compile(rf"(short|long)(_(short|long)){{1,{LONGEST_PATTERN - 1}}}")
 
 
-@dataclass(frozen=True, slots=True)
-class TriggerKind:
+class TriggerKind(Value):
     label: str
     explanation: str
     default: str = "nothing"

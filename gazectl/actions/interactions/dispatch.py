@@ -4,7 +4,7 @@ from functools import partial
 
 from gazectl.actions.config.commands import COMMANDS, Mode, is_aimed, is_mode
 from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
-from gazectl.actions.interactions.boards.board import maker_of
+from gazectl.actions.interactions.boards.board import board_for
 from gazectl.actions.interactions.boards.chooser import Chooser
 from gazectl.actions.interactions.boards.held_keys import RimKeys
 from gazectl.actions.interactions.boards.palette import trial
@@ -103,8 +103,8 @@ class Dispatcher:
                 return Talk(situation, self._memory, is_woken=command == "wake_talk")
             case "show_call":
                 return Calling(situation, self._memory)
-        maker = maker_of(command, situation)
-        return Chooser(situation, maker) if maker else None
+        kind = COMMANDS.get(command)
+        return Chooser(situation, partial(board_for, kind, situation)) if kind and (kind.board or kind.tiles) else None
 
     def _next_screen(self) -> Outcome:
         situation, context, cursor = self._situation, self._situation.context, self._aimer.cursor

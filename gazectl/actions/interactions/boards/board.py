@@ -2,23 +2,24 @@
 
 import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
+from dataclasses import field
+from typing import Any, cast, get_args
 
-from gazectl.actions.config.commands import COMMANDS, is_aimed, label_of
+from gazectl.actions.config.commands import COMMANDS, CommandKind, is_aimed
 from gazectl.actions.interaction import Do, Outcome
 from gazectl.actions.interactions.situation import Situation
+from gazectl.actions.messages.output import Feature
 from gazectl.actions.messages.queries import FindMenu, FindProgram, ListPrograms, ListWindows
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
+from gazectl.common.values import Value
 
 Maker = Callable[[], "Board"]
 Act = Callable[[], "Outcome | Board"]
 """It does something, and may give a board to show next."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class BoardPage:
+class BoardPage(Value, private=True):
     """A board to turn to. Paging fills in the rest."""
 
     maker: Maker
@@ -27,13 +28,11 @@ class BoardPage:
     number: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Refusal:
+class Refusal(Value):
     reason: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Tile:
+class Tile(Value, private=True):
     """Its words may be the user's own, so it has no `repr`. One without a label only keeps a place free."""
 
     name: str
@@ -62,16 +61,14 @@ class Tile:
         return self.leads_on or isinstance(self.pick, BoardPage | Refusal)
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Value):
     """What a board must ask the desktop, and the board that the answer makes."""
 
     query: ListWindows | ListPrograms | FindMenu | FindProgram
     board: Callable[[Any], "Board"]
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Board:
+class Board(Value, private=True):
     title: str
     tiles: tuple[Tile, ...]
     """The most needed first, since the last go to further pages when there is little room."""
@@ -95,15 +92,18 @@ class Board:
     """Then it gives way by itself."""
 
 
-def command_tiles(*names: str, stays: bool = False) -> tuple[Tile, ...]:
-    return tuple(Tile(name, label_of(name), Do(name), icon=COMMANDS[name].icon, stays=stays) for name in names)
+def command_tiles(*names: str) -> tuple[Tile, ...]:
+    kinds = ((name, COMMANDS[name]) for name in names)
+    return tuple(Tile(name, _(kind.label), Do(name), icon=kind.icon, stays=kind.stays) for name, kind in kinds)
 
 
 def board_tile(name: str, label: str, maker: Maker, icon: str = "", detail: str = "") -> Tile:
     return Tile(name, f"{label}…", BoardPage(maker), detail, icon)
 
 
-def maker_of(command: str, situation: Situation) -> Maker | None:
-    """Of the board that a command opens."""
-    kind = COMMANDS.get(command)
-    return partial(pkgutil.resolve_name(f"{__package__}.{kind.board}"), situation) if kind and kind.board else None
+def board_for(kind: CommandKind, situation: Situation) -> Board:
+    """The one that a command opens, without what this desktop or this user cannot do."""
+    if kind.board:
+        return cast(Board, pkgutil.resolve_name(f"{__package__}.{kind.board}")(situation))
+    lacking = set(get_args(Feature)) - situation.context.features | ({"hold_keys"} if situation.scans else set())
+    return Board(_(kind.label), command_tiles(*(name for name in kind.tiles.split() if name not in lacking)))

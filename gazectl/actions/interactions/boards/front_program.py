@@ -4,8 +4,7 @@ from functools import partial
 
 from gazectl.actions.config.commands import COMMANDS
 from gazectl.actions.interaction import Do
-from gazectl.actions.interactions.boards import everyday
-from gazectl.actions.interactions.boards.board import Board, Listing, Tile, board_tile, command_tiles
+from gazectl.actions.interactions.boards.board import Board, Listing, Tile, board_for, board_tile, command_tiles
 from gazectl.actions.interactions.boards.menus import menu_bar
 from gazectl.actions.interactions.boards.programs import WAITING
 from gazectl.actions.interactions.situation import Situation
@@ -25,7 +24,7 @@ def _board(situation: Situation, found: ProgramFound) -> Board:
     """A program that cannot be told is most likely a browser."""
     menus = board_tile("menus", _("Menus"), partial(menu_bar, situation), COMMANDS["menus"].icon)
     if not found.name:
-        return Board(_(TITLE), (*everyday.browser(situation).tiles, menus))
+        return Board(_(TITLE), (*board_for(COMMANDS["browser"], situation).tiles, menus))
     own = tuple(map(_tile, found.tiles)) or command_tiles("save", "undo", "find", "esc", "enter", "hold_keys")
     return Board(_(TITLE), (*own[:1], menus, *own[1:]), found.problem or found.name)
 

@@ -2,44 +2,38 @@
 
 from functools import partial
 
-from gazectl.actions.config.commands import COMMANDS
+from gazectl.actions.config.commands import COMMANDS, CommandKind
 from gazectl.actions.interaction import Do
-from gazectl.actions.interactions.boards import everyday
-from gazectl.actions.interactions.boards.board import Board, Tile, board_tile, command_tiles, maker_of
+from gazectl.actions.interactions.boards.board import Board, Tile, board_for, board_tile, command_tiles
 from gazectl.actions.interactions.situation import Situation
 from gazectl.common.geometry import Rect
-from gazectl.common.i18n import _
+from gazectl.common.i18n import N_, _
 
 CARD_READ, CARD_S = "card_read", 60.0
+TILES = COMMANDS | {
+    "view": CommandKind(
+        N_("Zoom and scroll"), "scan-search", tiles="scroll_left scroll_up scroll_right zoom_in zoom_out scroll_down"
+    ),
+    "modes": CommandKind(N_("Modes"), "shapes", tiles="point read watch type"),
+    "set_up": CommandKind(N_("Set-up"), "wrench", board="palette:set_up"),
+    "own": CommandKind(N_("My tiles"), "star", board="palette:own_tiles"),
+    "card": CommandKind(N_("My card"), "id-card", board="palette:card"),
+}
+"""With the boards that no trigger can be bound to."""
 
 
 def palette(situation: Situation) -> Board:
     """Nothing that is hard to undo lies beside the left edge, from which the eyes come."""
-    context = situation.context
+    context, mode = situation.context, situation.mode
     if context.settings.want != "everything":
-        return _for_scrolling(situation)
-    clicks = _boards(situation, "clicks")
-    clicks[:0] = () if _clicks_unarmed(situation) else command_tiles("left_click")
-    tiles = (
-        *_boards(situation, "media"),
-        *command_tiles("back", "keyboard", "talk", "pause"),
-        *_boards(situation, "windows"),
-        clicks[0],
-        *_boards(situation, "program"),
-        *command_tiles("read" if situation.mode == "point" else "point", "attention"),
-        *_boards(situation, "programs"),
-        *clicks[1:],
-        *([board_tile("own", _("My tiles"), partial(_own, situation), "star")] if context.settings.tiles else []),
-        *_boards(situation, "keys"),
-        *_boards(situation, "edit"),
-        *_boards(situation, "settings"),
-        *_boards(situation, "browser"),
-        board_tile("view", _("Zoom and scroll"), everyday.view, "scan-search"),
-        board_tile("modes", _("Modes"), everyday.modes, "shapes"),
-        _card_tile(),
-        *(command_tiles("touch_up") if context.has_gaze else ()),
-        *command_tiles("calibrate"),
-        *(command_tiles("next_screen") if len(context.screens.all) > 1 else ()),
+        names = "media", "back", "watch" if mode == "read" else "read", "talk", "pause", "attention", "view", "set_up"
+        return Board(_("Palette"), _tiles(situation, *names), is_first=True)
+    tiles = _tiles(
+        situation,
+        *("media", "back", "keyboard", "talk", "pause", "windows"),
+        *("clicks" if _clicks_unarmed(situation) else "left_click", "program", "read" if mode == "point" else "point"),
+        *("attention", "programs", "clicks", "own", "keys", "edit", "settings", "browser", "view", "modes", "card"),
+        *("touch_up",) * context.has_gaze + ("calibrate",) + ("next_screen",) * (len(context.screens.all) > 1),
     )
     return Board(_("Palette"), tiles, is_first=True)
 
@@ -50,35 +44,31 @@ def trial() -> Board:
     return Board(_("New settings"), (keep, revert), is_first=True)
 
 
-def _for_scrolling(situation: Situation) -> Board:
-    tiles = (
-        *_boards(situation, "media"),
-        *command_tiles("back", "watch" if situation.mode == "read" else "read", "talk", "pause", "attention"),
-        board_tile("view", _("Zoom and scroll"), everyday.view, "scan-search"),
-        board_tile("set_up", _("Set-up"), partial(_set_up, situation), "wrench"),
-    )
-    return Board(_("Palette"), tiles, is_first=True)
+def set_up(situation: Situation) -> Board:
+    return Board(_("Set-up"), _tiles(situation, "settings", "card", "calibrate"))
 
 
-def _set_up(situation: Situation) -> Board:
-    return Board(_("Set-up"), (*_boards(situation, "settings"), _card_tile(), *command_tiles("calibrate")))
+def own_tiles(situation: Situation) -> Board:
+    own = situation.context.settings.tiles.items()
+    return Board(_("My tiles"), tuple(Tile(f"own:{label}", label, Do(command), icon="star") for label, command in own))
 
 
-def _card_tile() -> Tile:
-    """Its board only leaves room: the daemon has the card drawn there."""
+def card(situation: Situation) -> Board:
+    """It only leaves room: the daemon has the card drawn there."""
     tiles = Tile("palette", _("Palette…"), Do("palette"), icon="grid-3x3"), Tile(CARD_READ, _("Close"), list, icon="x")
     places = tuple(Rect(0, row / 3, 0.18, 1 / 3) for row in (1, 2))
-    board = Board(_("My card"), tiles, places=places, middle=Rect(0.18, 0, 0.82, 1), lasts_s=CARD_S)
-    return board_tile("card", board.title, lambda: board, "id-card")
+    return Board(_("My card"), tiles, places=places, middle=Rect(0.18, 0, 0.82, 1), lasts_s=CARD_S)
 
 
-def _boards(situation: Situation, name: str) -> list[Tile]:
-    """The tile that leads there, unless this desktop would leave the board empty."""
-    maker, kind = maker_of(name, situation), COMMANDS[name]
-    board = maker and maker()
-    return (
-        [board_tile(name, _(kind.label), maker, kind.icon)] if maker and board and (board.tiles or board.awaits) else []
-    )
+def _tiles(situation: Situation, *names: str) -> tuple[Tile, ...]:
+    """None leads to a board that would be empty."""
+    tiles: list[Tile] = []
+    for name, kind in {name: TILES[name] for name in names}.items():
+        if not (kind.board or kind.tiles):
+            tiles += command_tiles(name)
+        elif (board := board_for(kind, situation)).tiles or board.awaits:
+            tiles.append(board_tile(name, _(kind.label), partial(board_for, kind, situation), kind.icon))
+    return tuple(tiles)
 
 
 def _clicks_unarmed(situation: Situation) -> bool:
@@ -86,8 +76,3 @@ def _clicks_unarmed(situation: Situation) -> bool:
     context = situation.context
     clicking = {trigger for trigger, command in context.bindings.items() if command == "left_click"} - {"press"}
     return bool(clicking if context.always_dwells else clicking - {"dwell"})
-
-
-def _own(situation: Situation) -> Board:
-    own = situation.context.settings.tiles.items()
-    return Board(_("My tiles"), tuple(Tile(f"own:{label}", label, Do(command), icon="star") for label, command in own))

@@ -1,6 +1,7 @@
 """The settings as boards: sections, their settings, and the values of each."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from gazectl.actions.config.commands import COMMAND_GROUPS
@@ -16,7 +17,9 @@ from gazectl.common.i18n import _
 
 def settings(situation: Situation) -> Board:
     names = (name for name, entries in _menu(situation).items() if entries)
-    tiles = (board_tile(f"section:{n}", _(n), partial(_section, n, situation), SECTIONS[n]) for n in names)
+    tiles = (
+        board_tile(f"section:{name}", _(name), partial(_section, situation, name), SECTIONS[name]) for name in names
+    )
     return Board(_("Settings"), tuple(tiles))
 
 
@@ -24,64 +27,49 @@ def _menu(situation: Situation) -> dict[str, list[Setting]]:
     return sections(situation.context.settings, situation.context.abilities)
 
 
-def _section(name: str, situation: Situation) -> Board:
-    tiles = tuple(_setting_tile(name, setting, situation) for setting in _menu(situation)[name])
-    return Board(
-        _(name), tiles, _("Times count from falling asleep or leaving") if name == SLEEP else "", in_order=True
-    )
-
-
-def _setting_tile(section: str, setting: Setting, situation: Situation) -> Tile:
-    label = f"{setting.label}: {setting.shown}"
-    if isinstance(setting.value, bool):
-        pick = _change(setting, not setting.value, situation)
-        return Tile(
-            setting.key,
-            label,
-            pick,
-            setting.explanation,
-            "toggle-right" if setting.value else "toggle-left",
-            not setting.risky,
+def _section(situation: Situation, name: str) -> Board:
+    tiles = []
+    for each in _menu(situation)[name]:
+        tile = Tile(
+            each.key,
+            f"{each.label}: {each.shown}",
+            BoardPage(partial(_values, situation, name, each.key)),
+            each.explanation,
+            SECTIONS[name],
         )
-    values = BoardPage(partial(_values, section, setting.key, None, situation))
-    return Tile(setting.key, label, values, setting.explanation, SECTIONS[section])
+        if isinstance(each.value, bool):
+            icon = "toggle-right" if each.value else "toggle-left"
+            tile = replace(tile, pick=_change(situation, each, not each.value), icon=icon, stays=not each.risky)
+        tiles.append(tile)
+    about = _("Times count from falling asleep or leaving") if name == SLEEP.name else ""
+    return Board(_(name), tuple(tiles), about, in_order=True)
 
 
-def _values(section: str, key: str, group: str | None, situation: Situation) -> Board:
+def _values(situation: Situation, section: str, key: str, group: str | None = None) -> Board:
     setting = next(each for each in _menu(situation)[section] if each.key == key)
-    values: Iterable[object] = setting.options
     if group:
-        return Board(f"{setting.label}: {_(group)}", _value_tiles(setting, COMMAND_GROUPS[group], situation))
+        return Board(f"{setting.label}: {_(group)}", _value_tiles(situation, setting, COMMAND_GROUPS[group]))
     if key.startswith("bindings."):
-        groups = (
-            board_tile(f"{key}:{name}", _(name), partial(_values, section, key, name, situation), icon)
-            for name, icon in ((name, next(iter(kinds.values())).icon) for name, kinds in COMMAND_GROUPS.items())
-        )
-        return Board(
-            _("Action of: {label}", label=setting.label),
-            (*_value_tiles(setting, ["nothing"], situation), *groups),
-            _("Now: {shown}", shown=setting.shown),
-        )
-    if key == "pointing" and not situation.context.has_gaze:
-        values = [way for way in values if way not in ("gaze", "hybrid")]
-    return Board(setting.label, _value_tiles(setting, values, situation), setting.explanation, in_order=True)
+        tiles = _value_tiles(situation, setting, ["nothing"])
+        for name, kinds in COMMAND_GROUPS.items():
+            commands, first = partial(_values, situation, section, key, name), next(iter(kinds.values()))
+            tiles += (board_tile(f"{key}:{name}", _(name), commands, first.icon),)
+        return Board(_("Action of: {label}", label=setting.label), tiles, _("Now: {shown}", shown=setting.shown))
+    lacking = ("gaze", "hybrid") if key == "pointing" and not situation.context.has_gaze else ()
+    values = (value for value in setting.options if value not in lacking)
+    return Board(setting.label, _value_tiles(situation, setting, values), setting.explanation, in_order=True)
 
 
-def _value_tiles(setting: Setting, values: Iterable[object], situation: Situation) -> tuple[Tile, ...]:
+def _value_tiles(situation: Situation, setting: Setting, values: Iterable[object]) -> tuple[Tile, ...]:
     """A risky change closes the board, since opening the palette again is how the user shows that it works."""
-    return tuple(
-        Tile(
-            f"{setting.key}={value}",
-            setting.options[value],
-            _change(setting, value, situation),
-            icon="circle-check-big" if value == setting.value else "circle",
-            stays=not setting.risky,
-        )
-        for value in values
-    )
+    tiles = []
+    for value in values:
+        pick, icon = _change(situation, setting, value), "circle-check-big" if value == setting.value else "circle"
+        tiles.append(Tile(f"{setting.key}={value}", setting.options[value], pick, icon=icon, stays=not setting.risky))
+    return tuple(tiles)
 
 
-def _change(setting: Setting, value: object, situation: Situation) -> Do | Refusal:
+def _change(situation: Situation, setting: Setting, value: object) -> Do | Refusal:
     context = situation.context
     for objection in objections(changed(context.settings, setting.key, value), context.abilities):
         return Refusal(_("Not changed: {reason}", reason=objection.partition(":")[0].replace("_", " ")))
