@@ -14,7 +14,7 @@ from gazectl.actions.interactions.dispatch import Dispatcher
 from gazectl.actions.interactions.dots import DotsMemory
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.scanning.spoken_cues import SpokenCues
-from gazectl.actions.interactions.situation import ModeSwitch, RecentLooks, Situation
+from gazectl.actions.interactions.situation import NOTICE_S, ModeSwitch, RecentLooks, Situation
 from gazectl.actions.interactions.stack import Stack
 from gazectl.actions.interactions.talking.calling import Calling
 from gazectl.actions.interactions.writing.field_watch import FieldWatch
@@ -33,7 +33,6 @@ from gazectl.common.geometry import Pair
 from gazectl.text.languages import Language
 from gazectl.vision.face import Face
 
-MESSAGE_S = 5.0
 ON_PAGE_S = 0.5
 """The pointer waits for the last notches of a scroll to arrive."""
 
@@ -86,7 +85,7 @@ class Mapper:
             learns = self.context.learns and not situation.scans_screen
             if at_leisure and learns and self._dots.adviser.is_due(detection.sample, situation.accuracy):
                 actions += self._run([*gate.interrupt("command"), Do("offer_touch_up")])
-        actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons_due()
+        actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons.due(gate.clock.now)
         was_scrolling, self._scrolled = self._scrolled, any(isinstance(action, Scroll) for action in actions)
         told = [action for action in actions if not (confidential and isinstance(action, Keys))]
         return [
@@ -108,17 +107,8 @@ class Mapper:
                 self._memory.handle(event)
             case FocusFound() if not self.stack:
                 return self._run(self._fields.offer(event, self.stack.top))
-            case SwitchReleased(at_s, steps):
-                (self._gate.switch.stepping if steps else self._gate.switch.picking).opened(at_s)
-            case SwitchPressed(at_s, stays, steps=True):
-                return self._run(
-                    self._gate.step(self.stack.top) if self._gate.switch.stepping.closed(at_s, stays) else []
-                )
-            case SwitchPressed(at_s, stays):
-                if not self._gate.switch.picking.closed(at_s, stays):
-                    return []
-                top = self.stack.top
-                return self._run(self._gate.press(top) + top.handle(event))
+            case SwitchPressed() | SwitchReleased():
+                return self._run(self._gate.hear(event, self.stack.top))
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
@@ -152,7 +142,7 @@ class Mapper:
         notice = notice or message or shape_of(shapes, Notice)
         hidden = Notice if state.sight == "face" or state.by_switch else Notice | Mark
         shapes = tuple(shape for shape in shapes if not isinstance(shape, hidden))
-        return (*shapes, replace(notice, near=self._near)) if notice else shapes
+        return (*shapes, replace(notice, near=self.context.screens.at(self.pointer).rect.centre)) if notice else shapes
 
     @property
     def lids(self) -> Lids:
@@ -248,10 +238,6 @@ class Mapper:
     def place_pointer(self, at: Pair) -> None:
         self._cursor.put(at)
 
-    @property
-    def _near(self) -> Pair:
-        return self.context.screens.at(self.pointer).rect.centre
-
     def _park_on_page(self, at: Pair | None) -> Outcome:
         if self.context.pointing == "head" and self.situation.mode != "read":
             return []
@@ -278,14 +264,14 @@ class Mapper:
                     actions += self._run(stack.pop(item))
                 case Cancel(cause):
                     stack.cancel(cause)
-                    actions += gate.let_go()
+                    actions += gate.outlet.let_go()
                 case Do():
-                    obeyed = gate.obey(item)
+                    obeyed = gate.obey(item, stack.top)
                     actions += self._run(self._dispatcher.outcome_of(item) if obeyed is None else obeyed)
                 case UserActed():
                     gate.user_acted()
                 case Tell(notice):
-                    self._message = notice, gate.clock.now + MESSAGE_S
+                    self._message = notice, gate.clock.now + NOTICE_S
                 case ParkOnPage(at):
                     actions += self._run(self._park_on_page(at))
                 case _:

@@ -11,7 +11,7 @@ from gazectl.actions.gestures.sample import GazeSample
 from gazectl.common.geometry import Pair
 
 BLINKS_WITHIN_S = 5.0
-LOOK_S = (0.12, 1.6)
+FAR_LOOK_S = (0.12, 1.6)
 """Each look is more than a stray frame and less than a stare."""
 CROSSING_S = 0.45
 """The eyes go straight from side to side, as they never do along a line of text."""
@@ -23,6 +23,8 @@ CALLING_KNOCKS = 3
 class Knocked:
     in_a_row: int
     by_blinks: bool
+    has_acted: bool
+    """Its first look was slow enough to be a trigger by itself."""
 
 
 class Knock:
@@ -30,8 +32,8 @@ class Knock:
         self._abilities = Abilities()
         self._blink_t = self._knock_t = -math.inf
         self._looks = _Looks(), _Looks()
-        self._in_a_row = 0
-        self._t = 0.0
+        self._in_a_row, self._t = 0, 0.0
+        self.has_acted = False
 
     @property
     def progress(self) -> float:
@@ -43,11 +45,12 @@ class Knock:
         self._abilities, by = context.abilities, context.settings.knock
         blinked = self._blinked(closure) if closure and "blinks" in by else False
         looked = "looks" in by and self._looked(sample, context.knock_axes, context.abilities.far_looks)
+        has_acted, self.has_acted = self.has_acted, self.has_acted and not (looked or blinked) and self.progress > 0
         if not (looked or blinked):
             return None
         follows = t - self._knock_t <= self._abilities.allow(IN_A_ROW_S)
         self._in_a_row, self._knock_t = self._in_a_row % CALLING_KNOCKS + 1 if follows else 1, t
-        return Knocked(self._in_a_row, blinked)
+        return Knocked(self._in_a_row, blinked, has_acted)
 
     def start_over(self) -> None:
         """The blinks and looks so far were meant for something else."""
@@ -100,9 +103,9 @@ class _Looks:
         self._far_t = t
         if side != self._side:
             self._side, self._side_t, self._counted = side, t, False
-        if t - self._side_t > abilities.allow(LOOK_S[1]):
+        if t - self._side_t > abilities.allow(FAR_LOOK_S[1]):
             self.count = int(side < 0)
-        if self._counted or t - self._side_t < LOOK_S[0]:
+        if self._counted or t - self._side_t < FAR_LOOK_S[0]:
             return False
         self._counted = True
         self.count = self.count + 1 if side == (1 if self.count == 1 else -1) else int(side < 0)

@@ -5,6 +5,7 @@ import math
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.triggers import is_pattern
 from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.common.geometry import Pair, Rect
 
 CALLS_AT = {"held_blink": 6, "press": 5}
@@ -12,7 +13,6 @@ GAP_S = 2.2
 """From the end of one signal to the start of the next: two seconds, and the time that lids take to move."""
 EYES_LEFT, POINTER_LEFT = 0.12, 0.02
 """Of the diagonal: more than a webcam's gaze or a head wanders in one look, and less than from one tile to the next."""
-LEFT_S = 0.2
 PLAIN_FROM = 4
 """So many that chose nothing are a call under way, wherever the eyes go."""
 
@@ -75,7 +75,7 @@ class SignalRun:
         pairs = zip(places, self._home, (EYES_LEFT, POINTER_LEFT), strict=True)
         is_away = any(now and home and math.dist(now, home) > share * screen.diagonal for now, home, share in pairs)
         self._away_s = (self._away_s + sample.dt) * is_away
-        if self._away_s >= LEFT_S and self._idle < PLAIN_FROM:
+        if self._away_s >= LOOK_S and self._idle < PLAIN_FROM:
             self.end()
 
     def end(self) -> None:

@@ -1,7 +1,6 @@
 """An interaction of several steps, written as a generator: it yields what it does, and returns what came of it."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
@@ -9,6 +8,7 @@ from gazectl.actions.interaction import Done, Interaction, Order, Outcome, Push
 from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.queries import Query
 from gazectl.actions.messages.scene import Scene, Shape
+from gazectl.common.values import Value
 
 ANSWER_S = 1.5
 """The longest that the desktop may take over a question."""
@@ -17,8 +17,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 
-@dataclass(frozen=True, slots=True)
-class Wait:
+class Wait(Value):
     """Until the next frame, or an event that `wakes` it."""
 
     scene: Scene

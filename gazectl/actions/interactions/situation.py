@@ -4,23 +4,23 @@ They read it afresh each time, so a new setting applies without cancelling them.
 """
 
 import math
+from typing import Final
 
 from gazectl.actions.config.commands import Mode
 from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.accuracy import Accuracy
-from gazectl.actions.gestures.run import SignalRun
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.safety.gate import Gate
-from gazectl.actions.safety.switch import Switch
 from gazectl.common.geometry import Pair, median_of
 from gazectl.common.screens import Screen
 from gazectl.vision.face import Face
 
-NEW_MODE_S = 5.0
+NOTICE_S = 5.0
+"""How long a passing notice or mark shows."""
 PUPILS_ERROR = 0.05
 """The spread of a place that is told from the bare pupils, as a share of the diagonal."""
 BESIDE, LEVELLED_OFF = 1.0, 0.03
@@ -61,7 +61,10 @@ class RecentLooks:
 
 class Situation:
     def __init__(self, gate: Gate, accuracy: Accuracy, looks: RecentLooks, modes: ModeSwitch, cursor: Cursor) -> None:
-        self._gate, self._accuracy, self._looks, self._modes, self._cursor = gate, accuracy, looks, modes, cursor
+        self._gate, self._looks, self._modes, self._cursor = gate, looks, modes, cursor
+        self.accuracy: Final = accuracy
+        self.run: Final = gate.run
+        self.switch: Final = gate.switch
 
     @property
     def context(self) -> Context:
@@ -81,7 +84,7 @@ class Situation:
 
     @property
     def mode_is_new(self) -> bool:
-        return self.t - self._modes.changed_t < NEW_MODE_S
+        return self.t - self._modes.changed_t < NOTICE_S
 
     # Signals
 
@@ -89,10 +92,6 @@ class Situation:
     def hold(self) -> float:
         """How far a held blink has come, 0 to 1."""
         return self._gate.hold
-
-    @property
-    def run(self) -> SignalRun:
-        return self._gate.run
 
     @property
     def last_trigger(self) -> Trigger:
@@ -109,10 +108,6 @@ class Situation:
         return self._gate.by_switch
 
     @property
-    def switch(self) -> Switch:
-        return self._gate.switch
-
-    @property
     def steps_scans(self) -> bool:
         """The user moves a scan on, and not the clock."""
         settings = self.context.settings
@@ -120,7 +115,8 @@ class Situation:
 
     @property
     def mid_knock(self) -> bool:
-        return self._gate.mid_knock
+        """The eyes are on the second of a knock's three looks."""
+        return self._gate.knock.progress > 0.5
 
     @property
     def scans(self) -> bool:
@@ -142,17 +138,13 @@ class Situation:
     # Where the user looks
 
     @property
-    def accuracy(self) -> Accuracy:
-        return self._accuracy
-
-    @property
     def sigma_px(self) -> float:
         """The standard deviation of today's gaze error, along one axis."""
-        return self._accuracy.sigma_px
+        return self.accuracy.sigma_px
 
     @property
     def good_gaze(self) -> bool:
-        return self._accuracy.good and not self.scans_screen
+        return self.accuracy.good and not self.scans_screen
 
     @property
     def look_sigma_px(self) -> float:

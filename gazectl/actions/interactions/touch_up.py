@@ -4,6 +4,7 @@ import math
 
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.common.geometry import Pair
 
 DOTS = ((0.5, 0.5), (0.15, 0.15), (0.85, 0.85), (0.15, 0.85), (0.85, 0.15))
@@ -13,7 +14,7 @@ FINE_ERROR, FAIR_ERROR = 0.035, 0.055
 LARGE_ERROR = 0.075
 LARGE_FACTOR = 1.5
 """The error must also be this much over the least since the last touch-up, or another would not help."""
-FIRST_LOOK_S, LARGE_FOR_S = 0.3, 10.0
+LARGE_FOR_S = 10.0
 AGAIN_S = 300.0
 """The least time between two offers. It doubles while they do not help, or are ignored."""
 
@@ -45,7 +46,7 @@ class TouchUpAdviser:
         large = accuracy.reported and accuracy.error > max(LARGE_ERROR, LARGE_FACTOR * self._least_error)
         self._for_s = self._for_s + sample.dt if large or self._greeting else 0.0
         if self._greeting:
-            self._greeting = self._for_s < FIRST_LOOK_S
+            self._greeting = self._for_s < LOOK_S
             if self._greeting or (accuracy.reported and accuracy.error < FINE_ERROR):
                 return False
         elif self._for_s < LARGE_FOR_S or sample.t - self._offered_t < self._again_s:

@@ -1,7 +1,6 @@
 """Who is in control. Every input passes the gate, and every action leaves through it."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
@@ -14,7 +13,8 @@ from gazectl.actions.gestures.knock import CALLING_KNOCKS, Knock
 from gazectl.actions.gestures.run import SignalRun
 from gazectl.actions.gestures.sample import Trigger
 from gazectl.actions.interaction import Cancel, Cause, Do, Interaction, Outcome
-from gazectl.actions.messages.action import Action, Lesson, OpenWizard, Report, Restore
+from gazectl.actions.messages.action import Action, OpenWizard, Report, Restore
+from gazectl.actions.messages.events import SwitchPressed, SwitchReleased
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.state import Controller, GateState, Sight
 from gazectl.actions.safety.attention import AttentionCall
@@ -60,7 +60,7 @@ class Gate:
         self.clock = Clock(unknown_s=GONE_S)
         self.trial = SettingsTrial()
         self.auto_off = AutoOffTimer(commanded)
-        self.switch, self.run, self.call = Switch(), SignalRun(), AttentionCall()
+        self.switch, self.run, self.knock, self.call = Switch(), SignalRun(), Knock(), AttentionCall()
         self.last_trigger = Trigger("", -math.inf)
         self.hold = 0.0
         """How far a held blink that would do something has come, 0 to 1. A natural one shows nothing."""
@@ -70,11 +70,9 @@ class Gate:
         self._seen_t: float | None = None
         self._guard_t = self._covered_s = 0.0
         self._mouse_t = self._blinked_t = -math.inf
-        self._toned = self._told_lost = self._guided = False
+        self._toned = self._told_lost = False
         self._sleepiness = Sleepiness(context.abilities)
-        self._knock, self._knock_has_acted = Knock(), False
-        self._outlet = Outlet()
-        self._lessons = PendingLessons()
+        self.outlet, self.lessons = Outlet(), PendingLessons()
 
     # How things stand
 
@@ -106,7 +104,7 @@ class Gate:
             "face" if self._sees_eyes else self._sight,
             self._sleepiness.alertness,
             self.watch_only,
-            self._knock.progress,
+            self.knock.progress,
             self.run.progress,
             self.auto_off.countdown,
             None if self.trial.left_s is None else math.ceil(self.trial.left_s),
@@ -117,12 +115,7 @@ class Gate:
     @property
     def idle(self) -> bool:
         waiting = self._control == "paused" or self.watch_only or self.unseen_s > TELL_LOST_S
-        return waiting and not (self._knock.progress or self.run.left_s)
-
-    @property
-    def mid_knock(self) -> bool:
-        """The eyes are on the second of a knock's three looks."""
-        return self._knock.progress > 0.5
+        return waiting and not (self.knock.progress or self.run.left_s)
 
     def serves(self, top: Interaction) -> bool:
         """Whether that interaction gets input now, and is drawn."""
@@ -132,7 +125,7 @@ class Gate:
 
     def watch(self, detection: Detection, sight: Sight, top: Interaction, midway: bool, quiet: bool) -> Outcome:
         """For each frame. `midway`: there is something to cancel. `quiet`: a lost face is not worth a sound."""
-        self._sight, self._guided = sight, top.guides
+        self._sight = sight
         if not midway:
             self.switch.note_eyes(self.lids.open_s)
         if self.lids.bridged or self.by_switch:
@@ -155,17 +148,25 @@ class Gate:
         if trigger.repeats and not (top.takes_repeats or top.is_timed):
             return None, []
         self.last_trigger = trigger
-        self._knock_has_acted |= trigger.name in DIRECTIONS
+        self.knock.has_acted |= trigger.name in DIRECTIONS
         if trigger.name == "held_blink":
             self._blinked_t = self.clock.now
         if self.phase == "drowsy" and not top.while_drowsy:
             return None, [Do(self.context.bindings[trigger.name])]
         return trigger, []
 
-    def press(self, top: Interaction) -> Outcome:
+    def hear(self, event: SwitchPressed | SwitchReleased, top: Interaction) -> Outcome:
+        contact = self.switch.stepping if event.steps else self.switch.picking
+        if isinstance(event, SwitchReleased):
+            contact.opened(event.at_s)
+        elif contact.closed(event.at_s, event.stays):
+            self.switch.note_press(self.clock.now, self._sees_eyes and self.lids.shut_s < self.lids.cancel_s)
+            return self._step(top) if event.steps else self._press(top) + top.handle(event)
+        return []
+
+    def _press(self, top: Interaction) -> Outcome:
         """Nobody presses a switch in their sleep, so it needs no proof of waking."""
-        now, eyes_serve = self.clock.now, self._sees_eyes and self.lids.shut_s < self.lids.cancel_s
-        self.switch.note_press(now, eyes_serve)
+        now = self.clock.now
         if self.run.note("press", now, now, self.context.abilities):
             return self._call_for_help()
         is_heeded = top.heeds("press", self.context)
@@ -182,25 +183,24 @@ class Gate:
             return []
         return [Do(top.on_knock)] if self._control == "active" and "press" in self.context.bindings else []
 
-    def step(self, top: Interaction) -> Outcome:
+    def _step(self, top: Interaction) -> Outcome:
         """A press of the second switch. It is never part of a call, since a scan takes many in a row."""
-        self.switch.note_press(self.clock.now, self._sees_eyes and self.lids.shut_s < self.lids.cancel_s)
         self._sleepiness.clear()
         if self._control in ("paused", "resting") and not (top.while_stopped or self.watch_only):
             return self.resume()
         self.switch.step()
         return []
 
-    def obey(self, order: Do) -> Outcome | None:
+    def obey(self, order: Do, top: Interaction) -> Outcome | None:
         """What the gate makes of a command; None lets it through."""
         match order.command:
             case "pause":
                 return self.pause()
             case "attention":
-                self.call.start(shown=not (self._guided and not self.call.takes_screen) and not self._only_watching)
+                self.call.start(shown=(self.call.takes_screen or not top.guides) and not self._only_watching)
                 return [self.report("attention"), *([Do("show_call")] if self.call.takes_screen else [])]
             case "end_call":
-                self._knock.start_over()  # Or one more blink could finish a third knock, and call again.
+                self.knock.start_over()  # Or one more blink could finish a third knock, and call again.
                 self.call.stop()
                 return []
             case "proved_awake":
@@ -222,7 +222,7 @@ class Gate:
     def configure(self, context: Context, new_user: bool, on_trial: bool) -> None:
         old, self.context = self.context, context
         if new_user or context.screens != old.screens:
-            self._lessons.drop()
+            self.lessons.drop()
         if on_trial and not self._only_watching and (not new_user or is_another_source(old.settings, context.settings)):
             self.trial.consider(old.settings, context.settings, self._seen_t is not None and self.unseen_s < GONE_S)
         if new_user:  # Another profile or tracker, or a new calibration, which the wizard has checked.
@@ -242,7 +242,7 @@ class Gate:
 
     def real_mouse(self) -> Outcome:
         self._mouse_t = self.clock.now
-        self._lessons.drop()  # The carer may be putting a miss right.
+        self.lessons.drop()  # The carer may be putting a miss right.
         if self._control in ("paused", "mouse"):
             return []
         self._control = "mouse"
@@ -256,7 +256,7 @@ class Gate:
         self._covered_s = 0.0
         self._guard_t = max(self._guard_t, self.clock.now)  # The look at a marker may also read as one past the edge.
         self.run.note_choice()
-        self._knock.start_over()
+        self.knock.start_over()
         self._sleepiness.user_acted()
         if 0 < self.clock.now - self._blinked_t < CONFIRMED_WITHIN_S:
             self.lids.confirm()
@@ -268,20 +268,11 @@ class Gate:
     # What goes out
 
     def let_out(self, action: Action, top: Interaction) -> list[Action]:
-        if self._lessons.holds_back(self.clock.now, action):
+        if self.lessons.holds_back(self.clock.now, action):
             return []
-        passes: Passes = "all"
-        if self._control != "active" or self.watch_only:
-            passes = "none"
-        elif self.phase == "drowsy":
-            passes = "harmless"
-        return self._outlet.let_out(action, passes, audible=self.context.settings.sounds or top.guides)
-
-    def lessons_due(self) -> list[Lesson]:
-        return self._lessons.due(self.clock.now)
-
-    def let_go(self) -> Iterable[Action]:
-        return self._outlet.let_go()
+        is_stopped = self._control != "active" or self.watch_only
+        passes: Passes = "none" if is_stopped else "harmless" if self.phase == "drowsy" else "all"
+        return self.outlet.let_out(action, passes, audible=self.context.settings.sounds or top.guides)
 
     def report(self, event: str, **details: str) -> Report:
         return Report(self.clock.given_t, event, details)
@@ -367,19 +358,14 @@ class Gate:
         return [] if self.call.takes_screen else [*self.interrupt("knock"), Do("attention")]
 
     def _watch_knock(self, detection: Detection, top: Interaction) -> Outcome:
-        knocked = self._knock.update(detection.sample, detection.closure, self.context)
-        has_acted = self._knock_has_acted
-        self._knock_has_acted &= not knocked and self._knock.progress > 0
-        if not knocked:
+        if not (knocked := self.knock.update(detection.sample, detection.closure, self.context)):
             return []
         count, outcome = knocked.in_a_row, Outcome([self.report("knock")])
         if count == CALLING_KNOCKS:
             return [*outcome, *self._call_for_help()]
         if knocked.by_blinks and self._blinks_act(top):
             return []  # Where a held blink does something else, it counts only towards the call.
-        if has_acted and top.covers:
-            return outcome  # Its first look was slow enough to open the palette by itself.
-        if self._only_watching or top.guides or (top.while_stopped and count > 1):
+        if (knocked.has_acted and top.covers) or self._only_watching or top.guides or (top.while_stopped and count > 1):
             return outcome
         if self._control == "paused" or self._sleepiness.alertness == "drowsy" or self.watch_only:
             return [*outcome, *self.interrupt("knock"), Do("prove_awake")]
@@ -393,7 +379,7 @@ class Gate:
     def _tone(self, top: Interaction) -> Outcome:
         """Shut eyes see no progress ring, so a tone says when to open them."""
         toned, self._toned = self._toned, self.lids.shut_s >= self.lids.hold_s
-        quiet = self.watch_only and not self._knock.progress
+        quiet = self.watch_only and not self.knock.progress
         return [Sound("hold")] if self._toned and not toned and self.hold and not quiet else []
 
     def _proved_awake(self) -> Outcome:

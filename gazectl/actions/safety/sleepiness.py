@@ -6,16 +6,17 @@ from statistics import median
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.closures import Closure, Closures
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.messages.state import Alertness, Sight
 from gazectl.common.ramp import ramp
+from gazectl.common.values import Value
 
 MINUTE_S = 60
 ASLEEP_S = 30.0
 ASLEEP_SHARE = 0.8
 AWAY_S = 120.0
+"""Looking away counts as absence (Aldibaja, 1.2.2), and one look at the screen ends it."""
 WAKING_S = 1.0
-FACING_S = 0.3
-"""A glance at the screen this long ends an absence. Looking away counts as absence (Aldibaja, 1.2.2)."""
 EVIDENCE_S = 15.0
 """With less of the minute seen, nothing is judged."""
 LAST_BLINKS = 7
@@ -63,8 +64,7 @@ class _Tally:
 _SUMS = [field.name for field in fields(_Tally)]
 
 
-@dataclass(frozen=True, slots=True)
-class Signs:
+class Signs(Value):
     perclos: float
     blink_s: float
     blinks_per_min: float
@@ -137,7 +137,7 @@ class Sleepiness:
         self._count(dt, lids, ended, averted or sight == "no_face")
         self._facing_s = 0.0 if averted or sight != "face" else self._facing_s + dt * lids.looking
         absent = averted or sight == "no_face"
-        self._absent_s = 0.0 if self._facing_s >= FACING_S else self._absent_s + dt * absent
+        self._absent_s = 0.0 if self._facing_s >= LOOK_S else self._absent_s + dt * absent
         self._calm_s = 0.0 if lids.shut_s >= lids.hold_s else self._calm_s + dt * (lids.level is not None)
         if self.alertness in ("asleep", "away") and lids.open_s >= WAKING_S and self._absent_s < AWAY_S:
             self.clear()

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gazectl.actions.config.commands import AimedCommand, label_of
 from gazectl.actions.config.triggers import DIRECTIONS, picks
@@ -19,6 +19,7 @@ from gazectl.actions.messages.queries import Control, ControlsFound, FindControl
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.common.i18n import _
+from gazectl.common.values import Value
 from gazectl.vision.face import Face
 
 STILL_PX = 12
@@ -32,12 +33,11 @@ STEADY_DWELL = 0.85
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
 LIDS_FALL_S = 0.4
-FRESH_S, CONTROLS_S = 2.0, 0.6
+FRESH_S, CONTROLS_S = 2.0, 1.0
 """How long an answer holds, and how long a trigger that gave too little warning waits for one."""
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(Value):
     place: Pair | None = None
     """What was pointed at; None while the user looked elsewhere."""
     gaze: Pair | None = None

@@ -1,7 +1,5 @@
 """What a hand would do with the mouse, spread over time where programs need that."""
 
-from dataclasses import dataclass
-
 from gazectl.actions.config.commands import AimedCommand
 from gazectl.actions.interaction import Tell
 from gazectl.actions.interactions.cursor import Cursor
@@ -12,6 +10,7 @@ from gazectl.actions.messages.queries import CheckControl, Control
 from gazectl.actions.messages.scene import Mark, Notice
 from gazectl.common.geometry import Pair, towards
 from gazectl.common.i18n import _
+from gazectl.common.values import Value
 
 DRAG_S = 0.3
 """Programs tell a drag from a click by the moves in between."""
@@ -30,8 +29,7 @@ CLICKS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(Value):
     at: Pair
     control: Control | None = None
 

@@ -6,13 +6,12 @@ from typing import Protocol
 from gazectl.actions.config.context import Context
 from gazectl.actions.gestures.accuracy import Accuracy
 from gazectl.actions.gestures.sample import GazeSample, Trail
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.common.geometry import Pair, clamp, direction_of, towards
 
 USUAL_HEAD_RANGE_DEG = 10.0
 JOYSTICK_DEAD_ZONE = 0.5
 """In half screens from the middle."""
-GLANCE_S = 0.25
-"""A look this short only checks where the pointer is."""
 CREEP_PX_S = 22.0
 """Slow enough to stop within a small target, given the time it takes to react."""
 
@@ -152,7 +151,7 @@ class Steering:
         direction = direction_of(push) if max(map(abs, push)) > 1 else (0, 0)
         self._pushed_s = self._pushed_s + sample.dt if direction == self._direction else 0.0
         self._direction = direction
-        if self._pushed_s < GLANCE_S:
+        if self._pushed_s < LOOK_S:  # It only checks where the pointer is.
             return at
         speed = min(self._fastest_px_s, CREEP_PX_S * 6 ** clamp(self._pushed_s - 1.0, 0.0, 3.0))
         step = speed * self._context.settings.pointer_speed * self._context.screens.at(at).scale * sample.dt

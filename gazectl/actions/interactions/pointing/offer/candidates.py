@@ -1,12 +1,12 @@
 """Which control is wanted, given each look at it so far."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from gazectl.actions.gestures.selector import share_within
 from gazectl.actions.messages.queries import Control
 from gazectl.actions.messages.scene import Zoom
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.values import Value
 
 WILD = 0.02
 """The share of looks that miss by far more than the spread says."""
@@ -18,8 +18,7 @@ NO_CONTROL_PX = 700.0
 """Wanting a place without any control is as likely as wanting one control in a square of this side."""
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(Value):
     gaze: Pair
     sigma_px: float
     zoom: Zoom | None = None

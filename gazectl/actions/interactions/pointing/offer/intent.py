@@ -9,6 +9,7 @@ from collections import deque
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.selector import NONE, Selector
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interactions.pointing.offer.markers import Way, rarity_px
 from gazectl.actions.interactions.situation import Situation
 from gazectl.common.geometry import Pair, Rect, distance_to_line
@@ -26,8 +27,6 @@ LOOK_ODDS, LEAP_SIGMAS = 3.8, 5.3
 quarter as often."""
 ASTRAY_ODDS_S, WAY_SIGMAS = -5.0, 2.3
 """For each second spent neither on anything offered, nor this near the way to the marker."""
-SOONEST_S = 0.2
-"""Nobody answers quicker, so an earlier leap was going to happen anyway."""
 
 
 class Intent:
@@ -89,7 +88,10 @@ class Journey:
         """What it adds, now that it has ended there. Markers stand where a gaze levels off, so that is doubted."""
         if self._situation.good_gaze and self._situation.looks_beside(last):
             return -math.inf
-        way_px, too_soon = WAY_SIGMAS * self._situation.look_sigma_px, LOOK_ODDS * (self._arrived_s < SOONEST_S)
+        way_px, too_soon = (
+            WAY_SIGMAS * self._situation.look_sigma_px,
+            LOOK_ODDS * (self._arrived_s < LOOK_S),
+        )  # Nobody answers quicker.
         before = ((dt, place) for dt, place, lead in self._elsewhere if lead != self._lead)
         astray_s = sum(dt for dt, place in before if distance_to_line(place, self._start, marker) > way_px)
         return self.best_odds(marker) - too_soon + math.log(self._fit) + ASTRAY_ODDS_S * astray_s
