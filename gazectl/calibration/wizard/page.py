@@ -61,7 +61,6 @@ class CardPanel:
 Card = tuple[CardPanel, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class ShownCard(Shape):
     rect: Rect
     card: Card
