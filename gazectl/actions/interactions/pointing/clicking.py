@@ -49,7 +49,7 @@ def click(
         command, start = "drag", end.control.grip  # A click on its track may move a slider only a step.
     if context.pointing in ("gaze", "hybrid") and situation.mode != "type":
         cursor.parked_s = HOVER_S if command == "hover" else PARKED_S
-    if start or context.has_gaze or end.at != cursor.at:  # Or else the pointer is where somebody else has put it.
+    if start or context.has_gaze or context.confirms or end.at != cursor.at:  # Or else it stays where it was put.
         yield cursor.put(start or end.at)
     yield Sound("click")
     if start and command == "drag":
