@@ -14,7 +14,7 @@ from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.output import Click, InputAction, Move, Scroll, StartProgram, SwitchWindow
 from gazectl.actions.messages.queries import FindFocus, FocusFound
 from gazectl.actions.messages.scene import OfferedTile, Scene, ShownTile
-from gazectl.common.geometry import Rect
+from gazectl.common.geometry import Pair, Rect
 from gazectl.common.i18n import _
 
 FOCUS_S = 0.5
@@ -31,11 +31,12 @@ class FieldWatch:
     def __init__(self, situation: Situation, memory: WritingMemory) -> None:
         self._situation, self._memory = situation, memory
         self._clicked_t = self._asked_t = -math.inf
+        self._clicked_at = situation.pointer
 
     def note(self, action: Action) -> None:
         situation, context = self._situation, self._situation.context
         if isinstance(action, InputAction | SwitchWindow | StartProgram) and not isinstance(action, Move | Scroll):
-            self._memory.for_programs.is_stale = True
+            self._memory.for_programs.is_stale, self._clicked_at = True, situation.pointer
             offers = context.answers_queries and context.settings.offer_keyboard and situation.mode != "type"
             self._clicked_t, self._asked_t = situation.t if offers and action == Click() else -math.inf, -math.inf
 
@@ -48,15 +49,14 @@ class FieldWatch:
     def offer(self, found: FocusFound, mode: Interaction) -> Outcome:
         """Call it only while nothing else is under way."""
         is_due, self._asked_t = self._situation.t - self._asked_t < ANSWER_S, -math.inf
-        return [Push(KeyboardOffer(self._situation, mode))] if is_due and found.takes else []
+        return [Push(KeyboardOffer(self._situation, mode, self._clicked_at))] if is_due and found.takes else []
 
 
 class KeyboardOffer(Interaction):
     """Pointing goes on around it, so that ignoring it costs nothing."""
 
-    def __init__(self, situation: Situation, mode: Interaction) -> None:
+    def __init__(self, situation: Situation, mode: Interaction, field: Pair) -> None:
         self._situation, self._mode = situation, mode
-        field = situation.pointer
         screen = situation.context.screens.at(field).rect
         self._place = screen.part(BELOW if field[1] < screen.centre[1] else ABOVE)
         self._picker = picker_for(
