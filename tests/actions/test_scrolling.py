@@ -165,6 +165,12 @@ def test_the_wheel_turns_over_the_pane_that_was_just_read(is_named, gaze_y):
     assert pane.contains((last.x, last.y))
 
 
+def test_blinks_during_a_turn_end_it_and_are_no_knock():
+    pilot = Pilot().among([]).do(look(0.5, 0.5, 2), look(0.5, 1.3, 0.7))
+    assert pilot.mapper.stack
+    assert not pilot.do(shut(0.9), wait(0.1)).mapper.stack
+
+
 def test_a_turn_that_cannot_be_seen_is_one_notch():
     assert turn_a_page(Pilot(), 1, 0) == pytest.approx(1)
 

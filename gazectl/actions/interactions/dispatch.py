@@ -6,7 +6,7 @@ from gazectl.actions.config.commands import COMMANDS, Mode, is_aimed, is_mode
 from gazectl.actions.interaction import Cancel, Do, Interaction, Outcome, Push
 from gazectl.actions.interactions.boards.board import board_for
 from gazectl.actions.interactions.boards.chooser import Chooser
-from gazectl.actions.interactions.boards.held_keys import RimKeys
+from gazectl.actions.interactions.boards.held_keys import rim_keys
 from gazectl.actions.interactions.boards.palette import trial
 from gazectl.actions.interactions.dots import DotsMemory, follow_dots, proof_of_waking
 from gazectl.actions.interactions.modes import PointMode, ReadMode, WatchMode
@@ -98,7 +98,7 @@ class Dispatcher:
             case "keyboard":
                 return Keyboard(situation, self._memory)
             case "hold_keys" if not situation.scans:
-                return RimKeys(situation)
+                return rim_keys(situation)
             case "talk" | "wake_talk":
                 return Talk(situation, self._memory, is_woken=command == "wake_talk")
             case "show_call":

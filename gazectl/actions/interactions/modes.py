@@ -36,7 +36,7 @@ class PointMode(Interaction):
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context, typing = self._situation.context, self._situation.mode == "type"
         command, dwells = self._tabs.update(sample), typing or context.always_dwells
-        waits = dwells and self._tabs.is_open  # A dwell beside a tab goes on once its markers have gone.
+        waits = dwells and self._tabs.open  # A dwell beside a tab goes on once its markers have gone.
         outcome, trigger = self._aimer.update(GazeSample(sample.t, sample.dt) if waits else sample, trigger, dwells)
         if command:
             return [*outcome, Do(command)]
@@ -47,7 +47,7 @@ class PointMode(Interaction):
         return [*outcome, *([Push(turn)] if turn else [])]
 
     def resume(self, result: object) -> Outcome:
-        self._edges.spend()
+        self._edges.is_spent = True
         if isinstance(result, ReadingPlace):
             self._mark, self._marked_t = result, self._situation.t
         return []
@@ -55,7 +55,7 @@ class PointMode(Interaction):
     def cancel(self) -> None:
         self._aimer.reset()
         self._tabs.close()
-        self._edges.spend()
+        self._edges.is_spent = True
 
     def scene(self) -> Scene:
         situation = self._situation

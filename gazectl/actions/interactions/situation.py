@@ -188,12 +188,8 @@ class Situation:
 
     @property
     def last_read(self) -> Pair:
-        """The last place in sight before the look that made a gesture."""
-        return self.read_within(1.6)
-
-    def read_within(self, seconds: float) -> Pair:
-        """Further back if the eyes have been off the screen for a while, as when an offer had to close first."""
-        spans = (self._looks.on_desktop.between(self.t - back - seconds, self.t - back - 0.6) for back in range(6))
+        """The last place in sight before the look that made a gesture, however long that has lasted."""
+        spans = (self._looks.on_desktop.between(self.t - back - 1.6, self.t - back - 0.6) for back in range(6))
         return median_of(gazes) if (gazes := next(filter(None, spans), None)) else self.usual_place
 
     @property

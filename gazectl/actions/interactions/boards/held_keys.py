@@ -2,92 +2,66 @@
 
 import math
 
-from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.selector import Candidate, Selector
-from gazectl.actions.gestures.timer import BLINK_S
-from gazectl.actions.interaction import Done, Interaction, Outcome, UserActed
+from gazectl.actions.gestures.timer import BLINK_S, LOOK_S
+from gazectl.actions.interaction import UserActed
+from gazectl.actions.interactions.script import Steps, frame, script
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import HoldKeys, Sound
-from gazectl.actions.messages.scene import OfferedTile, Scene, ShownTile
+from gazectl.actions.messages.scene import OfferedTile, ShownTile
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import N_, _
 
-RIM_X, RIM_Y = 0.11, 0.15
-PLACES = {
-    "swap": Rect(0, 0, RIM_X, RIM_Y),
-    "up": Rect(0.32, 0, 0.36, RIM_Y),
-    "close": Rect(1 - RIM_X, 0, RIM_X, RIM_Y),
-    "right": Rect(1 - RIM_X, 0.32, RIM_X, 0.36),
-    "enter": Rect(1 - RIM_X, 1 - RIM_Y, RIM_X, RIM_Y),
-    "down": Rect(0.32, 1 - RIM_Y, 0.36, RIM_Y),
-    "space": Rect(0, 1 - RIM_Y, RIM_X, RIM_Y),
-    "left": Rect(0, 0.32, RIM_X, 0.36),
+GAME = Rect(0.11, 0.15, 0.78, 0.7)
+TILES = {
+    "swap": (Rect(0, 0, 0.11, 0.15), N_("Other keys"), "repeat"),
+    "up": (Rect(0.32, 0, 0.36, 0.15), N_("Up"), "arrow-big-up"),
+    "close": (Rect(0.89, 0, 0.11, 0.15), N_("Close"), "x"),
+    "right": (Rect(0.89, 0.32, 0.11, 0.36), N_("Right"), "arrow-big-right"),
+    "enter": (Rect(0.89, 0.85, 0.11, 0.15), N_("Enter"), "corner-down-left"),
+    "down": (Rect(0.32, 0.85, 0.36, 0.15), N_("Down"), "arrow-big-down"),
+    "space": (Rect(0, 0.85, 0.11, 0.15), N_("Space"), "space"),
+    "left": (Rect(0, 0.32, 0.11, 0.36), N_("Left"), "arrow-big-left"),
 }
-GAME = "game"
-ARROWS = {"up": "w", "left": "a", "down": "s", "right": "d"}
-"""With the letter that some games take instead."""
-FACES = {
-    "up": (N_("Up"), "arrow-big-up"),
-    "left": (N_("Left"), "arrow-big-left"),
-    "down": (N_("Down"), "arrow-big-down"),
-    "right": (N_("Right"), "arrow-big-right"),
-    "swap": (N_("Other keys"), "repeat"),
-    "close": (N_("Close"), "x"),
-    "enter": (N_("Enter"), "corner-down-left"),
-    "space": (N_("Space"), "space"),
-}
-ARROW_S, KEY_S = 0.2, 0.5
-"""The looking that presses one. A glance at an arrow costs a step; Enter and Space may do more."""
-RENEW_S = 0.15
+LETTERS = {"up": "w", "left": "a", "down": "s", "right": "d"}
+"""Some games take these in place of the arrows."""
 UNUSED_S = 120.0
 
 
-class RimKeys(Interaction):
-    def __init__(self, situation: Situation) -> None:
-        self._situation, self._screen = situation, situation.faced_screen
-        self._by_letters = False
-        self._held: str | None = None
-        self._sent_t = -math.inf
-        self._used_t = self._seen_t = situation.t
-        self._listen()
-
-    def start(self) -> Outcome:
-        return [Sound("open")]
-
-    def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        place = self._situation.looked_at(sample, self._screen)
-        chosen = self._selector.update(sample.dt, place)
-        self._seen_t = sample.t if place else self._seen_t
-        if chosen == "close" or sample.t - self._used_t > UNUSED_S:
-            return [HoldKeys(()), Done(), Sound("cancel")]
+@script()
+def rim_keys(situation: Situation) -> Steps[None]:
+    screen, letters, held = situation.faced_screen, dict[str, str](), ""
+    selector, used_t, seen_t = _selector(situation, screen.rect, spends_first=True), situation.t, situation.t
+    yield Sound("open")
+    while situation.t - used_t < UNUSED_S:
+        labels = {name: letters.get(name, "").upper() or _(label) for name, (_place, label, _icon) in TILES.items()}
+        sample, _trigger = yield from frame(*_shown(screen.rect, labels, held, selector))
+        place = situation.looked_at(sample, screen)
+        chosen, seen_t = selector.update(sample.dt, place), sample.t if place else seen_t
+        if chosen == "close":
+            break
         if chosen == "swap":
-            self._by_letters = not self._by_letters
-            self._listen()
-            return [Sound("step")]
-        if self._held and (self._selector.lead != self._held or sample.t - self._seen_t > BLINK_S):
-            self._held = None
-            self._listen(spends_first=False)
-            return [HoldKeys(())]
-        self._held = self._held or chosen
-        if not self._held or sample.t - self._sent_t < RENEW_S:
-            return []
-        self._sent_t = self._used_t = sample.t
-        return [UserActed(), HoldKeys((self._key(self._held),))]
+            letters, selector = {} if letters else LETTERS, _selector(situation, screen.rect, spends_first=True)
+            yield Sound("step")
+        elif held and (selector.lead != held or sample.t - seen_t > BLINK_S):
+            held, selector = "", _selector(situation, screen.rect, spends_first=False)
+            yield HoldKeys(())
+        elif (held := held or chosen or "") and sample.t - used_t >= LOOK_S / 2:
+            used_t = sample.t  # The desktop lets go of a key that is not asked for again and again.
+            yield from (UserActed(), HoldKeys((letters.get(held, held),)))
+    yield from (HoldKeys(()), Sound("cancel"))
 
-    def scene(self) -> Scene:
-        return tuple(OfferedTile(self._tile(name, self._screen.rect.part(place))) for name, place in PLACES.items())
 
-    def _tile(self, name: str, rect: Rect) -> ShownTile:
-        label = _(FACES[name][0]) if self._key(name) == name else self._key(name).upper()
-        return ShownTile(name, label, rect, "", FACES[name][1], name == self._held, self._selector.progress(name))
+def _shown(screen: Rect, labels: dict[str, str], held: str, selector: Selector[str]) -> list[OfferedTile]:
+    return [
+        OfferedTile(ShownTile(name, labels[name], screen.part(place), "", icon, name == held, selector.progress(name)))
+        for name, (place, _label, icon) in TILES.items()
+    ]
 
-    def _key(self, name: str) -> str:
-        return ARROWS.get(name, name) if self._by_letters else name
 
-    def _listen(self, spends_first: bool = True) -> None:
-        situation, screen = self._situation, self._screen.rect
-        dwell_s = situation.context.settings.dwell_s
-        needs_s = dict.fromkeys(ARROWS, ARROW_S) | {"enter": KEY_S, "space": KEY_S, "swap": dwell_s, "close": dwell_s}
-        targets = {name: Candidate(screen.part(place), needs_s[name]) for name, place in PLACES.items()}
-        game = Candidate(screen.part(Rect(RIM_X, RIM_Y, 1 - 2 * RIM_X, 1 - 2 * RIM_Y)), math.inf)
-        self._selector = Selector({**targets, GAME: game}, situation.look_sigma_px, spends_first)
+def _selector(situation: Situation, screen: Rect, spends_first: bool) -> Selector[str]:
+    """A glance at an arrow costs a step. Enter and Space may do more."""
+    dwell_s = situation.context.settings.dwell_s
+    needs_s = dict.fromkeys(LETTERS, LOOK_S) | {"enter": BLINK_S, "space": BLINK_S, "swap": dwell_s, "close": dwell_s}
+    targets = {name: Candidate(screen.part(TILES[name][0]), needs_s[name]) for name in TILES}
+    return Selector(targets | {"game": Candidate(screen.part(GAME), math.inf)}, situation.look_sigma_px, spends_first)

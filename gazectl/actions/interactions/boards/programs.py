@@ -2,8 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from os.path import commonprefix
 
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Listing, Tile, command_tiles
@@ -49,7 +50,7 @@ def _open_windows(situation: Situation, listed: Listed) -> Board:
 def _installed(situation: Situation, listed: Listed) -> Board:
     room, by_handle = room_of(situation), {program.handle: program for program in listed.items}
     favourites = [by_handle[handle] for handle in listed.favourites if handle in by_handle]
-    ordered = sorted(listed.items, key=_spelling)
+    ordered = sorted(listed.items, key=lambda program: program.name.casefold())
     if len(ordered) <= room:
         tiles = tuple(map(_program_tile, dict.fromkeys((*favourites, *ordered))))
     else:
@@ -66,53 +67,35 @@ def _some(title: str, ordered: Sequence[Named], room: int) -> Board:
 
 def _alphabet(ordered: Sequence[Named], count: int, room: int) -> tuple[Tile, ...]:
     """Up to `count` tiles, labelled like the volumes of an encyclopaedia."""
-    volumes = _volumes(ordered, count, room)
-    if len(volumes) < 2:  # They all have one name.
+    names = [program.name.casefold() for program in ordered]
+    # For each place to cut, the letters that the names on its two sides have in common.
+    shared = [len(commonprefix(pair)) for pair in itertools.pairwise([names[-1], *names, names[0]])]  # noqa: RUF071
+    if names[0] == names[-1]:
         return tuple(map(_program_tile, ordered))
-    shared = _shared_letters(ordered[0], ordered[-1])
-    cuts = [shared, *(_shared_letters(a[-1], b[0]) for a, b in itertools.pairwise(volumes))]
     tiles = []
-    for volume, before, after in zip(volumes, cuts, [*cuts[1:], shared], strict=True):
-        first, last = _spelling(volume[0])[: before + 1], _spelling(volume[-1])[: after + 1]
-        label = " – ".join(shortened(end.capitalize()) for end in dict.fromkeys((first, last)))
-        tile = Tile(f"from:{first}", label, BoardPage(partial(_some, label, volume, room)))
-        tiles.append(tile if len(volume) > 1 else _program_tile(volume[0]))
+    for start, end in itertools.pairwise(_cuts(shared, count, room)):
+        first, last = names[start][: shared[start] + 1], names[end - 1][: shared[end] + 1]
+        label = " – ".join(shortened(letters.capitalize()) for letters in dict.fromkeys((first, last)))
+        tile = Tile(f"from:{first}", label, BoardPage(partial(_some, label, ordered[start:end], room)))
+        tiles.append(tile if end - start > 1 else _program_tile(ordered[start]))
     return tuple(tiles)
 
 
-def _volumes(ordered: Sequence[Named], count: int, room: int) -> list[list[Named]]:
-    """Cut at as early a letter as will do without adding a page to the way."""
-    largest = room
-    while largest * count < len(ordered):
+def _cuts(shared: list[int], count: int, room: int) -> Iterator[int]:
+    """At as early a letter as will do without adding a page to the way, and else evenly."""
+    cut, total, largest = 0, len(shared) - 1, room
+    while largest * count < total:
         largest *= room
-    for letters in range(1, LONGEST_LABEL):
-        runs = [list(run) for _, run in itertools.groupby(ordered, lambda each: _spelling(each)[:letters])]  # noqa: B023
-        for size in range(max(len(PLAIN), math.ceil(len(ordered) / count)), largest + 1):
-            volumes = _packed(runs, size)
-            if len(volumes) <= count and max(map(len, volumes)) <= largest:
-                return volumes
-    return volumes
-
-
-def _packed(runs: list[list[Named]], size: int) -> list[list[Named]]:
-    volumes: list[list[Named]] = []
-    for run in runs:
-        if not volumes or len(volumes[-1]) + len(run) > size:
-            volumes.append([])
-        volumes[-1] += run
-    return volumes
+    for after in reversed(range(min(count, math.ceil(total / len(PLAIN)) + 1))):
+        yield cut
+        even = cut + (total - cut) / (after + 1)
+        ends = range(max(cut + 1, total - after * largest), min(cut + largest, total - after) + 1)
+        cut = min((shared[end], abs(end - even), end) for end in ends)[-1]
+    yield total
 
 
 def _program_tile(program: Named) -> Tile:
     return Tile(f"program:{program.handle}", shortened(program.name), Do(StartProgram(program.handle)), icon="rocket")
-
-
-def _spelling(program: Named) -> str:
-    return program.name.casefold()
-
-
-def _shared_letters(one: Named, other: Named) -> int:
-    return sum(itertools.takewhile(bool, map(str.__eq__, _spelling(one), _spelling(other))))
 
 
 def shortened(name: str) -> str:

@@ -11,97 +11,67 @@ from gazectl.actions.gestures.sample import GazeSample
 from gazectl.actions.gestures.selector import Candidate, Selector
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.scene import EdgeTab, Scene
-from gazectl.common.geometry import Pair, Rect
+from gazectl.common.geometry import Rect
 
-TABS = {"pages": (1, "chevrons-up-down"), "menu": (0, "menu")}
-"""The side that each is on, and its icon."""
-MARKERS = {"pages": {"scroll_up": 0.17, "scroll_down": 0.83}, "menu": {"palette": 0.17}}
-"""The commands of each, and how far down the side they lie. Lists at the left are read downwards."""
-WIDTH, HEIGHT = 0.03, 0.07
+TABS = {"pages": "chevrons-up-down", "menu": "menu"}
+"""With their icons. A tab's markers are the commands on its side."""
+PLACES = {"pages": (1, 0.5), "scroll_up": (1, 0.17), "scroll_down": (1, 0.83), "menu": (0, 0.5), "palette": (0, 0.17)}
+"""Lists at the left are read downwards, so no marker lies there."""
+SIZE = (0.03, 0.07)
 """Of the monitor's height. It is about as wide as a scroll bar and its margin."""
 REACH = (0.14, 0.16), (0.2, 0.24)
 """The same for the place that counts as a tab, and as a marker, half of it off the screen."""
-TAB_S, MARKER_S, OPEN_S = 0.55, 0.45, 1.2
+REST_S, OPEN_S = 0.5, 1.2
 STRAY = 0.3
 """Of the monitor's width. Eyes that go this far from the side have gone on with something else."""
-STEERED_SIGMA_PX = 30.0
-
-
-def _icon_of(name: str) -> str:
-    return TABS[name][1] if name in TABS else COMMANDS[name].icon
 
 
 class EdgeTabs:
     def __init__(self, situation: Situation, turns_pages: bool) -> None:
-        self._situation, self._turns_pages = situation, turns_pages
-        self._made_for: object = None
-        self._places: dict[str, Rect] = {}
-        self._selector: Selector[str] = Selector({}, 1.0)
-        self._open: str | None = None
-        self._left_s = 0.0
-
-    @property
-    def is_open(self) -> bool:
-        return self._open is not None
+        self._situation, self._tabs = situation, [name for name in TABS if turns_pages or name != "pages"]
+        self.close()
 
     def close(self) -> None:
-        self._open = self._made_for = None
+        self.open: str | None = None
+        self._shown: dict[str, Rect] = {}
 
     def update(self, sample: GazeSample) -> str | None:
         """The command that is chosen now."""
-        if not (tabs := self._wanted):
+        situation, context = self._situation, self._situation.context
+        can_point = situation.good_gaze or context.pointing in ("head", "joystick")
+        if not (tabs := [name for name in self._tabs if can_point and name in context.edge_tabs]):
             self.close()
             return None
-        screen, place = self._situation.context.screens.at(self._situation.pointer).rect, self._place(sample)
-        if self._open:
-            self._left_s -= sample.dt
-            has_strayed = place and abs(place[0] - self._places[self._open].centre[0]) > STRAY * screen.width
-            if has_strayed or (self._left_s < 0 and self._selector.lead not in MARKERS[self._open]):
+        screen = context.screens.at(situation.pointer)
+        place = (
+            situation.looked_at(sample, screen) if situation.good_gaze else situation.pointer if sample.face else None
+        )
+        if self.open:
+            has_strayed = place and abs(screen.rect.fractions(place)[0] - PLACES[self.open][0]) > STRAY
+            if has_strayed or (sample.t > self._closes_t and self._selector.lead in (None, self.open)):
                 self.close()
         # Laid out anew for today's spread whenever the eyes are on neither, which loses no evidence.
-        if not self._open and (self._made_for != (tabs, screen) or self._selector.lead is None):
-            was_closed, self._made_for = self._made_for is None, (tabs, screen)
-            self._lay_out({name: (name, 0.5, TAB_S) for name in tabs}, screen, spends_first=was_closed)
-        chosen = self._selector.update(sample.dt, place)
-        if chosen in TABS:
-            self._open, self._left_s = chosen, self._situation.allow(OPEN_S)
-            markers = {name: (chosen, down, MARKER_S) for name, down in MARKERS[chosen].items()}
-            self._lay_out({chosen: (chosen, 0.5, math.inf), **markers}, screen)
-            return None
-        if chosen:
+        if not (self.open or (self._shown and self._selector.lead)):
+            self._lay_out(tabs, screen.rect)
+        if (chosen := self._selector.update(sample.dt, place)) in tabs:
+            self.open, self._closes_t = chosen, sample.t + situation.allow(OPEN_S)
+            self._lay_out([name for name, (side, _) in PLACES.items() if side == PLACES[chosen][0]], screen.rect)
+        elif chosen:
             self.close()
-        return chosen
+        return None if self.open else chosen
 
     def scene(self) -> Scene:
-        if self._made_for is None:
-            return ()
         return tuple(
-            EdgeTab(name, rect, _icon_of(name), name not in TABS, self._selector.progress(name))
-            for name, rect in self._places.items()
+            EdgeTab(name, rect, TABS.get(name) or COMMANDS[name].icon, name not in TABS, self._selector.progress(name))
+            for name, rect in self._shown.items()
         )
 
-    def _lay_out(self, targets: dict[str, tuple[str, float, float]], screen: Rect, spends_first: bool = False) -> None:
-        """Each target has its tab, its place down that side, and the evidence that it needs."""
-        self._places, candidates = {}, {}
-        for name, (tab, down, needs_s) in targets.items():
-            at, (across, along) = screen.at((TABS[tab][0], down)), REACH[name not in TABS]
-            self._places[name] = Rect.around(at, WIDTH * screen.height, HEIGHT * screen.height).moved_into(screen)
-            candidates[name] = Candidate(Rect.around(at, across * screen.height, along * screen.height), needs_s)
-        self._selector = Selector(candidates, self._sigma_px, spends_first)
+    def _lay_out(self, names: list[str], screen: Rect) -> None:
+        def around(name: str, size: tuple[float, float]) -> Rect:
+            return Rect.around(screen.at(PLACES[name]), size[0] * screen.height, size[1] * screen.height)
 
-    @property
-    def _wanted(self) -> list[str]:
-        situation, context = self._situation, self._situation.context
-        if not (context.edge_tabs and (situation.good_gaze or context.pointing in ("head", "joystick"))):
-            return []
-        return [name for name in context.edge_tabs if self._turns_pages or name != "pages"]
-
-    def _place(self, sample: GazeSample) -> Pair | None:
-        situation = self._situation
-        if not situation.good_gaze:
-            return situation.pointer if sample.face else None
-        return situation.looked_at(sample, situation.context.screens.primary)
-
-    @property
-    def _sigma_px(self) -> float:
-        return self._situation.sigma_px if self._situation.good_gaze else STEERED_SIGMA_PX
+        needs_s = {name: math.inf if name == self.open else REST_S for name in names}
+        targets = {name: Candidate(around(name, REACH[name not in TABS]), needs_s[name]) for name in names}
+        sigma_px = self._situation.sigma_px if self._situation.good_gaze else SIZE[0] * screen.height
+        self._selector: Selector[str] = Selector(targets, sigma_px, spends_first=not self._shown)
+        self._shown = {name: around(name, SIZE).moved_into(screen) for name in names}

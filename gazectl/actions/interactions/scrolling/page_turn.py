@@ -4,59 +4,43 @@ No program says how far a notch of the wheel goes. So one is sent, and pictures 
 how long the pane is. Where they show nothing the turn ends there, since any more might skip text.
 """
 
-import math
-from collections.abc import Generator
-
 from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.gestures.timer import Timer
-from gazectl.actions.interaction import Done, Interaction, Outcome, ParkOnPage
+from gazectl.actions.gestures.timer import LOOK_S, Timer
+from gazectl.actions.interaction import Done, Outcome, ParkOnPage
+from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.output import Scroll
-from gazectl.actions.messages.queries import ControlsFound, FindControls, MeasureShift, ShiftMeasured
-from gazectl.actions.messages.scene import ReadingPlace, Scene, ScrollArrow
+from gazectl.actions.messages.queries import FindControls, MeasureShift
+from gazectl.actions.messages.scene import ReadingPlace, ScrollArrow
 from gazectl.common.geometry import Pair, Rect
 
-START_S = 0.4
-"""How long the eyes are past the edge before the page turns."""
-PAGE = 0.68
-"""Of the monitor, at most."""
-KEPT, KEPT_PX = 0.12, 30.0
-"""So much of a pane stays in view, and at least a line."""
+START_S, PAUSE_S = 0.4, 0.7
+"""How long the eyes are past the edge before the page turns, and then before it goes on."""
+PAGE, KEPT = 0.68, 0.04
+"""Of the monitor: the most that a turn moves, and how much of a pane stays in view."""
 PANE_SIGMAS = 1.5
 """A pane this near to where the eyes last were is the one that they were reading."""
-LINE_S, CLEAR_OF_BARS = 3.0, Rect(0.05, 0.2, 0.9, 0.6)
-MOST_NOTCHES = 20
-TURNING_NOTCHES_S, GOING_NOTCHES_S = 14.0, 5.0
-CLEARING_S, COASTING_S = 0.1, 0.35
-"""For gazectl's own marks to leave the screen, and for a program to glide on after the last notch."""
-ANSWER_S = 1.0
-PAUSE_S = 0.7
-"""Between the page and going on: time to look back."""
-
-Steps = Generator[Outcome, GazeSample, None]
-"""Each frame takes one outcome."""
+MOST_NOTCHES, TURNING_NOTCHES_S, GOING_NOTCHES_S = 20, 14.0, 5.0
+COASTING_S = 0.35
+"""A program glides on after the last notch."""
 
 
 class EdgeWatch:
     """Tells when a look past an edge has lasted long enough. An edge that is bound to a command does not scroll."""
 
     def __init__(self, situation: Situation) -> None:
-        self._situation = situation
-        self._timer, self._is_spent = Timer(), False
-
-    def spend(self) -> None:
+        self._situation, self._timer = situation, Timer()
+        self.is_spent = False
         """The eyes must come back before the next turn."""
-        self._is_spent = True
 
     def update(self, sample: GazeSample) -> "PageTurn | None":
         situation, context = self._situation, self._situation.context
         if sample.face is None:
             self._timer.skip(sample.dt)
             return None
-        self._is_spent &= sample.edge is not None
-        edge = None if self._is_spent or (situation.mid_knock and sample.edge == "look_right") else sample.edge
+        self.is_spent &= sample.edge is not None
+        edge = None if self.is_spent or (situation.mid_knock and sample.edge == "look_right") else sample.edge
         self._timer.update(sample.dt, edge)
         # With the joystick any look aside steers, unless today's gaze can tell that it has left the screen.
         steers = context.pointing == "joystick" and not (context.settings.pointing == "auto" and situation.good_gaze)
@@ -65,118 +49,77 @@ class EdgeWatch:
         return PageTurn(situation, DIRECTIONS[edge], edge)
 
 
-class PageTurn(Interaction):
+class PageTurn(Script[ReadingPlace | None]):
     """Its result is where the reader's place now lies, if that is known."""
 
-    while_drowsy = True
+    while_drowsy, takes = True, "picks"
 
-    def __init__(self, situation: Situation, direction: tuple[int, int], edge: str | None = None) -> None:
+    def __init__(self, situation: Situation, direction: tuple[int, int], edge: str = "") -> None:
         """It goes on for as long as the eyes stay past `edge`."""
         self._situation, self._direction, self._edge = situation, direction, edge
         self._screen, self._read_at = situation.faced_screen.rect, situation.last_read
-        line = self._screen.part(CLEAR_OF_BARS).nearest(situation.read_within(LINE_S))
-        self._usual = line if situation.good_gaze else situation.usual_place
-        """Where the wheel turns if no program names a pane."""
-        self._page_px = PAGE * (self._screen.height if direction[1] else self._screen.width / 2)
-        self._asked: FindControls | MeasureShift | None = None
-        self._answer: ControlsFound | ShiftMeasured | None = None
-        self._mark: ReadingPlace | None = None
-        self._looked_back, self._notches_s, self._pace = edge is None, 0.0, 1.0
-        self._steps = self._turn()
-
-    def start(self) -> Outcome:
-        return next(self._steps)
+        super().__init__(self._turn())
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        self._looked_back |= sample.face is not None and sample.edge != self._edge
-        return self._steps.send(sample)
+        """Whoever triggers was looking at something near the edge, and wanted no turn."""
+        return [Done()] if trigger else super().update(sample, trigger)
 
-    def handle(self, event: Event) -> Outcome:
-        if isinstance(event, ControlsFound | ShiftMeasured) and event.query == self._asked:
-            self._answer = event
-        return []
+    def _turn(self) -> Steps[ReadingPlace | None]:
+        context, screen, (x, y) = self._situation.context, self._screen, self._read_at
+        yield ParkOnPage((yield from self._place_for_wheel()))
+        measures = context.answers_queries and context.can_capture
+        if measures:
+            yield from pause(LOOK_S / 2)  # gazectl's own marks leave the screen.
+            yield from ask(MeasureShift(screen, start=True))
+        moved_px, pane_px = yield from self._send(1, measures)
+        page_px = min(
+            PAGE * (screen.height if self._direction[1] else screen.width / 2), pane_px - KEPT * screen.height
+        )
+        notches = max(1, min(MOST_NOTCHES, page_px // moved_px)) if moved_px else 0
+        if notches > 1:
+            moved_px, pane_px = yield from self._send(notches - 1, measures)
+        mark = ReadingPlace(screen.nearest((x, y - moved_px * self._direction[1])))
+        return (
+            yield from self._keep_going(mark if moved_px and self._direction[1] else None, notches or GOING_NOTCHES_S)
+        )
 
-    def scene(self) -> Scene:
-        x, y = self._direction
-        if not self._notches_s:
-            return (self._mark,) if self._mark else ()
-        return (ScrollArrow.towards(self._screen, (x * self._notches_s, y * self._notches_s)),)
+    def _keep_going(self, mark: ReadingPlace | None, notches_a_page: float) -> Steps[ReadingPlace | None]:
+        situation, start_t = self._situation, self._situation.t + self._situation.allow(PAUSE_S)
+        notches_s = min(notches_a_page, GOING_NOTCHES_S) * situation.context.settings.scroll_speed
+        sample, _trigger = yield from frame()
+        while self._edge and (sample.edge == self._edge or not sample.face):
+            if is_going := bool(sample.face) and sample.t >= start_t:
+                mark = None
+                yield Scroll(*self._along(notches_s * sample.dt))
+            shown = ScrollArrow.towards(self._screen, self._along(notches_s)) if is_going else mark
+            sample, _trigger = yield from frame(*filter(None, [shown]))
+        return mark
 
-    def _turn(self) -> Steps:
-        situation, context = self._situation, self._situation.context
-        if context.answers_queries and situation.good_gaze:
-            side = 2 * PANE_SIGMAS * situation.sigma_px
-            yield from self._ask(FindControls(Rect.around(self._read_at, side, side)))
-        yield [ParkOnPage(self._in_pane())]
-        if context.answers_queries and context.can_capture:
-            yield from self._measured_turn()
-        else:
-            yield from self._send(1)
-        yield from self._go_on()
-        yield [Done(self._mark)]
-
-    def _measured_turn(self) -> Steps:
-        yield from self._wait(CLEARING_S)
-        yield from self._ask(MeasureShift(self._screen, start=True))
-        yield from self._send(1)
-        yield from self._measure()
-        if not (isinstance(first := self._answer, ShiftMeasured) and first.moved_px):
-            return
-        page_px = min(self._page_px, first.pane_px - max(KEPT * first.pane_px, KEPT_PX))
-        self._pace = max(0.1, page_px / self._page_px)
-        if (more := min(MOST_NOTCHES, math.floor(page_px / first.moved_px)) - 1) > 0:
-            yield from self._send(more)
-            yield from self._measure()
-        if isinstance(whole := self._answer, ShiftMeasured) and whole.moved_px and self._direction[1]:
-            x, y = self._read_at
-            self._mark = ReadingPlace(self._screen.nearest((x, y - whole.moved_px * self._direction[1])))
-
-    def _go_on(self) -> Steps:
-        situation, start_t = self._situation, self._situation.t
-        outcome: Outcome = []
-        while not self._looked_back:
-            sample, outcome, self._notches_s = (yield outcome), [], 0.0
-            if sample.face and not self._looked_back and sample.t - start_t >= situation.allow(PAUSE_S):
-                self._mark = None
-                self._notches_s = GOING_NOTCHES_S * self._pace * situation.context.settings.scroll_speed
-                outcome = self._scroll(self._notches_s * sample.dt)
-
-    def _in_pane(self) -> Pair:
-        """The wheel goes to what lies under the pointer, and a rough gaze may have been just beside a small pane."""
-        reach_px = PANE_SIGMAS * self._situation.sigma_px
-        panes = self._answer.panes if isinstance(self._answer, ControlsFound) else ()
-        near = {pane for pane in panes if pane.distance(self._read_at) <= reach_px}
+    def _place_for_wheel(self) -> Steps[Pair]:
+        """It goes to what lies under the pointer, and a rough gaze may have been just beside a small pane."""
+        situation, at, reach_px = self._situation, self._read_at, PANE_SIGMAS * self._situation.sigma_px
+        if not situation.good_gaze:
+            return situation.usual_place
+        query = FindControls(Rect.around(at, 2 * reach_px, 2 * reach_px))
+        found = (yield from ask(query)) if situation.context.answers_queries else None
+        near = [pane for pane in (found.panes if found else ()) if pane.distance(at) <= reach_px]
         inmost = (pane for pane in near if not any(_holds(pane, other) for other in near))
-        if not (pane := min(inmost, key=lambda pane: pane.distance(self._read_at), default=None)):
-            return self._usual
-        return Rect.around(pane.centre, 0.8 * pane.width, 0.6 * pane.height).nearest(self._read_at)
+        pane = min(inmost, key=lambda pane: pane.distance(at), default=self._screen)
+        return Rect.around(pane.centre, 0.8 * pane.width, 0.6 * pane.height).nearest(at)
 
-    def _send(self, notches: float) -> Steps:
-        self._notches_s = TURNING_NOTCHES_S
-        sample = yield []
+    def _send(self, notches: float, measures: bool) -> Steps[Pair]:
+        """How far the pane has moved since the turn began, and its length. Zeros where that cannot be seen."""
         while notches > 0:
-            now = min(notches, TURNING_NOTCHES_S * sample.dt)
-            notches -= now
-            sample = yield self._scroll(now)
-        self._notches_s = 0.0
+            sample, _trigger = yield from frame(ScrollArrow.towards(self._screen, self._along(TURNING_NOTCHES_S)))
+            yield Scroll(*self._along(min(notches, TURNING_NOTCHES_S * sample.dt)))
+            notches -= TURNING_NOTCHES_S * sample.dt
+        yield from pause(COASTING_S * measures)
+        query = MeasureShift(self._screen, False, self._situation.pointer, self._direction)
+        shift = (yield from ask(query)) if measures else None
+        return (shift.moved_px, shift.pane_px) if shift else (0.0, 0.0)
 
-    def _measure(self) -> Steps:
-        yield from self._wait(COASTING_S)
-        yield from self._ask(MeasureShift(self._screen, False, self._situation.pointer, self._direction))
-
-    def _ask(self, query: FindControls | MeasureShift) -> Steps:
-        self._asked, self._answer, end_t = query, None, self._situation.t + ANSWER_S
-        yield [query]
-        while not self._answer and self._situation.t < end_t:
-            yield []
-
-    def _wait(self, seconds: float) -> Steps:
-        end_t = self._situation.t + seconds
-        while self._situation.t < end_t:
-            yield []
-
-    def _scroll(self, notches: float) -> Outcome:
-        return [Scroll(self._direction[0] * notches, self._direction[1] * notches)] if notches else []
+    def _along(self, amount: float) -> Pair:
+        return self._direction[0] * amount, self._direction[1] * amount
 
 
 def _holds(outer: Rect, inner: Rect) -> bool:

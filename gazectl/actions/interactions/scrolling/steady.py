@@ -1,72 +1,56 @@
 """Read mode: the pupils' place between corners and lids scrolls."""
 
-import math
 from statistics import median
 
 from gazectl.actions.gestures.edges import ELSEWHERE
 from gazectl.actions.gestures.sample import GazeSample, Trail
+from gazectl.actions.gestures.timer import BLINK_S, LOOK_S
 from gazectl.common.geometry import Pair, clamp, direction_of
 
-NEUTRAL = 0.8
-"""In half screens from the middle. Nothing scrolls within it."""
-PAST_TEXT = (1.15, 1.3)
-"""No text is this far aside, or up or down, even with the signal's error, so a look here scrolls soon."""
-START_S = 0.6
-NEAR_START_S = 1.0
-"""Between the two lie the first and last lines. A look there must leap out, keep still, and last this long."""
-LEAP = 0.45
-STILL = 0.1
-MIDDLE = 0.4
-RETREAT, LAST_LINE = 0.35, 1.1
-"""Coming this far back from the furthest look stops it too, once the eyes are on the screen."""
-BLINK_S = 0.6
-"""It stops during any closure, but after one this short it goes on without waiting."""
+NEUTRAL, PAST_TEXT = 0.8, (1.15, 1.3)
+"""In half screens from the middle. Nothing scrolls within the first, and no text lies so far aside, or up or down."""
+START_S, NEAR_START_S = 0.6, 1.0
+"""Past the text; and on the first or last lines, where a look must also leap there, near the middle, and keep still."""
+LEAP, STILL = 0.4, 0.1
 NOTCHES_S = (0.7, 8.0)
 """The speed at the neutral zone's rim, and one half screen further out."""
 
 
 class Scroller:
+    """It stops when the eyes leap back, and during any closure. After a natural blink it goes on without waiting."""
+
     def __init__(self) -> None:
-        self._trail: Trail[Pair] = Trail()
-        self._direction = (0, 0)
-        self._far_t = self._leap_t = math.inf
-        self._far_x = self._leap_x = 0.0
-        self._stop_within = NEUTRAL
-        self._going = False
-        self._seen_t = -math.inf
+        self._heights: Trail[float] = Trail(NEAR_START_S)
+        self._direction, self._stops_within, self._x = (0, 0), NEUTRAL, 0.0
+        self._progress, self._has_leapt = 0.0, False
         self.velocity: Pair = (0.0, 0.0)
         """Notches a second."""
 
     def update(self, sample: GazeSample, haste: float) -> Pair:
-        t, look = sample.t, sample.plain_bearing
         self.velocity = (0.0, 0.0)
-        if look is None:
+        if not (look := sample.plain_bearing):
             return self.velocity
         direction, out = direction_of(look), max(map(abs, look))
-        if direction != self._direction or not self._stop_within <= out < ELSEWHERE or t - self._seen_t > BLINK_S:
-            self._going, self._stop_within, self._far_t, self._leap_t = False, NEUTRAL, math.inf, math.inf
-        self._direction, self._seen_t = direction, t
-        self._going = self._going or (NEUTRAL <= out < ELSEWHERE and self._starts(t, look, out))
-        self._trail.add(t, look)
-        if self._going:
-            self._stop_within = max(self._stop_within, min(out - RETREAT, LAST_LINE))
-            slow, fast = NOTCHES_S
-            speed = haste * (slow + (fast - slow) * clamp(out - NEUTRAL, 0.0, 1.0) ** 2)
+        is_out = direction == self._direction and self._stops_within <= out < ELSEWHERE
+        if not (is_out and self._heights.between(sample.t - BLINK_S - LOOK_S)):
+            self._direction, self._stops_within, self._progress, self._has_leapt = direction, NEUTRAL, 0.0, False
+        if self._progress < 1 and NEUTRAL <= out < ELSEWHERE:
+            self._weigh(sample, look, is_far=out > PAST_TEXT[abs(direction[1])])
+        self._heights.add(sample.t, look[1])
+        if self._progress >= 1:
+            self._stops_within = max(self._stops_within, min(out - LEAP, *PAST_TEXT))
+            speed = haste * (NOTCHES_S[0] + (NOTCHES_S[1] - NOTCHES_S[0]) * clamp(out - NEUTRAL, 0.0, 1.0) ** 2)
             self.velocity = (direction[0] * speed, direction[1] * speed)
         return self.velocity
 
-    def _starts(self, t: float, look: Pair, out: float) -> bool:
-        (x, y), past_text = look, PAST_TEXT[bool(self._direction[1])]
-        # However far out they seem, eyes that travel along a line are reading it.
-        if out <= past_text or (self._direction[1] and abs(x - self._far_x) > 2 * STILL):
-            self._far_t, self._far_x = math.inf, x
-        if out > past_text:
-            self._far_t = min(self._far_t, t)
-        if abs(x - self._leap_x) > STILL:
-            self._leap_t = math.inf
-        last = self._trail.between(t - 0.15)
-        if self._leap_t > t and self._direction[1] and abs(x) < MIDDLE and last:
-            usual_y = median(then[1] for then in self._trail.between(t - 1.0))
-            if min(abs(y - last[0][1]), abs(y - usual_y)) > LEAP:
-                self._leap_t, self._leap_x = t, x
-        return t - self._far_t >= START_S or t - self._leap_t >= NEAR_START_S
+    def _weigh(self, sample: GazeSample, look: Pair, is_far: bool) -> None:
+        """However far out they seem, eyes that travel along a line are reading it."""
+        (x, y), last = look, self._heights.between(sample.t - LOOK_S)
+        if self._direction[1] and abs(x - self._x) > STILL * (1 + is_far):
+            self._x, self._progress, self._has_leapt = x, 0.0, False
+        if self._direction[1] and abs(x) < LEAP and last:
+            self._has_leapt |= (
+                min(abs(y - last[0]), abs(y - median(self._heights.between(sample.t - NEAR_START_S)))) > LEAP
+            )
+        gain = sample.dt / (START_S if is_far else NEAR_START_S)
+        self._progress = self._progress + gain if is_far or self._has_leapt else 0.0
