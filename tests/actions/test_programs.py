@@ -62,6 +62,15 @@ def test_a_file_opens_and_one_more_marker_leads_to_its_other_clicks(abilities):
     assert used(pilot) == list(zip(clicks, (2, 4, 5, 6, 7), strict=True))
 
 
+@pytest.mark.parametrize("centre", [(960, 110), (1130, 267), (1800, 560)])
+def test_a_look_back_at_the_file_chooses_none_of_its_other_clicks(centre):
+    pilot = Pilot().among([Control(Rect.around(centre, 70, 80), centre, kind="file")]).wait(1)
+    pilot.look_at(centre, 0.6).blink().wait(0.4)
+    more = next(option for option in pilot.shown.options if option.name == "kinds")
+    assert pilot.move_eyes(more.marker.centre).until(lambda: "drag" in [each.name for each in pilot.shown.options], 3)
+    assert not pilot.look_at(centre, 2.5).clicks and pilot.shown.offer
+
+
 @pytest.mark.parametrize("turn_off", [lambda p: p.use(FILES[0], "stop"), lambda p: p.open("left_click").wait(25)])
 def test_a_drag_stays_on_until_it_is_turned_off(turn_off):
     pilot = among_files().drag(FILES[0], FILES[8], keep=True).wait(1).drag(FILES[4], FILES[1]).wait(1)

@@ -4,6 +4,7 @@ The eyes learn those, they lie as far apart as can be, and people who watch or b
 """
 
 import math
+from collections.abc import Sequence
 
 from gazectl.common.geometry import Pair, Rect
 from gazectl.common.screens import Screen
@@ -21,8 +22,8 @@ LEAST_LEAP = 0.16
 """Of the diagonal: further than eyes go along a line of text, or from one offered control to another."""
 
 
-def free_markers(screen: Screen, eyes: Pair, sigma_px: float) -> dict[Way, Rect]:
-    """Those that a look can tell from the eyes' own place and from each other. There are at least two."""
+def free_markers(screen: Screen, eyes: Pair, sigma_px: float, marked: Sequence[Pair] = ()) -> dict[Way, Rect]:
+    """Those that a look can tell from the eyes' own place, each other and what is `marked`. There are at least two."""
     rect, side, inset = screen.rect, SIDE_PX * screen.scale, 2 * INSET_PX * screen.scale
     rect = Rect.around(eyes, min(rect.width, WIDEST * rect.height), rect.height).moved_into(rect)
     rim = Rect.around(rect.centre, rect.width - inset, rect.height - inset)
@@ -33,7 +34,8 @@ def free_markers(screen: Screen, eyes: Pair, sigma_px: float) -> dict[Way, Rect]
         is_a_leap = math.dist(at, eyes) >= max(apart_px, LEAST_LEAP * rect.diagonal)
         if is_a_leap and all(math.dist(at, other) >= apart_px for other in places.values()):
             places[way] = at
-    return {way: Rect.around(at, side, side) for way, at in places.items()}
+    clear = {way: at for way, at in places.items() if all(math.dist(at, place) >= apart_px for place in marked)}
+    return {way: Rect.around(at, side, side) for way, at in (clear if len(clear) > 1 else places).items()}
 
 
 def rarity_px(start: Pair, end: Pair) -> float:

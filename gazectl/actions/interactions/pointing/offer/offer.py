@@ -44,7 +44,8 @@ ZOOM_ODDS = 4.0
 """The zoom clicks nothing, so it needs this much less."""
 READ_S = 0.6
 """On More or one of the other clicks, whose marker must be read first."""
-HOME: Way = (0, 0)
+HOME, OFFERED = (0, 0), (0, 2)
+"""No marker lies these ways. They stand for where the eyes were, and for the places that they may look back at."""
 
 Meaning = Placed | OtherClick
 Meanings = Mapping[Way, Meaning]
@@ -57,10 +58,10 @@ class Offer:
         self._screen, self._eyes = wish.situation.context.screens.at(eyes), eyes
         self._misses = wish.aimer.intent.misses(wish.situation.t)
         """The gaze errs alike at the same place, so after each offer that came to nothing the markers change places."""
+        self._wants_other, self._marks = False, list[Mark]()
         self._markers = self._free_markers()
         self.room = len(self._markers) - 1
         """For places, beside the marker that zooms. The other clicks need one of those."""
-        self._wants_other, self._marks = False, list[Mark]()
 
     def of(self, places: Sequence[Placed], may_zoom: bool = False) -> Steps[Meaning | None]:
         """The place that is meant, or ZOOM or STOP. If another click is chosen for it, the wish becomes that."""
@@ -116,9 +117,12 @@ class Offer:
     def _ask(self, meanings: Meanings, is_hop: bool = False) -> Steps[Meaning | None]:
         situation, journey = self._situation, Journey(self._situation, self._eyes, self._screen.rect)
         shown = [self._shown(each.at) for each in meanings.values() if isinstance(each, Placed)]
-        home = Rect.holding([self._eyes] if is_hop or self._wants_other else [self._eyes, *shown])
-        targets = {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
-        selector = Selector({HOME: Candidate(home, math.inf, LIKELY), **targets}, situation.look_sigma_px)
+        rests = {HOME: [self._eyes] if is_hop or self._wants_other else [self._eyes, *shown]}
+        if self._wants_other and not is_hop:
+            rests[OFFERED] = shown or [mark.at for mark in self._marks]
+        targets = {way: Candidate(Rect.holding(places), math.inf, LIKELY) for way, places in rests.items()}
+        targets |= {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
+        selector = Selector(targets, situation.look_sigma_px)
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
         while left_s >= 0 and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
@@ -155,7 +159,7 @@ class Offer:
         return Option(label, marker, self._shown(meant.at), outline, lit, progress, way if is_among_several else None)
 
     def _free_markers(self) -> dict[Way, Rect]:
-        return free_markers(self._screen, self._eyes, self._situation.look_sigma_px)
+        return free_markers(self._screen, self._eyes, self._situation.look_sigma_px, [mark.at for mark in self._marks])
 
     def _best_ways(self) -> list[Way]:
         return self._turned(sorted(self._markers, key=lambda way: -rarity_px(self._eyes, self._markers[way].centre)))
