@@ -7,6 +7,8 @@ from gazectl.common.geometry import Pair, towards
 
 LANDING_S = 0.4
 """The spot is the mean of the looks in this time, since a saccade falls short and is corrected."""
+CORRECTION = 0.25
+"""The longest that such a correction is, as a share of the saccade. It does not start the stare again."""
 LEAVING = 1.5
 """Leaving takes this much more than staying allows, or a wavering gaze would act twice."""
 
@@ -23,16 +25,19 @@ class Stare:
 
     def restart(self) -> None:
         self._spot: Pair | None = None
-        self._is_spent, self.progress = False, 0.0
+        self._is_spent, self.progress, self._leap = False, 0.0, 0.0
 
     def update(self, dt: float, place: Pair | None, radius: float, seconds: float) -> bool:
         """Whether it has lasted long enough now."""
         if place is None:
             self._timer.skip(dt)
             return False
-        if self._spot is None or math.dist(place, self._spot) > radius * (LEAVING if self._is_spent else 1):
+        step = math.dist(place, self._spot or place)
+        if self._timer.seconds < LANDING_S and radius < step < CORRECTION * self._leap:
+            self._spot, self._leap = place, 0.0
+        elif self._spot is None or step > radius * (LEAVING if self._is_spent else 1):
             self._is_spent &= self._spot is None
-            self._spot = place
+            self._spot, self._leap = place, step
             self._timer.restart()
         gained_s = self._timer.update(dt, True)
         if gained_s and self._timer.seconds < LANDING_S:
