@@ -23,7 +23,7 @@ from gazectl.actions.messages import reports
 from gazectl.actions.messages.action import Action, Choose, Restore
 from gazectl.actions.messages.events import Event, MouseMoved, Suspended, SwitchPressed, SwitchReleased
 from gazectl.actions.messages.output import Keys, Scroll
-from gazectl.actions.messages.queries import ControlsFound, FocusFound
+from gazectl.actions.messages.queries import ControlChecked, ControlsFound, FocusFound
 from gazectl.actions.messages.scene import Glow, Mark, Notice, Scene, ShownScan, shape_of
 from gazectl.actions.messages.state import Lids, MapperState, Sight
 from gazectl.actions.messages.writing import WritingEvent
@@ -112,8 +112,8 @@ class Mapper:
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
-            case ControlsFound():
-                self._aimer.note_controls(event)
+            case ControlsFound() | ControlChecked():
+                self._aimer.note(event)
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]
 

@@ -14,7 +14,7 @@ from gazectl.actions.interactions.pointing.offer.markers import free_markers
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.messages.events import MouseMoved
 from gazectl.actions.messages.output import Click, Move, Shortcut
-from gazectl.actions.messages.queries import Control, ControlsFound, FindControls
+from gazectl.actions.messages.queries import CheckControl, Control, ControlsFound, FindControls
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect, towards
 from gazectl.common.screens import Screen, Screens
@@ -354,3 +354,36 @@ def test_a_blink_straight_after_an_offer_that_came_to_nothing_offers_again():
     assert not pilot.shown.offer
     assert pilot.do(shut(0.9), wait(0.15)).shown.offer
     assert not pilot.clicks
+
+
+def offer_comes_after_s(*places, error=0.04, controls=TOOLBAR):
+    """From landing at the first place, after a long leap. The eyes stay at the last."""
+    pilot = Pilot(replace(DWELL_ONLY, gaze_error=error), habits=STARING).among(controls).do(look(0.05, 0.05, 0.5))
+    start_t = pilot.t
+    for place in places:
+        pilot.look_at(place, 0.15)
+    assert pilot.until(lambda: pilot.shown.offer, 3)
+    return pilot.t - start_t
+
+
+def test_a_dwell_counts_from_a_saccade_that_fell_short():
+    assert offer_comes_after_s((770, 440), (880, 500)) == pytest.approx(offer_comes_after_s((880, 500)), abs=0.04)
+
+
+def test_a_steady_tracker_shortens_only_a_dwell_on_a_control():
+    on_control, on_picture = (offer_comes_after_s(place, error=0.01) for place in ((880, 500), (880, 800)))
+    assert on_control < 0.9 < 1.0 <= on_picture
+
+
+def test_a_marker_lights_when_the_tracker_errs_more_than_it_says():
+    pilot = offered(abilities=Abilities(gaze_error=0.012)).react()
+    marker = pilot.shown.option_for(TOOLBAR[2].rect).marker.centre
+    pilot.look_at(towards(marker, (880, 500), 130 / math.dist(marker, (880, 500))), 0.25)
+    assert pilot.shown.option_for(TOOLBAR[2].rect).lit
+
+
+def test_the_control_is_checked_while_its_marker_fills_so_the_click_does_not_wait():
+    pilot = offered().react()
+    pilot.look_at(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre, 0.05)
+    assert pilot.until(lambda: not pilot.shown.offer, 1)
+    assert (len(pilot.of(CheckControl)), len(pilot.clicks)) == (1, 1)

@@ -58,6 +58,11 @@ class Selector(Generic[Key]):
     def progress(self, key: Key) -> float:
         return min(1.0, self._evidence_s[key] / self._targets[key].needs_s)
 
+    def nearly(self, lacking_s: float) -> Key | None:
+        """What lacks no more evidence than this."""
+        lead = self.lead
+        return lead if lead is not None and self._targets[lead].needs_s - self._evidence_s[lead] < lacking_s else None
+
     def update(self, dt: float, place: Pair | None) -> Key | None:
         """What is chosen now. `place` is None while the eyes cannot be seen."""
         if place is None:

@@ -10,12 +10,13 @@ from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.reading import ReadingSteps
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.stare import Stare
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interaction import Outcome, UserActed
 from gazectl.actions.interactions.cursor import Cursor
-from gazectl.actions.interactions.pointing.offer.intent import STEADY_PX, Intent
+from gazectl.actions.interactions.pointing.offer.intent import Intent, haste_for
 from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, Pointer, pointer_for
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.messages.queries import Control, ControlsFound, FindControls
+from gazectl.actions.messages.queries import Control, ControlChecked, ControlsFound, FindControls
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.common.i18n import _
@@ -28,8 +29,6 @@ STILL_PX = 12
 
 DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
 """How far the gaze may wander during a dwell. It is less than a reader covers in a second."""
-STEADY_DWELL = 0.85
-"""With a steady tracker, this share of a dwell is enough for an offer."""
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
 LIDS_FALL_S = 0.4
@@ -52,6 +51,7 @@ class Aimer:
         self.found: ControlsFound | None = None
         """The desktop's answer about the controls, once it has come."""
         self._query: FindControls | None = None
+        self._seen: tuple[Control | None, float] = None, -math.inf
 
         self.kept: AimedCommand | None = None
         """It takes the place of a plain click until the user turns it off."""
@@ -94,7 +94,8 @@ class Aimer:
         outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
         place = self._note(sample)
         patience = self._steps.update(sample.t, sample.gaze, context.screens.primary.rect.diagonal)
-        haste = clamp(situation.sigma_px / STEADY_PX, STEADY_DWELL, 1.0) if context.confirms else 1.0
+        is_on_control = place and any(each.rect.distance(place) < situation.sigma_px for each in self.controls)
+        haste = haste_for(situation.sigma_px) if context.confirms and is_on_control else 1.0
         dwell_s = context.settings.dwell_s * (1 if situation.mode == "type" else patience * haste)
         if (
             not (armed and situation.may_dwell and "dwell" in context.bindings)
@@ -135,9 +136,15 @@ class Aimer:
     def awaits_controls(self) -> bool:
         return self._asked is not None and not self.found and self._situation.t - self._asked[0] < CONTROLS_S
 
-    def note_controls(self, found: ControlsFound) -> None:
-        if found.query == self._query:
-            self.found = found
+    def note(self, answer: ControlsFound | ControlChecked) -> None:
+        if isinstance(answer, ControlChecked):
+            self._seen = answer.query.control if answer.is_there else None, self._situation.t
+        elif answer.query == self._query:
+            self.found = answer
+
+    def has_just_seen(self, control: Control | None) -> bool:
+        """So lately that a hand, too, would have clicked it."""
+        return control == self._seen[0] and self._situation.t - self._seen[1] < LOOK_S
 
     def needs_confirming(self, trigger: Trigger, place: Pair | None) -> bool:
         """In Type mode only a dwell does, and only away from the keys clicked so far: there the user is rereading."""

@@ -36,11 +36,16 @@ class Placed(Value):
 
 @script(takes="bound")
 def click(
-    situation: Situation, cursor: Cursor, command: AimedCommand, end: Placed, start: Pair | None = None
+    situation: Situation,
+    cursor: Cursor,
+    command: AimedCommand,
+    end: Placed,
+    start: Pair | None = None,
+    is_checked: bool = False,
 ) -> Steps[None]:
     context = situation.context
     mark = [Mark(end.at)] * context.settings.gaze_mark
-    if end.control and context.answers_queries:
+    if end.control and context.answers_queries and not is_checked:
         checked = yield from ask(CheckControl(end.control), *mark)
         if not (checked and checked.is_there):
             yield from (Tell(Notice(_("That has moved or gone, so it was not clicked"))), Sound("cancel"))

@@ -8,17 +8,19 @@ import math
 from collections import deque
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.gestures.selector import NONE, Selector
+from gazectl.actions.gestures.selector import NONE, Selector, share_within
 from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interactions.pointing.offer.markers import Way, rarity_px
 from gazectl.actions.interactions.situation import Situation
-from gazectl.common.geometry import Pair, Rect, distance_to_line
+from gazectl.common.geometry import Pair, Rect, clamp, distance_to_line
 
 ASKED, GESTURE, STARE = -1.0, -2.5, -6.0
 """An action that was armed by a tile or a press; a gesture such as a held blink; and a stare, of which plain looking
 has several a minute."""
 STEADY_PX = 50.0
 """With less spread than this, a stare that was not meant is the less likely to have a control within reach."""
+STEADY_SHARE = 0.75
+"""Of a dwell and of a rest on a marker, this much is enough with the steadiest tracker."""
 IGNORED, MOST_IGNORED, REMEMBERED_S = -1.5, 3, 120.0
 """Whoever has ignored offers lately is watching or reading, and may hit a marker by chance."""
 SECOND_TRY, SECOND_TRY_S = 1.0, 8.0
@@ -27,6 +29,10 @@ LOOK_ODDS, LEAP_SIGMAS = 3.8, 5.3
 quarter as often."""
 ASTRAY_ODDS_S, WAY_SIGMAS = -5.0, 2.3
 """For each second spent neither on anything offered, nor this near the way to the marker."""
+
+
+def haste_for(sigma_px: float) -> float:
+    return clamp(sigma_px / STEADY_PX, STEADY_SHARE, 1.0)
 
 
 class Intent:
@@ -64,7 +70,8 @@ class Journey:
         self._elsewhere: list[tuple[float, Pair, Way | None]] = []
         self._lead: Way | None = None
         self._rough_start: Pair | None = None
-        self.seconds = self._arrived_s = self._fit = 0.0
+        self.seconds = self._arrived_s = 0.0
+        self._place = start
 
     def follow(self, sample: GazeSample, selector: Selector[Way]) -> Way | None:
         """The marker that is chosen now. Without a good gaze, only how far the eyes have gone is known."""
@@ -73,7 +80,7 @@ class Journey:
             first = self._rough_start = self._rough_start or place
             place = place[0] - first[0] + self._start[0], place[1] - first[1] + self._start[1]
         chosen = selector.update(sample.dt, place)
-        self.seconds, self._fit = self.seconds + sample.dt, selector.fit
+        self.seconds, self._place = self.seconds + sample.dt, place or self._place
         if selector.lead != self._lead:
             self._lead, self._arrived_s = selector.lead, self.seconds
         if place and selector.fit < NONE:
@@ -84,7 +91,7 @@ class Journey:
         """What a plain look there would add."""
         return LOOK_ODDS + 2 * math.log(rarity_px(self._start, marker) / self._situation.look_sigma_px / LEAP_SIGMAS)
 
-    def odds(self, marker: Pair, last: GazeSample) -> float:
+    def odds(self, target: Rect, marker: Pair, last: GazeSample) -> float:
         """What it adds, now that it has ended there. Markers stand where a gaze levels off, so that is doubted."""
         if self._situation.good_gaze and self._situation.looks_beside(last):
             return -math.inf
@@ -94,4 +101,7 @@ class Journey:
         )  # Nobody answers quicker.
         before = ((dt, place) for dt, place, lead in self._elsewhere if lead != self._lead)
         astray_s = sum(dt for dt, place in before if distance_to_line(place, self._start, marker) > way_px)
-        return self.best_odds(marker) - too_soon + math.log(self._fit) + ASTRAY_ODDS_S * astray_s
+        fit = share_within(target, self._place, self._situation.look_sigma_px) / share_within(
+            target, target.centre, self._situation.look_sigma_px
+        )
+        return self.best_odds(marker) - too_soon + math.log(fit + 1e-9) + ASTRAY_ODDS_S * astray_s

@@ -9,9 +9,10 @@ from collections.abc import Mapping, Sequence
 from gazectl.actions.config.commands import is_aimed
 from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.selector import Candidate, Selector
+from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interaction import UserActed
 from gazectl.actions.interactions.pointing.clicking import Placed
-from gazectl.actions.interactions.pointing.offer.intent import LOOK_ODDS, Journey
+from gazectl.actions.interactions.pointing.offer.intent import LOOK_ODDS, Journey, haste_for
 from gazectl.actions.interactions.pointing.offer.markers import Way, free_markers, rarity_px
 from gazectl.actions.interactions.pointing.offer.other_clicks import (
     KEEP,
@@ -26,6 +27,7 @@ from gazectl.actions.interactions.pointing.offer.other_clicks import (
 from gazectl.actions.interactions.pointing.wish import Wish
 from gazectl.actions.interactions.script import Steps, frame
 from gazectl.actions.messages.output import Sound
+from gazectl.actions.messages.queries import CheckControl
 from gazectl.actions.messages.scene import Mark, Option, ShownOffer, Zoom
 from gazectl.common.geometry import Pair, Rect, towards
 from gazectl.common.i18n import _
@@ -38,6 +40,8 @@ SHORT_REST_S = 0.24
 """Where the look only zooms, or is one of several."""
 LIKELY = 6.0
 """The prior of each marker. A poor look lights one too, and adds the less to the odds."""
+CATCH = 0.028
+"""Of the diagonal. Markers lie far apart, so they light with at least this spread, however steady the tracker is."""
 HOP_ODDS = 2.0
 """However roughly it is made, each further look adds this, so hopping has an end. Nor does the first take off more."""
 ZOOM_ODDS = 4.0
@@ -122,8 +126,9 @@ class Offer:
             rests[OFFERED] = shown or [mark.at for mark in self._marks]
         targets = {way: Candidate(Rect.holding(places), math.inf, LIKELY) for way, places in rests.items()}
         targets |= {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
-        selector = Selector(targets, situation.look_sigma_px)
+        selector = Selector(targets, max(situation.look_sigma_px, CATCH * self._screen.rect.diagonal))
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
+        checked: Placed | None = None
         while left_s >= 0 and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
             sample, trigger = yield from frame(*zoom, *self._marks, ShownOffer(options))
@@ -132,9 +137,14 @@ class Offer:
             if way:
                 self._eyes = self._markers[way].centre
                 self._wish.odds += max(
-                    journey.odds(self._eyes, sample), HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS
+                    journey.odds(targets[way].rect, self._eyes, sample),
+                    HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS,
                 )
                 return meanings[way]
+            nearly = meanings.get(selector.nearly(LOOK_S) or HOME)
+            if isinstance(nearly, Placed) and nearly.control and nearly != checked:
+                checked = nearly
+                yield CheckControl(nearly.control)  # So that the click need not wait for the answer.
             if trigger and picks(trigger.name) and not trigger.repeats:
                 break
         return None
@@ -143,7 +153,13 @@ class Offer:
         rect, rest_s = self._markers[way], SHORT_REST_S
         if meant != ZOOM and not is_hop:
             is_last = self._wants_other or self._wish.odds + max(LOOK_ODDS, journey.best_odds(rect.centre)) >= 0
-            rest_s = READ_S if isinstance(meant, OtherClick) else REST_S if is_last else SHORT_REST_S
+            rest_s = (
+                READ_S
+                if isinstance(meant, OtherClick)
+                else REST_S * haste_for(self._situation.look_sigma_px)
+                if is_last
+                else SHORT_REST_S
+            )
         if not self._situation.good_gaze:  # The bare pupils have no sure scale.
             rect = Rect.holding(towards(self._eyes, rect.centre, share) for share in (0.6, 1.6))
         return Candidate(rect, self._situation.allow(rest_s), LIKELY)
