@@ -144,9 +144,11 @@ class Magnifier:
         wish, zoom, sigma_px = self._wish, self.zoom, self._situation.sigma_px
         self._looks.append(Look(gaze, sigma_px, zoom))
         room = max(1, Offer(wish, zoom.view.nearest(gaze)).room - wish.offers_others)
-        found = [each for each in likeliest(wish.controls or (), self._looks) if zoom.source.contains(each[0].point)][
-            :room
-        ]
+        found = [
+            each
+            for each in likeliest(wish.controls or (), self._looks, wish.refused)
+            if zoom.source.contains(each[0].point)
+        ][:room]
         if wish.confirms and sum(chance for _control, chance in found) >= CLEAR_CHANCE:
             return [Placed(control.point, control) for control, _chance in found]
         had_panned, self._has_panned = self._has_panned, self._may_lie_beyond(gaze)

@@ -100,7 +100,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
         aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px),
         aimer.needs_confirming(trigger, aim.place),
     )
-    wish.refused, wish.was_tried = set(), False
+    wish.refused, wish.was_tried = [], False
     rough = aim.gaze if context.pointing == "gaze" and situation.mode != "type" else None
     yield from aimer.ask_about(aim.place)
     if (rough or wish.confirms) and not is_stare:

@@ -22,7 +22,7 @@ class Wish:
         self.confirms = situation.context.confirms
         self.odds = 0.0
         """That the user means anything by it."""
-        self.refused: set[Control] = set()
+        self.refused: list[Control] = []
         self.was_tried = False
         """The eyes have rested on a marker."""
 
@@ -35,11 +35,7 @@ class Wish:
         """None where places are wanted: for a selection, and a drag that is not between controls, files or cards."""
         found, on_control = self.aimer.controls, self.start.control if self.start else self.is_plain
         goes_between = self.command != "drag" or on_control or any(each.kind in DRAGGED for each in found)
-        return (
-            tuple(each for each in found if each not in self.refused)
-            if goes_between and self.command != "select"
-            else None
-        )
+        return found if goes_between and self.command != "select" else None
 
     @property
     def offers_others(self) -> bool:

@@ -10,6 +10,8 @@ from gazectl.common.values import Value
 
 WILD = 0.02
 """The share of looks that miss by far more than the spread says."""
+REFUSED = 0.05
+"""The chance that a control is wanted all the same, after it was offered and the eyes went to Zoom."""
 NEGLIGIBLE = 0.004
 """An outline round so unlikely a control would only be clutter."""
 LARGE_SIGMAS = 2.5
@@ -31,9 +33,11 @@ class Look(Value):
         return share_within(shown, self.gaze, self.sigma_px) / area
 
 
-def likeliest(controls: Iterable[Control], looks: Sequence[Look]) -> list[tuple[Control, float]]:
+def likeliest(
+    controls: Iterable[Control], looks: Sequence[Look], refused: Sequence[Control] = ()
+) -> list[tuple[Control, float]]:
     """Each control, with the chance that it is the wanted one; the likeliest first."""
-    weights = dict.fromkeys(controls, 1.0)
+    weights = {each: REFUSED ** refused.count(each) for each in controls}
     for look in looks:
         weights = {
             each: weight * (look.density(each.rect) * NO_CONTROL_PX**2 + WILD) for each, weight in weights.items()

@@ -81,7 +81,7 @@ class Offer:
             yield from self._situation.lesson(self._situation.face_before(self._situation.t), self._eyes)
         elif meant and (has_others or not wish.offers_others or self._zoom):
             # Where the other clicks come only with the zoom, asking for that refuses nothing.
-            wish.refused |= {place.control for place in offered.values() if place.control}
+            wish.refused += [place.control for place in offered.values() if place.control]
         return meant
 
     def _other_click(self, places: Mapping[Way, Placed]) -> Steps[Meaning | None]:
