@@ -125,9 +125,8 @@ def test_the_switch_is_heard_once_for_each_press_and_never_from_gazectl(x11):
     client, driver = x11.recorder(), Driver(x11)
     driver("desktop.listen_for_switches(('space',), lambda key, is_down: answers.append(is_down))")
     driver.settle()
-    x11.run("xset", "r", "off")  # Or any key that a busy machine lets go late would come several times.
     driver.perform(Keys(("space",)), TypeText("a b"))
-    x11.xdotool("key", "x")
+    x11.xdotool("key", "x")  # Before keys repeat quickly, since a busy machine lets it go late.
     x11.run("xset", "r", "on", "r", "rate", 20, 100)
     x11.xdotool("keydown", "space", "sleep", 0.3, "keyup", "space", "key", "shift+space")
     x11.run("xset", "r", "off")
