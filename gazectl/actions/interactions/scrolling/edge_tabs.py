@@ -29,6 +29,7 @@ STRAY = 0.3
 class EdgeTabs:
     def __init__(self, situation: Situation, turns_pages: bool) -> None:
         self._situation, self._tabs = situation, [name for name in TABS if turns_pages or name != "pages"]
+        self._closes_t = 0.0
         self.close()
 
     def close(self) -> None:
