@@ -36,7 +36,7 @@ class Steered(Protocol):
 
 def scene_from(showing: list[dict[str, Any]]) -> Scene:
     """Without the shapes of which `status` tells only that they are there."""
-    kinds = {kind.__name__: kind for kind in Shape.__subclasses__() if "__slots__" in vars(kind)}
+    kinds = {kind.__name__: kind for kind in Shape.__subclasses__()}
     return tuple(msgspec.convert(shape, kinds[shape["shape"]]) for shape in showing if len(shape) > 1)
 
 
