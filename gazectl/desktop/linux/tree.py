@@ -100,8 +100,8 @@ class AtspiTree:
     def is_unchanged(self, key: str, deadline: float) -> bool:
         top, node, place = frames.from_key(key)
         with self.linked(deadline) as link:
-            states = link.states([node])[0] if link else 0
-            if not (link and states & top.shown and states & roles.USABLE):
+            role, states, _count = link.about([node])[0] if link else (None, 0, 0)
+            if not (link and states & top.shown and roles.is_usable(role, states)):
                 return False
             return is_same_place(place, top.places(link, [node])[0])
 

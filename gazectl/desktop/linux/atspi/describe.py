@@ -33,7 +33,7 @@ def described(
     is_long_text = plain.takes == "text" and states & roles.MULTI_LINE and place.height > SEVERAL_LINES_PX
     if is_long_text or role in roles.GROUNDS:
         inside = Rect.around(place.centre, place.width - 2 * BORDER_PX, place.height - 2 * BORDER_PX)
-        kind: ControlKind = "word" if is_long_text else "file" if plain.kind == "file" else "piece"
+        kind: ControlKind = "word" if is_long_text else plain.kind if plain.kind in ("file", "word") else "piece"
         return [replace(plain, part=part, kind=kind, is_ground=True)] if (part := overlap(inside, plain.part)) else []
     return [plain]
 

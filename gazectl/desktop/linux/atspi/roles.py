@@ -35,14 +35,19 @@ def takes(role: int | None, states: int) -> FieldKind | None:
     return "terminal" if role == TERMINAL else "text" if states & EDITABLE else None
 
 
+def is_usable(role: int | None, states: int) -> bool:
+    """The icons of Caja and its kin say only that they take the focus."""
+    return bool(states & USABLE or (role == ICON and states & FOCUSABLE))
+
+
 def is_control(role: int | None, states: int, on_a_page: bool) -> bool:
-    if not states & USABLE or role not in (ON_A_PAGE if on_a_page else IN_A_WINDOW):
+    if not is_usable(role, states) or role not in (ON_A_PAGE if on_a_page else IN_A_WINDOW):
         return False
     if role in FIELDS or role == PARAGRAPH:
         return bool(states & EDITABLE)
-    if role == ICON or (role == LIST_ITEM and on_a_page):
-        return bool(states & SELECTABLE)
-    return True
+    if role == ICON:
+        return bool(states & (SELECTABLE | FOCUSABLE))
+    return bool(states & SELECTABLE) or not (role == LIST_ITEM and on_a_page)
 
 
 def is_ground(role: int, states: int) -> bool:

@@ -92,7 +92,8 @@ class Walk:
             return False
         may_be_covered = self._toolkit.shows_the_hidden and not branch.surface.is_popup
         key, takes = branch.top.key(branch.node, place), roles.takes(role, states)
-        plain = TreeControl(key, branch.clip, branch.surface, takes, may_be_covered, kind=_kind(branch, role))
+        kind = "word" if is_ground and self._toolkit.draws_text else _kind(branch, role)
+        plain = TreeControl(key, branch.clip, branch.surface, takes, may_be_covered, kind=kind)
         if is_spreadsheet:
             found = list(describe.cells(self._link, branch.top, branch.node, self._area, plain))
         elif role == roles.TABLE_CELL and count and states & roles.EDITABLE and not branch.holds_files:

@@ -1,10 +1,10 @@
 """Each toolkit's quirks, one to a file."""
 
 from gazectl.desktop.linux.atspi.link import AtspiLink, Node
-from gazectl.desktop.linux.atspi.toolkits import chromium, gecko, gtk4, libreoffice
+from gazectl.desktop.linux.atspi.toolkits import abiword, chromium, gecko, gtk4, libreoffice
 from gazectl.desktop.linux.atspi.toolkits.toolkit import Toolkit
 
-BY_NAME = {each.NAME: each.TOOLKIT for each in (chromium, gecko, gtk4, libreoffice)}
+BY_NAME = {each.NAME: each.TOOLKIT for each in (abiword, chromium, gecko, gtk4, libreoffice)}
 
 
 def toolkit_of(link: AtspiLink, node: Node) -> Toolkit:

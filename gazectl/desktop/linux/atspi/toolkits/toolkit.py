@@ -18,3 +18,5 @@ class Toolkit:
     """It knows nothing of a kind, such as the places on its pages, until it has once been asked for that."""
     displaces_panels: bool = False
     """A panel that fills its parent may be reported beside it, with all that it holds."""
+    draws_text: bool = False
+    """What it draws by itself is a text, and not a card table or a grid."""
