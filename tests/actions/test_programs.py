@@ -40,6 +40,18 @@ def test_a_list_that_a_click_has_opened_is_offered_without_another_trigger(was_o
     assert [tile.label for tile in board.tiles[:3]] == ["Day 0", "Day 1", "Day 2"] if not was_open else not board
 
 
+def test_a_blinker_who_rests_on_an_item_has_longer_if_it_acts_at_once():
+    def seconds(label):
+        pilot = Pilot().among([*controls_at([BUTTON])])
+        pilot.desktop.menu = (replace(DAYS[0], name=label), *DAYS[1:])
+        pilot.select(BUTTON.centre)
+        start_t = pilot.wait(0.7).rest(0.5).t
+        assert pilot.look_at(pilot.tiles["item:0"].rect.centre, 0.1).until(lambda: not pilot.tiles, 3)
+        return pilot.t - start_t
+
+    assert 1 <= seconds("Rename…") < seconds("Delete") - 0.4
+
+
 FILES = [Rect(500 + 150 * column, 400 + 120 * row, 70, 80) for row in range(2) for column in range(5)]
 
 

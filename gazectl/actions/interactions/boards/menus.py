@@ -2,6 +2,7 @@
 
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.board import Board, Listing, Tile
+from gazectl.actions.interactions.boards.pickers import GLANCE_WORDS
 from gazectl.actions.interactions.boards.programs import WAITING, shortened
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import FindMenu, MenuFound, MenuItem
@@ -26,4 +27,10 @@ def opened_menu(items: tuple[MenuItem, ...]) -> Board:
 
 
 def _tiles(items: tuple[MenuItem, ...]) -> tuple[Tile, ...]:
-    return tuple(Tile(f"item:{number}", shortened(item.name), Do(item.control)) for number, item in enumerate(items))
+    return tuple(_tile(f"item:{number}", item) for number, item in enumerate(items))
+
+
+def _tile(name: str, item: MenuItem) -> Tile:
+    """An ellipsis says that a dialog will ask first, so a mistake costs little, and one dwell is enough for anyone."""
+    is_quick = item.name.endswith(("…", "...")) and len(item.name.split()) <= GLANCE_WORDS
+    return Tile(name, shortened(item.name), Do(item.control), dwells=1.0 if is_quick else None)
