@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from gazectl.actions.config.abilities import Abilities
+from gazectl.calibration.wizard.page import Ask
 from gazectl.common.geometry import Rect
 from gazectl.simulation.camera import Remote
 from gazectl.simulation.habits import SCANNERS
@@ -38,7 +39,9 @@ def follow_the_wizard(daemon, speaker):
     while page := daemon.status["wizard"]:
         lit = next((each["rect"] for each in page["answers"] if each["lit"]), None)
         mark = (lit["x"] + lit["width"] / 2, lit["y"]) if lit else page["dot"]
-        learner.notice(Impression(page["title"], mark and daemon.fractions(mark)), speaker.new_sounds())
+        learner.notice(
+            Impression(page["title"], mark and daemon.fractions(mark), Ask(**page["ask"])), speaker.new_sounds()
+        )
         titles.append(page["title"])
         time.sleep(0.08)
     assert titles[-1] == "All done" and daemon.status["pointing"] == "scan", list(dict.fromkeys(titles))

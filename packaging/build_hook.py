@@ -1,6 +1,6 @@
-"""Put the three general networks and their licence into the package at build time.
+"""Put the three general networks and their licence into the package at build time, and compile the translations.
 
-They come from Google's mediapipe wheel, which gazectl does not depend on: it would pull in 900 MB.
+The networks come from Google's mediapipe wheel, which gazectl does not depend on: it would pull in 900 MB.
 """
 
 import hashlib
@@ -12,6 +12,8 @@ import zipfile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 WHEEL = "mediapipe==0.10.21"
@@ -48,8 +50,11 @@ def download(folder: Path) -> None:
                 (folder / PurePosixPath(member).name).write_bytes(wheel.read(member))
 
 
-class NetworksHook(BuildHookInterface):
+class BuildHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        for file in Path(self.root, "gazectl", "locale").rglob("*.po"):
+            with file.open("rb") as catalogue, file.with_suffix(".mo").open("wb") as compiled:
+                write_mo(compiled, read_po(catalogue))
         folder = Path(self.root, "gazectl", "vision", "networks")
         if wrong_or_missing(folder) or not (folder / "LICENSE").exists():
             download(folder)

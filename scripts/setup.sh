@@ -51,13 +51,14 @@ install_packages() {
     fi
 }
 
-# Installs gazectl into .venv with the given extra ("" or "[test]"), unless pyproject.toml is as it was last time.
+# Installs gazectl into .venv with the given extra ("" or "[test]"), unless pyproject.toml and the translations,
+# which that compiles, are as they were last time.
 install_project() {
     scripts=$venv/bin
     case $(uname) in MINGW* | MSYS* | CYGWIN*) scripts=$venv/Scripts ;; esac
     python=$scripts/python
     stamp=$venv/installed$1
-    wanted=$(echo "$root" | cat - "$root/pyproject.toml")
+    wanted=$(echo "$root" | cat - "$root/pyproject.toml" "$root"/gazectl/locale/*/*/*.po | cksum)
     [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
     echo "Setting up $venv; the first time takes a few minutes." >&2
     "$python" -m pip --version >/dev/null 2>&1 || "$system_python" -m venv "$venv" >&2

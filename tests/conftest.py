@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from gazectl.common.i18n import use_language
+from scripts import translate
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,6 +17,14 @@ for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
 os.environ["LANGUAGE"] = "en"
 os.environ["PIPEWIRE_REMOTE"] = "none"
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={os.devnull}"
+
+
+def pytest_configure(config):
+    """A translation that was edited since the install counts."""
+    for file in translate.catalogue_files().values():
+        compiled = file.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < file.stat().st_mtime:
+            translate.compile_catalogue(file)
 
 
 @pytest.fixture(autouse=True)

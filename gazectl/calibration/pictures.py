@@ -11,6 +11,7 @@ from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.targets import Target
 from gazectl.calibration.training import MAX_SAMPLES, Progress, dot_errors, is_worse, train
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.vision.face import Array
 from gazectl.vision.model import CalibrationError
@@ -34,7 +35,9 @@ def from_pictures(
             faceless.append(target.picture)
         progress(LABELLING_SHARE * number / len(targets))
     if not samples:
-        raise CalibrationError("No picture shows a face with its eyes in view: take them as the webcam sees the user")
+        raise CalibrationError(
+            _("No picture shows a face with its eyes in view: take them as the webcam sees the user")
+        )
     model = train(samples, bounds, lambda done: progress(LABELLING_SHARE + (1 - LABELLING_SHARE) * done))
 
     abilities = current.abilities if current else Abilities()
@@ -43,9 +46,17 @@ def from_pictures(
     if current and current.eye_model.has_gaze:
         new, old = abilities.gaze_error, current.abilities.gaze_error
         if not errors or is_worse(new, old):
-            result = f"miss by {new:.1%} of the diagonal" if errors else "have no targets"
+            result = (
+                _("These pictures miss by {new:.1%} of the diagonal", new=new)
+                if errors
+                else _("These pictures have no targets")
+            )
             raise CalibrationError(
-                f"These pictures {result}, and the stored profile misses by {old:.1%}, so it stays: "
-                "to keep both, give another name with --profile"
+                _(
+                    "{result}, and the stored profile misses by {old:.1%}, so it stays: to keep both, give another "
+                    "name with --profile",
+                    result=result,
+                    old=old,
+                )
             )
     return Profile(model, abilities), faceless

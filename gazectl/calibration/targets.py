@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import _
 
 COLUMNS = ("file", "x", "y")
 DELIMITERS = ",;\t|"
@@ -28,11 +29,11 @@ def read_targets(path: Path) -> list[Target]:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
-        raise ValueError(f"{path} is too large: the limit is {MAX_BYTES // 1_000_000} MB")
+        raise ValueError(_("{path} is too large: the limit is {limit} MB", path=path, limit=MAX_BYTES // 1_000_000))
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError(f'{path} is not UTF-8 text: save it as "CSV UTF-8"') from None
+        raise ValueError(_('{path} is not UTF-8 text: save it as "CSV UTF-8"', path=path)) from None
     targets = []
     try:
         for line, (name, x, y) in _rows(text):
@@ -41,11 +42,11 @@ def read_targets(path: Path) -> list[Target]:
                     Target(_picture(path.parent, name), (_fraction("x", x), _fraction("y", y)) if x or y else None)
                 )
             except ValueError as error:
-                raise ValueError(f"line {line}: {error}") from None
+                raise ValueError(_("line {line}: {error}", line=line, error=error)) from None
     except (ValueError, csv.Error) as error:
         raise ValueError(f"{path}, {error}") from None
     if not targets:
-        raise ValueError(f"{path} lists no pictures: add a row for each, such as `01.jpg,0.25,0.8`")
+        raise ValueError(_("{path} lists no pictures: add a row for each, such as `01.jpg,0.25,0.8`", path=path))
     return targets
 
 
@@ -61,13 +62,19 @@ def _rows(text: str) -> list[tuple[int, list[str]]]:
             found = []
             for cells in filter(any, rows):
                 if any(cells[len(header) :]):
-                    remedy = "write 0.5 for 0,5, and put a name with a comma in quotes"
-                    raise ValueError(f"line {reader.line_num}: there are more values than columns: {remedy}")
+                    remedy = _("write 0.5 for 0,5, and put a name with a comma in quotes")
+                    raise ValueError(
+                        _(
+                            "line {line}: there are more values than columns: {remedy}",
+                            line=reader.line_num,
+                            remedy=remedy,
+                        )
+                    )
                 named = dict(zip(header, cells, strict=False))
                 if [cell.casefold() for cell in cells] != header:
                     found.append((reader.line_num, [named.get(column, "") for column in COLUMNS]))
             return found
-    raise ValueError("line 1: the header is missing, or lacks a column: begin with `file,x,y`")
+    raise ValueError(_("line 1: the header is missing, or lacks a column: begin with `file,x,y`"))
 
 
 def _picture(folder: Path, name: str) -> Path:
@@ -78,7 +85,7 @@ def _picture(folder: Path, name: str) -> Path:
     for spelling in (written, expanded, *(unicodedata.normalize(form, expanded) for form in ("NFC", "NFD"))):
         if os.path.isfile(picture := folder / spelling):  # noqa: PTH113  (Path's raises for a name that is too long.)
             return picture
-    raise ValueError(f"there is no picture {name!r}: name it from the folder of this file")
+    raise ValueError(_("there is no picture {name}: name it from the folder of this file", name=repr(name)))
 
 
 def _fraction(column: str, text: str) -> float:
@@ -88,5 +95,11 @@ def _fraction(column: str, text: str) -> float:
     except ValueError:
         value = math.nan
     if not 0 <= value <= 1:
-        raise ValueError(f"{column} is {text!r}: give a fraction of the screen from 0 to 1, not pixels")
+        raise ValueError(
+            _(
+                "{column} is {text}: give a fraction of the screen from 0 to 1, not pixels",
+                column=column,
+                text=repr(text),
+            )
+        )
     return value

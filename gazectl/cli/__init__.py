@@ -6,6 +6,7 @@ import click
 
 from gazectl.cli import run
 from gazectl.cli.errors import OneLineErrors
+from gazectl.cli.help import TranslatingContext, every_command
 from gazectl.cli.progress import show_compiling
 from gazectl.common.compiling import following_the_compiler
 from gazectl.common.i18n import use_language
@@ -31,6 +32,8 @@ def cli(context: click.Context) -> None:
 
 for name in COMMANDS:
     cli.add_command(import_module(f"gazectl.cli.{name.replace('-', '_')}").command, name)
+for command in every_command(cli):
+    command.context_class = TranslatingContext
 
 
 def main() -> None:

@@ -3,6 +3,7 @@ import shlex
 import click
 
 from gazectl.cli.options import echo_json, json_option
+from gazectl.common.i18n import _
 
 
 @click.command()
@@ -21,7 +22,9 @@ def command(choice: str, as_json: bool) -> None:
     if as_json:
         echo_json({"autostart": on})
     else:
-        click.echo("gazectl starts at every login." if on else "gazectl does not start at login.")
+        click.echo(_("gazectl starts at every login.") if on else _("gazectl does not start at login."))
     if on and is_desktop("SWAY"):
         line = f"exec {shlex.join(autostart.command())}"
-        click.echo(f"sway itself runs no autostart entries, so add this line to its config:\n{line}", err=True)
+        click.echo(
+            _("sway itself runs no autostart entries, so add this line to its config:\n{line}", line=line), err=True
+        )

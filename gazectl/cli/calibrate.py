@@ -7,6 +7,7 @@ import click
 from gazectl.cli.options import source_option
 from gazectl.cli.profile import how_to_use, open_store, put_to_use
 from gazectl.cli.run import start
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.daemon.supervisor.link import Launch
 
@@ -33,12 +34,12 @@ def command(profile: str | None, targets: Path | None, source: str | None) -> No
 
     name = None if profile is None else checked_name(profile)
     if targets and source:
-        raise ValueError("--from takes pictures and --source a camera: give only one of them")
+        raise ValueError(_("--from takes pictures and --source a camera: give only one of them"))
     if targets:
         _train_from(targets, name)
     elif control.is_running() and not source:
         control.ask("calibrate", name or "")
-        click.echo("The wizard is on the screen.", err=True)
+        click.echo(_("The wizard is on the screen."), err=True)
     else:
         start(Launch(source=source, profile=name, calibrate=True))
 
@@ -56,20 +57,24 @@ def _train_from(file: Path, name: str | None) -> None:
     current = None
     with contextlib.suppress(ProfileError):
         current = store.load(name) if name else None
-    with click.progressbar(length=STEPS, label="Training", hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
+    with click.progressbar(length=STEPS, label=_("Training"), hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
         profile, faceless = from_pictures(
             targets, read_picture, current, lambda done: bar.update(round(STEPS * done) - bar.pos)
         )
     for picture in faceless:
-        click.echo(f"Left out {picture}: it shows no face with its eyes in view", err=True)
+        click.echo(_("Left out {picture}: it shows no face with its eyes in view", picture=picture), err=True)
     # The pictures may show someone else, who must not take the place of a user that was not named.
     takes_over = bool(name) or not store.names()
     name = store.save(name or store.free_name(), profile)
     model = profile.eye_model
-    gaze = f"gaze is about {profile.abilities.gaze_error:.1%} of the diagonal off" if model.has_gaze else "no gaze"
-    saved = f"Saved {name} from {len(model.samples)} pictures"
+    gaze = (
+        _("gaze is about {error:.1%} of the diagonal off", error=profile.abilities.gaze_error)
+        if model.has_gaze
+        else _("no gaze")
+    )
+    saved = _("Saved {name} from {count} pictures", name=name, count=len(model.samples))
     if takes_over:
         put_to_use(name)
-        click.echo(f"{saved}, and put it to use: {gaze}.")
+        click.echo(_("{saved}, and put it to use: {gaze}.", saved=saved, gaze=gaze))
     else:
         click.echo(f"{saved}: {gaze}. {how_to_use(name)}")

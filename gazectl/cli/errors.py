@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from gazectl.common.i18n import _
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.supervisor.failure import tell_failure
 from gazectl.desktop.system.libraries import require_media_foundation
@@ -39,6 +40,6 @@ class OneLineErrors(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly when the reader, such as `head`, has had enough
         except MemoryError:
-            raise click.ClickException("Out of memory: close other programs, or give a smaller picture") from None
+            raise click.ClickException(_("Out of memory: close other programs, or give a smaller picture")) from None
         except EXPECTED as error:
             raise click.ClickException(one_line(error)) from error

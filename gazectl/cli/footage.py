@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from gazectl.common.files import draft_folder
+from gazectl.common.i18n import _
 from gazectl.desktop.camera.frame import Frame, Image
 from gazectl.desktop.camera.video import VideoFile, read_picture
 from gazectl.vision.face import SHUT_BELOW, Face
@@ -47,8 +48,15 @@ class Drawing:
     def __init__(self, path: Path, fps: float | None) -> None:
         suffix, suffixes = path.suffix.lower(), CODECS if fps else PICTURE_SUFFIXES
         if suffix not in suffixes:
-            kind = "a video" if fps else "a picture"
-            raise ValueError(f"{path} cannot hold {kind}: end its name in one of {', '.join(suffixes)}")
+            kind = _("a video") if fps else _("a picture")
+            raise ValueError(
+                _(
+                    "{path} cannot hold {kind}: end its name in one of {suffixes}",
+                    path=path,
+                    kind=kind,
+                    suffixes=", ".join(suffixes),
+                )
+            )
         self._path, self._fps = path, fps
         self._folder = draft_folder(path.parent)
         self._draft = Path(self._folder.name).absolute() / f"draft{suffix}"
@@ -64,7 +72,7 @@ class Drawing:
             codec = cv2.VideoWriter.fourcc(*CODECS[self._draft.suffix])
             self._writer = cv2.VideoWriter(str(self._draft), codec, self._fps, (image.shape[1], image.shape[0]))
             if not self._writer.isOpened():
-                raise OSError(f"{self._path} cannot be written in this format: end its name in .avi")
+                raise OSError(_("{path} cannot be written in this format: end its name in .avi", path=self._path))
         while self._written <= round(frame.t * self._fps):  # variable-rate video keeps its pace
             self._writer.write(image)
             self._written += 1

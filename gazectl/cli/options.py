@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 import click
@@ -30,3 +31,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def echo_json(value: Any) -> None:
     click.echo(json.dumps(value))
+
+
+def echo_labelled(lines: Collection[tuple[str, str]]) -> None:
+    width = 3 + max(len(label) for label, text in lines)
+    click.echo("\n".join(f"{label + ':':<{width}}{text}" for label, text in lines))

@@ -5,5 +5,5 @@ from gazectl.daemon import control
 
 @click.command()
 def command() -> None:
-    """Stop controlling the computer. The knock resumes."""
+    """Stop controlling the computer. The user can resume by eye."""
     control.ask("pause")

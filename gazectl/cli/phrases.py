@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gazectl.common.i18n import _, ngettext
 from gazectl.daemon import control, paths
 from gazectl.text.languages import LANGUAGES
 
@@ -35,13 +36,14 @@ def import_(file: Path, language: str | None) -> None:
         control.ask("load-phrases")
     if added := len([*every_phrase(after)]) - len([*every_phrase(before)]):
         changed = {title for title in after if after[title] != before.get(title)}
-        click.echo(f"Added {_counted(added, 'phrase')} on {_counted(len(changed), 'page')}.")
+        phrases = ngettext("{count:,} phrase", "{count:,} phrases", added)
+        click.echo(_("Added {phrases} on {pages}.", phrases=phrases, pages=_pages(len(changed))))
         if first := [title for title in first_pages(after) if title in changed]:
-            click.echo(f"On Talk, look under: {', '.join(first[:5])}{', …' if first[5:] else ''}")
+            click.echo(_("On Talk, look under: {pages}", pages=", ".join(first[:5]) + ", …" * bool(first[5:])))
     else:
-        click.echo("Added nothing: all of its phrases are there already.")
+        click.echo(_("Added nothing: all of its phrases are there already."))
     for what, count in found.left_out.items():
-        click.echo(f"Left out: {what}: {count:,}")
+        click.echo(_("Left out: {what}: {count:,}", what=_(what), count=count))
 
 
 @command.command()
@@ -54,14 +56,20 @@ def export(file: Path, language: str | None, force: bool) -> None:
     from gazectl.text.phrases.open_board.writing import write_boards
 
     if file.exists() and not (force and file.is_file()):
-        raise ValueError(f"{file} already exists: choose another name, or replace a file with --force")
+        raise ValueError(_("{file} already exists: choose another name, or replace a file with --force", file=file))
     if not file.parent.is_dir():
-        raise ValueError(f"There is no folder {file.parent}: make it, or choose another")
+        raise ValueError(_("There is no folder {parent}: make it, or choose another", parent=file.parent))
     store = _store(language)
     pages = store.pages()
     with replacing(file) as written:
         write_boards(written, pages, store.pictures, store.language)
-    click.echo(f"Wrote {_counted(len(pages), 'page')} to {file}. It holds the sentences that the user has saved.")
+    click.echo(
+        _(
+            "Wrote {pages} to {file}. It holds the sentences that the user has saved.",
+            pages=_pages(len(pages)),
+            file=file,
+        )
+    )
 
 
 def _store(language: str | None) -> "PhraseStore":
@@ -78,7 +86,7 @@ def _language_in_use() -> str:
     try:
         return language_of(SettingsFile(paths.settings_file()).load(ProfileStore(paths.profiles_dir()).in_use()))
     except SettingsError as error:
-        raise ValueError(f"{error}. Or name the language, with --language") from None
+        raise ValueError(_("{error}. Or name the language, with --language", error=error)) from None
 
 
 def _svg_to_png(drawing: bytes, side_px: int) -> bytes:
@@ -87,5 +95,5 @@ def _svg_to_png(drawing: bytes, side_px: int) -> bytes:
     return svg_to_png(drawing, side_px)
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def _pages(count: int) -> str:
+    return ngettext("{count:,} page", "{count:,} pages", count)

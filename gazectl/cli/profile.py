@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gazectl.cli.options import echo_json, json_option
+from gazectl.cli.options import echo_json, echo_labelled, json_option
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 
 if TYPE_CHECKING:
@@ -39,8 +40,8 @@ def how_to_use(name: str) -> str:
     elif re.fullmatch(r"[\w .-]+", name):
         word = f'"{name}"'
     else:  # No quoting suits both of Windows' shells.
-        return "Switch to it in the tray's Profile menu."
-    return f"Switch to it with: gazectl profile use {'-- ' if name.startswith('-') else ''}{word}"
+        return _("Switch to it in the tray's Profile menu.")
+    return _("Switch to it with: gazectl profile use {name}", name="-- " * name.startswith("-") + word)
 
 
 def _complete(_context: click.Context, _parameter: click.Parameter, begun: str) -> list[str]:
@@ -66,7 +67,7 @@ def list_(as_json: bool) -> None:
     elif names:
         click.echo("\n".join(f"{'*' if name == in_use else ' '} {name}" for name in names))
     else:
-        click.echo("There is no profile yet: make one with `gazectl calibrate`.", err=True)
+        click.echo(_("There is no profile yet: make one with `gazectl calibrate`."), err=True)
 
 
 @command.command()
@@ -78,12 +79,12 @@ def show(name: str | None, as_json: bool) -> None:
 
     store = open_store()
     if not (name := name or store.in_use()):
-        raise ValueError("No profile is in use: name one, or make one with `gazectl calibrate`")
+        raise ValueError(_("No profile is in use: name one, or make one with `gazectl calibrate`"))
     facts = summary(store, name)
     if as_json:
         echo_json(facts)
     else:
-        click.echo("\n".join(f"{label + ':':<16}{text}" for label, text in in_words(facts).items()))
+        echo_labelled(in_words(facts).items())
 
 
 @command.command()
@@ -91,7 +92,7 @@ def show(name: str | None, as_json: bool) -> None:
 def use(name: str) -> None:
     """Switch to a profile, at once if gazectl is running."""
     put_to_use(name)
-    click.echo(f"Using {open_store().known(name)}.")
+    click.echo(_("Using {name}.", name=open_store().known(name)))
 
 
 @command.command()
@@ -105,7 +106,7 @@ def rename(name: str, new_name: str) -> None:
     if open_store().in_use() == new_name:
         with contextlib.suppress(control.NotRunningError):
             control.ask("use-profile", new_name)
-    click.echo(f"Renamed {name} to {new_name}.")
+    click.echo(_("Renamed {name} to {new_name}.", name=name, new_name=new_name))
 
 
 @command.command()
@@ -115,7 +116,7 @@ def delete(name: str) -> None:
     from gazectl.daemon.worker.profile.preferences import delete_profile
 
     delete_profile(name)
-    click.echo(f"Deleted {name}.")
+    click.echo(_("Deleted {name}.", name=name))
 
 
 @command.command()
@@ -127,7 +128,7 @@ def forget(name: str) -> None:
     with contextlib.suppress(control.NotRunningError):
         control.ask("forget", name)
     store.forget(name)
-    click.echo(f"Forgot the lessons of {name}. Its calibration stays.")
+    click.echo(_("Forgot the lessons of {name}. Its calibration stays.", name=name))
 
 
 @command.command()
@@ -137,9 +138,9 @@ def forget(name: str) -> None:
 def export(name: str, file: Path, force: bool) -> None:
     """Write a profile to one file, which holds images of the eyes."""
     if file.exists() and not (force and file.is_file()):
-        raise ValueError(f"{file} already exists: choose another name, or replace a file with --force")
+        raise ValueError(_("{file} already exists: choose another name, or replace a file with --force", file=file))
     open_store().export(name, file)
-    click.echo(f"Wrote {file}. It holds eye images: share it as carefully as a photograph.")
+    click.echo(_("Wrote {file}. It holds eye images: share it as carefully as a photograph.", file=file))
 
 
 @command.command("import")
@@ -148,4 +149,4 @@ def export(name: str, file: Path, force: bool) -> None:
 def import_(file: Path, name: str | None) -> None:
     """Add an exported profile. It replaces none."""
     name = open_store().import_(file, name)
-    click.echo(f"Imported {name}. {how_to_use(name)}")
+    click.echo(_("Imported {name}.", name=name) + " " + how_to_use(name))

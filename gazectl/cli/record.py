@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gazectl.cli.options import method_option, profile_option, source_option
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.daemon.supervisor.link import Launch
 
@@ -25,10 +26,10 @@ def command(
 ) -> None:
     """Save what the tracker sees as numbers, without pictures. `gazectl run --source FILE` replays them."""
     if file.exists():
-        raise ValueError(f"{file} already exists: choose another name")
+        raise ValueError(_("{file} already exists: choose another name", file=file))
     launch = Launch(source=source, method=method, profile=profile)
     if past and launch != Launch():
-        raise ValueError("--past saves what the running gazectl saw: leave out the other options")
+        raise ValueError(_("--past saves what the running gazectl saw: leave out the other options"))
     if past or (launch == Launch() and control.is_running()):
         lines = _from_daemon(None if past else seconds)
     else:
@@ -39,11 +40,11 @@ def command(
     with file.open("x", encoding="utf-8") as stream, contextlib.suppress(KeyboardInterrupt):
         stream.write(header + "\n")
         if sys.stderr.isatty() and not past:
-            click.echo(f"Recording for up to {seconds:g} s. Ctrl-C ends it.", err=True)
+            click.echo(_("Recording for up to {seconds:g} s. Ctrl-C ends it.", seconds=seconds), err=True)
         for line in lines:
             stream.write(line + "\n")
             frames += 1
-    click.echo(f"Wrote {frames} frames to {file}. It holds no pictures.", err=True)
+    click.echo(_("Wrote {frames} frames to {file}. It holds no pictures.", frames=frames, file=file), err=True)
 
 
 def _from_daemon(seconds: float | None) -> Iterator[str]:

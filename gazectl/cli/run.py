@@ -4,6 +4,7 @@ import json
 import click
 
 from gazectl.cli.options import method_option, profile_option, source_option
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.daemon.channel import AlreadyRunningError
 from gazectl.daemon.logs import start_logging
@@ -34,7 +35,7 @@ def command(
     if dry_run:
         _print_events(launch, showing)
     elif showing:
-        raise ValueError("--showing belongs to a dry run: add --dry-run, or ask `gazectl status --json`")
+        raise ValueError(_("--showing belongs to a dry run: add --dry-run, or ask `gazectl status --json`"))
     else:
         start(launch)
 
@@ -53,9 +54,9 @@ def _started_again(launch: Launch) -> None:
     if launch.wait:
         return
     if launch != Launch():
-        raise ValueError("gazectl is already running: end it with `gazectl quit`, then start it with these options")
+        raise ValueError(_("gazectl is already running: end it with `gazectl quit`, then start it with these options"))
     control.ask("show", "carer")
-    click.echo("gazectl is already running, and now shows its window.", err=True)
+    click.echo(_("gazectl is already running, and now shows its window."), err=True)
 
 
 def _print_events(launch: Launch, showing: bool) -> None:

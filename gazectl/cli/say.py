@@ -3,6 +3,8 @@ import sys
 
 import click
 
+from gazectl.common.i18n import _
+
 
 @click.command()
 @click.option("--language", help="Take a voice that speaks it, such as de, and not the system's usual one.")
@@ -22,7 +24,7 @@ def command(
     click.get_current_context().with_resource(microphone.own_speech_dispatcher())
     chosen = (None if voice or language else voices.usual()) or voices.chosen(voice, language or otherwise)
     if not chosen:
-        click.echo(f"There is no voice: {speech.HOW_TO_INSTALL}", err=True)
+        click.echo(_("There is no voice: {remedy}", remedy=_(speech.HOW_TO_INSTALL)), err=True)
         sys.exit(speech.NO_VOICE)
     if listing:
         click.echo("\n".join(f"{each.language}\t{each.name}" for each in voices.voices()))

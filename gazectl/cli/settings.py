@@ -3,6 +3,7 @@ from datetime import datetime
 
 import click
 
+from gazectl.common.i18n import _
 from gazectl.daemon import paths
 
 LINE_LETTERS = 100
@@ -22,11 +23,14 @@ def list_() -> None:
     file = SettingsFile(paths.settings_file())
     versions = file.earlier()
     for number, version in enumerate(versions, 1):
-        differing = ", ".join(differing_keys(version, file.path)) or "comments"
+        differing = ", ".join(differing_keys(version, file.path)) or _("comments")
         kept = datetime.fromtimestamp(version.stat().st_mtime)
-        click.echo(f"{number:>2}  {kept:%Y-%m-%d %H:%M}  differs in {textwrap.shorten(differing, LINE_LETTERS)}")
+        click.echo(
+            f"{number:>2}  {kept:%Y-%m-%d %H:%M}  "
+            + _("differs in {settings}", settings=textwrap.shorten(differing, LINE_LETTERS))
+        )
     if not versions:
-        click.echo(f"There is no earlier version of {file.path}.", err=True)
+        click.echo(_("There is no earlier version of {path}.", path=file.path), err=True)
 
 
 @command.command()
@@ -37,4 +41,4 @@ def restore(number: int) -> None:
 
     file = SettingsFile(paths.settings_file())
     file.go_back(number)
-    click.echo(f"Put version {number} back in {file.path}.")
+    click.echo(_("Put version {number} back in {path}.", number=number, path=file.path))

@@ -1,6 +1,7 @@
 import click
 
-from gazectl.cli.options import echo_json, json_option
+from gazectl.cli.options import echo_json, echo_labelled, json_option
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 
 
@@ -12,14 +13,21 @@ def command(as_json: bool) -> None:
     if as_json:
         echo_json(status)
         return
+    from gazectl.ui.status import worded
+
     lines = [
-        ("State", status["state"]),
-        ("Mode", "watching only" if status["watch_only"] else status["mode"]),
-        ("Pointing", status["pointing"]),
-        ("Profile", status["profile"] or "none"),
-        ("Method", status["method"] or "none"),
-        ("Source", f"{status['source']}, {status['fps']:.0f} fps" if status["source"] else "none"),
-        ("Input", status["input"] or "none"),
-        *(("Problem", problem) for problem in status["problems"]),
+        (_("State"), worded(status["state"])),
+        (_("Mode"), _("watching only") if status["watch_only"] else status["mode"]),
+        (_("Pointing"), status["pointing"]),
+        (_("Profile"), status["profile"] or _("none")),
+        (_("Method"), status["method"] or _("none")),
+        (
+            _("Source"),
+            _("{source}, {fps:.0f} fps", source=_(status["source"]), fps=status["fps"])
+            if status["source"]
+            else _("none"),
+        ),
+        (_("Input"), status["input"] or _("none")),
+        *((_("Problem"), problem) for problem in status["problems"]),
     ]
-    click.echo("\n".join(f"{label + ':':<10}{text}" for label, text in lines))
+    echo_labelled(lines)

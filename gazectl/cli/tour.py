@@ -16,6 +16,7 @@ from gazectl.calibration.wizard.page import Page
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.calibration.wizard.steps import check, eyes, gaze, position
 from gazectl.calibration.wizard.steps.practice import Practice
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.simulation.body import Body
 from gazectl.simulation.camera import DrawnCamera
@@ -68,37 +69,43 @@ def _advance(script: Script[None]) -> Page | None:
     try:
         return next(script, None)
     except AbandonedError as error:
-        raise ValueError(f"The demo stopped: {error}") from error
+        raise ValueError(_("The demo stopped: {error}", error=error)) from error
 
 
 def _script(sitting: Sitting, story: list[str]) -> Script[None]:
     def tell(words: str) -> None:
         story.append(f"{max(0.0, sitting.camera_t):5.1f} s  {words}")
 
-    tell("Calibrating: the drawn user follows a dot")
+    tell(_("Calibrating: the drawn user follows a dot"))
     if not (following := (yield from position.find_user(sitting))):
-        raise AbandonedError(position.NOBODY_FOLLOWED)
+        raise AbandonedError(_(position.NOBODY_FOLLOWED))
     dots = DotGuide(sitting, following)
     samples = yield from eyes.gather_shut(sitting)
     for place in gaze.grid(*DOTS):
         samples += yield from gaze.at_dot(sitting, dots, place)
     model = yield from sitting.compute(partial(EyeModel.fit, samples, False))
     sitting.tracker = FaceTracker(model)
-    tell(f"Learned their eyes from {len(samples)} pictures; tracking with {sitting.tracker.method}")
+    tell(
+        _(
+            "Learned their eyes from {samples} pictures; tracking with {method}",
+            samples=len(samples),
+            method=sitting.tracker.method,
+        )
+    )
     accuracy = yield from check.check(sitting, dots, None)
-    tell(f"Gaze is {accuracy.error_px:.0f} px off on fresh dots (simulated)")
+    tell(_("Gaze is {error_px:.0f} px off on fresh dots (simulated)", error_px=accuracy.error_px))
 
     sitting.stage = "Practice"
     abilities = Abilities(gaze_error=accuracy.error_px / SCREENS.bounds.diagonal)
     practice = Practice(sitting, Profile(model, abilities), Settings())
     for task, words in (
-        (practice.click, "Click: looked at the button, held a blink, and looked at its marker"),
-        (practice.scroll, "Scroll: looked below the screen, and the page turned"),
-        (practice.write, "Write: glanced over the letters of a word, and looked up"),
-        (practice.rest, "Rest: shut their eyes, and control waited"),
-        (practice.pause, "Pause: chose it in the palette"),
-        (practice.resume, "Resume: knocked with two held blinks, and followed the dot"),
+        (practice.click, _("Click: looked at the button, held a blink, and looked at its marker")),
+        (practice.scroll, _("Scroll: looked below the screen, and the page turned")),
+        (practice.write, _("Write: glanced over the letters of a word, and looked up")),
+        (practice.rest, _("Rest: shut their eyes, and control waited")),
+        (practice.pause, _("Pause: chose it in the palette")),
+        (practice.resume, _("Resume: held two blinks, and followed the dot")),
     ):
         if not (yield from task()):
-            raise AbandonedError(f"the drawn user could not {task.__name__}")
+            raise AbandonedError(_("the drawn user could not do this: {task}", task=words.partition(":")[0]))
         tell(words)

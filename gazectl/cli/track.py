@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gazectl.cli.options import method_option, profile_option
+from gazectl.common.i18n import _
 
 if TYPE_CHECKING:
     from gazectl.vision.face import Eye, Face
@@ -63,10 +64,14 @@ def _outputs(files: tuple[Path, ...], draw: Path | None) -> list[Path] | list[No
         return [None] * len(files)
     outputs = [draw / file.name for file in files] if len(files) > 1 or draw.is_dir() else [draw]
     if len({path.resolve() for path in outputs}) < len(outputs):
-        raise ValueError("Two of the files have the same name, so one drawing would replace the other: draw them apart")
+        raise ValueError(
+            _("Two of the files have the same name, so one drawing would replace the other: draw them apart")
+        )
     for output in outputs:
         if output.exists() and any(file.exists() and file.samefile(output) for file in files):
-            raise ValueError(f"Drawing to {output} would overwrite the original: choose another name or folder")
+            raise ValueError(
+                _("Drawing to {output} would overwrite the original: choose another name or folder", output=output)
+            )
     outputs[0].parent.mkdir(parents=True, exist_ok=True)
     return outputs
 

@@ -23,6 +23,7 @@ from gazectl.desktop.doctor.check import Check, Mend, found
 from gazectl.desktop.doctor.checks import desktop_checks
 from gazectl.desktop.speech.speech import speech_check
 from gazectl.settings import SettingsFile
+from gazectl.ui.status import worded
 
 LOOK_S, SEARCH_S = 3.0, 15.0
 GOOD_FPS = 12.0
@@ -171,4 +172,4 @@ def _as_the_daemon_sees(status: dict[str, Any]) -> Iterator[Check]:
             N_("frame rate"), None, _("held low while gazectl waits"), _("check again with the user in control")
         )
     remedy = _("turn on a lamp that lights the face") if sight == "too_dark" else _("aim the camera at the user's face")
-    yield found(N_("light and position"), sight == "face", _("the eyes are seen"), _(status["state"]), remedy)
+    yield found(N_("light and position"), sight == "face", _("the eyes are seen"), worded(status["state"]), remedy)

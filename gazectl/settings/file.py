@@ -14,6 +14,7 @@ from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.objections import objections
 from gazectl.actions.config.settings import RISKY, Settings, value_of
 from gazectl.common.files import write_whole
+from gazectl.common.i18n import _
 from gazectl.common.names import name_key
 from gazectl.settings.history import SettingsHistory
 from gazectl.settings.template import template
@@ -40,7 +41,7 @@ class SettingsFile:
         text = self._read(self.path)
         if not text and (self._good_text or self._last_good_path.exists()):
             # An editor or a full disk has cut it short, more likely than the user.
-            raise SettingsError(f"{self.path}: empty: delete it to go back to the defaults")
+            raise SettingsError(_("{path}: empty: delete it to go back to the defaults", path=self.path))
         settings = self._checked(text, profile, abilities)
         self._good_text, self._profile_tables = text, list(_profiles_in(self._parsed(text)))
         return settings
@@ -78,7 +79,9 @@ class SettingsFile:
         """To one of the `earlier` versions, counted from 1."""
         versions = self.earlier()
         if number > len(versions):
-            raise SettingsError(f"There is no earlier version {number}: `gazectl settings list` shows those kept")
+            raise SettingsError(
+                _("There is no earlier version {number}: `gazectl settings list` shows those kept", number=number)
+            )
         text = self._read(versions[number - 1])
         self._checked(text, None, _UNMEASURED)
         if present := _content(self.path):
@@ -91,7 +94,10 @@ class SettingsFile:
         with contextlib.suppress(SettingsError):
             before = self._read(self._last_good_path) if self.has_last_good else ""
             if text and before.startswith(text) and self._parsed(before) != self._parsed(text):
-                return f"{self.path} has lost its last lines: if that was not meant, run `gazectl settings restore`"
+                return _(
+                    "{path} has lost its last lines: if that was not meant, run `gazectl settings restore`",
+                    path=self.path,
+                )
         return None
 
     def stray_table(self, profiles: Sequence[str]) -> str | None:
@@ -100,8 +106,13 @@ class SettingsFile:
         stray = next((name for name in self._profile_tables if name_key(name) not in known), None)
         if stray is None or not profiles:
             return None
-        remedy = f'did you mean "{nearest(stray, profiles)}"?'
-        return f"{self.path} has a table [profiles.{stray}], but no profile has that name: {remedy}"
+        remedy = _('did you mean "{nearest}"?', nearest=nearest(stray, profiles))
+        return _(
+            "{path} has a table [profiles.{stray}], but no profile has that name: {remedy}",
+            path=self.path,
+            stray=stray,
+            remedy=remedy,
+        )
 
     def last_good(self, profile: str | None = None, abilities: Abilities = _UNMEASURED) -> Settings:
         try:
@@ -179,14 +190,16 @@ class SettingsFile:
     def _read(self, path: Path) -> str:
         try:
             if path.exists() and not path.is_file():  # Reading a pipe would wait for ever.
-                raise SettingsError(f"{path}: not a file: remove it")
+                raise SettingsError(_("{path}: not a file: remove it", path=path))
             if path.stat().st_size > LARGEST_BYTES:
-                raise SettingsError(f"{path}: over {LARGEST_BYTES // 1024} kB, so it is not a settings file")
+                raise SettingsError(
+                    _("{path}: over {limit} kB, so it is not a settings file", path=path, limit=LARGEST_BYTES // 1024)
+                )
             return path.read_text(encoding="utf-8-sig")
         except FileNotFoundError:
             return template()
         except UnicodeDecodeError:
-            raise SettingsError(f"{path}: not UTF-8 text: save it again as UTF-8") from None
+            raise SettingsError(_("{path}: not UTF-8 text: save it again as UTF-8", path=path)) from None
         except OSError as error:
             raise SettingsError(f"{path}: {error.strerror}") from None
 
@@ -194,12 +207,14 @@ class SettingsFile:
         try:
             return tomlkit.parse(text)
         except TOMLKitError as error:
-            hint = 'words need straight "quotes", and true and false are lower case'
+            hint = _('words need straight "quotes", and true and false are lower case')
             if "\xa0" in text:
-                hint += "; a no-break space, as copied from a web page, must be typed again"
+                hint += "; " + _("a no-break space, as copied from a web page, must be typed again")
             if "\\" in text:
-                hint += "; a path with backslashes needs 'single quotes'"
-            raise SettingsError(f"{self.path}: not valid TOML: {error} ({hint})") from None
+                hint += "; " + _("a path with backslashes needs 'single quotes'")
+            raise SettingsError(
+                _("{path}: not valid TOML: {error} ({hint})", path=self.path, error=error, hint=hint)
+            ) from None
 
     def _document(self) -> tomlkit.TOMLDocument:
         return self._parsed(self._read(self.path))
@@ -252,7 +267,7 @@ def _find(document: Table, profile: str | None, key: str, create: bool = False) 
             table[name] = tomlkit.table(is_super_table=only_tables)
         found = table.get(name, {})
         if not isinstance(found, MutableMapping):
-            raise SettingsError(f"{name} must be a table: write [{name}] on a line of its own")
+            raise SettingsError(_("{name} must be a table: write [{name}] on a line of its own", name=name))
         return found
 
     table = document

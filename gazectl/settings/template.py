@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 import tomlkit
 
@@ -11,27 +10,27 @@ from gazectl.actions.config.commands import COMMANDS
 from gazectl.actions.config.setting_kinds import CommandTable, Declaration, Number, OneOf, SettingGroup, declared_in
 from gazectl.actions.config.settings import Settings, bindings_for
 from gazectl.actions.config.triggers import TRIGGERS
+from gazectl.common.i18n import _
 from gazectl.settings.values import FORMAT, written
 
 WIDTH = 120
-_HEAD = f"""\
-# gazectl's settings. Changes apply as soon as this file is saved.
-# A line that starts with # shows the default: remove the # to change it.
-
-format = {FORMAT}"""
-_FOOT = "## Any setting can differ for one profile, in tables such as [profiles.bed] and [profiles.bed.bindings]."
 
 
-@cache
 def template() -> str:
-    return "\n\n".join([_HEAD, *_paragraphs(Settings), _FOOT]) + "\n"
+    head = [
+        _("gazectl's settings. Changes apply as soon as this file is saved."),
+        _("A line that starts with # shows the default: remove the # to change it."),
+    ]
+    foot = _("Any setting can differ for one profile, in tables such as [profiles.bed] and [profiles.bed.bindings].")
+    parts = ["\n".join(f"# {line}" for line in head), f"format = {FORMAT}", *_paragraphs(Settings), _comment(foot)]
+    return "\n\n".join(parts) + "\n"
 
 
 def _paragraphs(holder: type, prefix: str = "") -> Iterator[str]:
     # In TOML, whatever follows a table's heading belongs to that table.
     for name, declaration in sorted(declared_in(holder).items(), key=lambda item: _is_table(item[1])):
         key, kind = prefix + name, declaration.kind
-        comment = _comment(f"{declaration.explanation} {_allowed(declaration)}")
+        comment = _comment(f"{_(declaration.explanation)} {_allowed(declaration)}")
         if not _is_table(declaration):
             yield f"{comment}\n{_default(name, written(key, declaration.default))}"
         elif isinstance(kind, SettingGroup):
@@ -48,9 +47,13 @@ def _is_table(declaration: Declaration) -> bool:
 def _allowed(declaration: Declaration) -> str:
     kind = declaration.kind
     if isinstance(kind, Number):
-        return f"From {kind.low:g} to {kind.high:g}" + (f', or "{kind.unset}".' if kind.unset else ".")
+        return (
+            _("From {low:g} to {high:g}", low=kind.low, high=kind.high)
+            + (_(', or "{unset}"', unset=kind.unset) if kind.unset else "")
+            + "."
+        )
     if isinstance(kind, OneOf):
-        return f"One of {_quoted(value or declaration.unset for value in kind.offered)}."
+        return _("One of {values}.", values=_quoted(value or declaration.unset for value in kind.offered))
     return ""
 
 
@@ -59,9 +62,11 @@ def _quoted(words: Iterable[str]) -> str:
 
 
 def _bindings() -> Iterator[str]:
-    yield _comment(f"Triggers: {', '.join(TRIGGERS)}, and blink patterns such as short_short_long.")
-    yield _comment(f"Actions: {_quoted(COMMANDS)},")
-    yield _comment('{ keys = "ctrl+s" } and { run = ["program", "argument"] }.')
+    yield _comment(
+        _("Triggers: {triggers}, and blink patterns such as short_short_long.", triggers=", ".join(TRIGGERS))
+    )
+    yield _comment(_("Actions: {actions},", actions=_quoted(COMMANDS)))
+    yield _comment('{ keys = "ctrl+s" }' + _(" and ") + '{ run = ["program", "argument"] }.')
     for trigger, command in bindings_for(Settings(), Abilities()).items():
         yield _default(trigger, written(f"bindings.{trigger}", command))
 

@@ -25,6 +25,7 @@ from gazectl.actions.config.setting_kinds import (
 from gazectl.actions.config.settings import DECLARATIONS, Settings
 from gazectl.actions.config.triggers import TRIGGERS, is_pattern
 from gazectl.actions.messages.output import MODIFIERS, NAMED_KEYS, Keys, RunProgram
+from gazectl.common.i18n import _
 from gazectl.common.names import name_key
 from gazectl.common.switches import MOUSE_SWITCHES, is_numbered
 
@@ -60,8 +61,16 @@ def _one_of(*valid: str) -> Reader:
     def read(key: str, value: Any) -> str:
         if isinstance(value, str) and plain(value) in valid:
             return plain(value)
-        others = f" The choices are {', '.join(valid)}" if 2 < len(valid) <= LISTED_CHOICES else ""
-        raise SettingsError(f'{key} cannot be {_shown(value)}: did you mean "{nearest(str(value), valid)}"?{others}')
+        others = " " + _("The choices are {valid}", valid=", ".join(valid)) if 2 < len(valid) <= LISTED_CHOICES else ""
+        raise SettingsError(
+            _(
+                '{key} cannot be {value}: did you mean "{nearest}"?',
+                key=key,
+                value=_shown(value),
+                nearest=nearest(str(value), valid),
+            )
+            + others
+        )
 
     return read
 
@@ -73,8 +82,17 @@ def _number(low: float, high: float, unset: str | None = None) -> Reader:
         with contextlib.suppress(ValueError):
             if low <= (number := float(str(value))) <= high:
                 return number
-        otherwise = f', or "{unset}"' if unset else ""
-        raise SettingsError(f"{key} cannot be {_shown(value)}: give a number from {low:g} to {high:g}{otherwise}")
+        otherwise = _(', or "{unset}"', unset=unset) if unset else ""
+        raise SettingsError(
+            _(
+                "{key} cannot be {value}: give a number from {low:g} to {high:g}{otherwise}",
+                key=key,
+                value=_shown(value),
+                low=low,
+                high=high,
+                otherwise=otherwise,
+            )
+        )
 
     return read
 
@@ -82,14 +100,16 @@ def _number(low: float, high: float, unset: str | None = None) -> Reader:
 def flag_in(key: str, value: Any) -> bool:
     word = plain(str(value))
     if word not in _FLAGS:
-        raise SettingsError(f"{key} cannot be {_shown(value)}: give true or false")
+        raise SettingsError(_("{key} cannot be {value}: give true or false", key=key, value=_shown(value)))
     return _FLAGS[word]
 
 
 def _text(kind: FreeText) -> Reader:
     def read(key: str, value: Any) -> str | None:
         if type(value) not in (str, int) or not (text := str(value).strip()):
-            raise SettingsError(f"{key} cannot be {_shown(value)}: give {kind.wanted}")
+            raise SettingsError(
+                _("{key} cannot be {value}: give {wanted}", key=key, value=_shown(value), wanted=_(kind.wanted))
+            )
         return None if plain(text) == kind.unset else _without_escapes(key, text)
 
     return read
@@ -118,15 +138,19 @@ def _without_escapes(key: str, text: str) -> str:
     """For a name or a path. Between double quotes, TOML takes the \\t of C:\\tools for a tab."""
     if escape := next((escape for character, escape in _ESCAPES.items() if character in text), None):
         raise SettingsError(
-            f"{key} has {escape} between double quotes, where it is not a backslash and a letter:"
-            " put the path in 'single quotes'"
+            _(
+                "{key} has {escape} between double quotes, where it is not a backslash and a letter: put the path in "
+                "'single quotes'",
+                key=key,
+                escape=escape,
+            )
         )
     return text
 
 
 def _argv(key: str, value: Any) -> tuple[str, ...]:
     if not isinstance(value, list) or not all(isinstance(word, str) and "\0" not in word for word in value):
-        raise SettingsError(f'{key} must be a list such as ["program", "argument"], since no shell is used')
+        raise SettingsError(_('{key} must be a list such as ["program", "argument"], since no shell is used', key=key))
     # An argument may well be text of several lines. The program and anything that starts like a path may not.
     for index, word in enumerate(value):
         if index == 0 or _WINDOWS_PATH.match(word):
@@ -136,7 +160,7 @@ def _argv(key: str, value: Any) -> tuple[str, ...]:
 
 def _chord(key: str, value: Any) -> Keys:
     if not isinstance(value, str) or not value:
-        raise SettingsError(f'{key} must be a key or chord such as "ctrl+s"')
+        raise SettingsError(_('{key} must be a key or chord such as "ctrl+s"', key=key))
     text = f"{value[:-1]}plus" if value == "+" or value.endswith("++") else value
     parts = [part.strip() or "space" if part else part for part in text.split("+")]
     named = _one_of(*MODIFIERS, *NAMED_KEYS)
@@ -148,7 +172,9 @@ def _chord(key: str, value: Any) -> Keys:
 def _key_name(key: str, value: Any) -> str | None:
     text = str(value) if type(value) is int else value
     if not isinstance(text, str) or not text:
-        raise SettingsError(f'{key} cannot be {_shown(value)}: give one key, such as "f8" or "mouse_middle"')
+        raise SettingsError(
+            _('{key} cannot be {value}: give one key, such as "f8" or "mouse_middle"', key=key, value=_shown(value))
+        )
     name = _KEY_ALIASES.get(plain(text), text.strip() or "space")
     if len(name) == 1 or is_numbered(plain(name)):
         return name.lower() if len(name) == 1 else plain(name)
@@ -162,13 +188,15 @@ def command_in(key: str, value: Any) -> Command:
         return name
     given = _table(key, value, {"keys": _chord, "run": _argv})
     if len(given) != 1 or given.get("run") == ():
-        raise SettingsError(f'{key} must be either {{ keys = "ctrl+s" }} or {{ run = ["program", "argument"] }}')
+        raise SettingsError(
+            _('{key} must be either {{ keys = "ctrl+s" }} or {{ run = ["program", "argument"] }}', key=key)
+        )
     return given["keys"] if "keys" in given else RunProgram(given["run"])
 
 
 def entries(key: str, value: Any) -> Mapping[str, Any]:
     if not isinstance(value, dict):
-        raise SettingsError(f"{key} must be a table: write [{key}] on a line of its own")
+        raise SettingsError(_("{key} must be a table: write [{key}] on a line of its own", key=key))
     return value
 
 
@@ -176,13 +204,19 @@ def _table(key: str, value: Any, readers: Mapping[str, Reader]) -> dict[str, Any
     prefix, read = f"{key}." if key else "", {}
     for name, item in entries(key, value).items():
         if plain(name) in read:
-            raise SettingsError(f"{prefix}{name} is given twice: remove one")
+            raise SettingsError(_("{name} is given twice: remove one", name=prefix + name))
         if plain(name) in readers:
             read[plain(name)] = readers[plain(name)](prefix + name, item)
         elif plain(name) in _READERS and key:
-            raise SettingsError(f"{name} does not belong in [{key}]: move it above that table")
+            raise SettingsError(_("{name} does not belong in [{key}]: move it above that table", name=name, key=key))
         else:
-            raise SettingsError(f"there is no setting {prefix}{name}: did you mean {nearest(name, readers)}?")
+            raise SettingsError(
+                _(
+                    "there is no setting {name}: did you mean {nearest}?",
+                    name=prefix + name,
+                    nearest=nearest(name, readers),
+                )
+            )
     return read
 
 
@@ -243,9 +277,13 @@ def _joined(layers: list[dict[str, Any]]) -> dict[str, Any]:
 def _format(key: str, value: Any) -> None:
     version = str(value).strip().removesuffix(".0")
     if version.isdecimal() and int(version) > FORMAT:
-        raise SettingsError(f"this gazectl reads format {FORMAT}, not {version}: install a newer one")
+        raise SettingsError(
+            _("this gazectl reads format {format}, not {version}: install a newer one", format=FORMAT, version=version)
+        )
     if version != str(FORMAT):
-        raise SettingsError(f"{key} cannot be {_shown(value)}: write format = {FORMAT}")
+        raise SettingsError(
+            _("{key} cannot be {value}: write format = {format}", key=key, value=_shown(value), format=FORMAT)
+        )
 
 
 def _profiles(key: str, value: Any) -> dict[str, dict[str, Any]]:
@@ -268,7 +306,7 @@ def settings_from(document: dict[str, Any], profile: str | None) -> Settings:
     own = (profiles[name] for name in spellings(profiles, profile))
     settings: Settings = _overlaid(Settings, [shared, *own])
     if settings.auto_off.command is not None and not settings.auto_off.run:
-        raise SettingsError('auto_off.command has nothing to run: add run = ["program", "argument"]')
+        raise SettingsError(_('auto_off.command has nothing to run: add run = ["program", "argument"]'))
     return settings
 
 

@@ -1,14 +1,13 @@
-"""The simulated user in the wizard: they read the title, see the mark, hear the sounds, and know nothing else."""
+"""The simulated user in the wizard: they know what is asked, see the mark, hear the sounds, and know nothing else."""
 
 import math
 import random
-import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from gazectl.actions.messages.scene import ShownBoard, Zoom, shape_of
-from gazectl.calibration.wizard.page import Page
+from gazectl.calibration.wizard.page import Ask, Page
 from gazectl.common.geometry import Pair, Rect
 from gazectl.simulation.habits import Habits
 from gazectl.simulation.saccades import saccades
@@ -39,6 +38,8 @@ class Impression:
     title: str
     mark: Pair | None = None
     """The one yellow thing on the screen, a dot, a button or a lit answer, in fractions of the desktop."""
+    ask: Ask = field(default_factory=Ask)
+    """What the title means. Of its words they notice only that they change."""
 
     @classmethod
     def of(cls, page: Page, desktop: Rect) -> "Impression":
@@ -49,7 +50,7 @@ class Impression:
         elif box and box.button and not box.pressed:
             mark, zoom = box.button.centre, shape_of(box.scene, Zoom)
             mark = zoom.view.nearest(zoom.shown_at(mark)) if zoom else mark
-        return cls(page.title, desktop.fractions(mark) if mark else None)
+        return cls(page.title, desktop.fractions(mark) if mark else None, page.ask)
 
 
 class Learner:
@@ -59,52 +60,37 @@ class Learner:
         answers: Mapping[str, float] | None = None,
         press: Callable[[int, float], object] | None = None,
     ) -> None:
-        """`answers` gives, for some words of a question, how far along the screen their answer lies.
+        """`answers` gives, for the name of a question, how far along the screen their answer lies.
 
         `press` presses their switch so many times after so many seconds, if they have one.
         """
         self._body, self._press = body, press
-        self._answers = {"do you prefer": 0.15, "by scanning?": 0.15, **(answers or {})}
+        self._answers = {"blink_or_dwell": 0.15, "scanning": 0.15, **(answers or {})}
         self._last, self._eyes, self._chance = Impression(""), _SCREEN.centre, random.Random(0)
 
     def notice(self, sight: Impression, sounds: Collection[str] = ()) -> None:
         last, self._last = self._last, sight
-        least = SAME_BUTTON if sight.title.endswith(("until the tone", "stay there")) else SAME_PLACE
-        is_knock = sight.title.endswith(("twice", "in a row"))  # Then the only yellow is their own blink's ring.
+        ask = sight.ask
+        least = SAME_BUTTON if ask.name in ("held_blink", "dwell") else SAME_PLACE
+        is_knock = ask.name == "held_blink" and ask.times > 1  # Then the only yellow is their own blink's ring.
         moved = sight.mark and not is_knock and (not last.mark or math.dist(sight.mark, last.mark) > least)
-        if "hold" in sounds and "for a rest" not in sight.title:
+        if "hold" in sounds and ask.name != "rest":
             self._body.react(*([wait(AGAIN_S), shut(UNTIL_TOLD_S)] if is_knock else [wait(1.5), *self._plan(sight)]))
         elif sight.title != last.title or moved:
             self._body.react(*self._plan(sight))
 
     def _plan(self, sight: Impression) -> list[Step]:
-        title = sight.title.lower()
+        ask = sight.ask
         at_mark = self._looks_at(sight.mark) if sight.mark else []
-        if "move your head" in title and sight.mark:
+        if ask.name == "sway" and sight.mark:
             return [*at_mark, *(turn(*way, seconds=0.45) for way in SWAYS_DEG)]
-        if "now shut your eyes until" in title:
-            return [shut(UNTIL_TOLD_S)]
-        if "until the tone" in title:
-            return [*at_mark, wait(0.9 if sight.mark or title.startswith(("to ", "for ")) else 0.2), shut(UNTIL_TOLD_S)]
-        if "press your switch" in title and self._press:
-            self._press(5 if "five" in title else 1, 0.0 if "now press" in title else AGAIN_S)
-        if "for a rest" in title:
-            return [look(0.5, 0.5, 0.5), shut(REST_S)]
-        if far := re.search(r"look far (\w+)", title):
-            return _far(far[1], title)
-        if "past the left edge" in title:
-            return [look(0.5, 0.5, 0.5), look(-0.4, 0.5, 2.5)] * ATTEMPTS
-        if "below the screen" in title:
-            return [look(0.5, 0.5, 0.8), look(0.5, 1.4, 4)] * ATTEMPTS
-        if "only your" in title:
-            return [wink("left" if "left" in title else "right", 1.5)]
-        if "your mouth wide" in title or "raise your eyebrows" in title:
-            return [wait(0.6), express("mouth_open" if "mouth" in title else "brows_raised", 1.0)]
-        if "turn your head" in title:
-            return [turn(yaw_deg=way, seconds=0.7) for way in (-12, 12, -12, 0)]
-        if "nod your head" in title:
-            return [turn(pitch_deg=way, seconds=0.7) for way in (-8, 8, -8, 0)]
-        along = next((at for words, at in self._answers.items() if words in title), None)
+        if ask.name == "held_blink" and not ask.at_once:
+            return [*at_mark, wait(0.9), shut(UNTIL_TOLD_S)]
+        if ask.name == "press" and self._press:
+            self._press(ask.times, 0.0 if ask.at_once else AGAIN_S)
+        if steps := _gesture(ask):
+            return steps
+        along = self._answers.get(ask.name)
         if along is not None and sight.mark:
             return self._signal() if abs(sight.mark[0] - along) < NEAR_ANSWER else []
         return [*(at_mark or [look(along or 0.5, along or 0.5, 0.1)]), turn(0, 0, seconds=0.3)]
@@ -120,10 +106,32 @@ class Learner:
         return []
 
 
-def _far(way: str, title: str) -> list[Step]:
-    axis, middle = int(way in ("up", "down")), look(0.5, 0.5, 0.8)
-    if "past the edge" in title:
-        return [wait(0.8), look_along(axis, -0.4 if way in ("left", "up") else 1.4, 3)]
-    if "and back" in title:
-        return far_look(axis) if "now look" in title else [middle, *far_look(axis), wait(3)] * ATTEMPTS
-    return [middle, *knock_by_looks(axis) * (3 if "three times" in title else 1), wait(2)] * ATTEMPTS
+def _gesture(ask: Ask) -> list[Step]:
+    """Those that need no mark."""
+    axis, middle = int(ask.way in ("up", "down")), look(0.5, 0.5, 0.8)
+    match ask.name:
+        case "held_blink":
+            return [shut(UNTIL_TOLD_S)]
+        case "shut":
+            return [wait(0.2), shut(UNTIL_TOLD_S)]
+        case "rest":
+            return [look(0.5, 0.5, 0.5), shut(REST_S)]
+        case "past_the_edge":
+            return [wait(0.8), look_along(axis, -0.4 if ask.way in ("left", "up") else 1.4, 3)]
+        case "far_look":
+            return far_look(axis) if ask.at_once else [middle, *far_look(axis), wait(3)] * ATTEMPTS
+        case "knock_by_looks":
+            return [middle, *knock_by_looks(axis) * ask.times, wait(2)] * ATTEMPTS
+        case "look_left":
+            return [look(0.5, 0.5, 0.5), look(-0.4, 0.5, 2.5)] * ATTEMPTS
+        case "look_down":
+            return [middle, look(0.5, 1.4, 4)] * ATTEMPTS
+        case "wink":
+            return [wink("left" if ask.way == "left" else "right", 1.5)]
+        case "mouth_open" | "brows_raised" as expression:
+            return [wait(0.6), express(expression, 1.0)]
+        case "turn":
+            return [turn(yaw_deg=way, seconds=0.7) for way in (-12, 12, -12, 0)]
+        case "nod":
+            return [turn(pitch_deg=way, seconds=0.7) for way in (-8, 8, -8, 0)]
+    return []

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gazectl.calibration.wizard.page import Page
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.ui import theme
 from gazectl.ui.pages import Canvas, paint_page
 from gazectl.vision.face import Array
@@ -20,8 +21,8 @@ STORY_LINES = 3
 class DemoWindow(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setWindowTitle("gazectl demo")
-        self.setAccessibleName("A drawn user works a make-believe desktop by eye")
+        self.setWindowTitle(_("gazectl demo"))
+        self.setAccessibleName(_("A drawn user works a make-believe desktop by eye"))
         self.resize(*SIZE)
         self._shown: tuple[Page, Array, Sequence[str], float] | None = None
 
@@ -44,14 +45,14 @@ class DemoWindow(QWidget):
             if self._shown:
                 self._paint_scene(canvas, *self._shown)
             else:
-                canvas.text(canvas.box(0, 0, 1, 1), "Getting ready. The first start can take a minute.", 4)
+                canvas.text(canvas.box(0, 0, 1, 1), _("Getting ready. The first start can take a minute."), 4)
 
     @staticmethod
     def _paint_scene(canvas: Canvas, page: Page, camera: Array, story: Sequence[str], speed: float) -> None:
         painter = canvas.painter
-        canvas.text(canvas.box(0.013, 0, 0.3, 0.08), "The camera: a drawn user", 3, theme.MUTED)
-        hurry = " (fast-forward)" if speed > 1 else ""
-        canvas.text(canvas.box(0.327, 0, 0.66, 0.08), f"Their screen{hurry}", 3, theme.MUTED)
+        canvas.text(canvas.box(0.013, 0, 0.3, 0.08), _("The camera: a drawn user"), 3, theme.MUTED)
+        caption = _("Their screen (fast-forward)") if speed > 1 else _("Their screen")
+        canvas.text(canvas.box(0.327, 0, 0.66, 0.08), caption, 3, theme.MUTED)
         height, width = camera.shape[:2]
         kept = round(height * 360 / SCREEN.height)
         canvas.picture(

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from gazectl.actions.messages.scene import ShownBoard, ShownOffer, ShownPad, Zoom, shape_of
 from gazectl.calibration.wizard.page import Answer, Page, Sandbox
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screen
 from gazectl.ui import theme
 from gazectl.ui.face_pictures import paint_faces, width_of
@@ -20,6 +21,14 @@ from gazectl.vision.face import Array
 DOT_RADIUS, RING_RADIUS = 1.3, 3.6
 LINES_PER_NOTCH = 1.5
 LINE_LENGTHS = (1.0, 0.96, 0.99, 0.55, 0.0, 0.98, 1.0, 0.94, 0.97, 0.3, 0.0)
+STAGE_NAMES = {
+    "Position": N_("Position"),
+    "Eyes": N_("Eyes"),
+    "Gaze": N_("Gaze"),
+    "Abilities": N_("Abilities"),
+    "Check": N_("Check"),
+    "Practice": N_("Practice"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,14 +128,16 @@ def _words(canvas: Canvas, page: Page) -> None:
         canvas.bar(canvas.box(0.35, 0.915, 0.3, 0.012), page.progress)
     if page.stages:
         canvas.text(
-            canvas.box(0, 0.93, 1, 0.05), "No hands are needed. A carer can stop this with Esc.", 2.6, theme.MUTED
+            canvas.box(0, 0.93, 1, 0.05), _("No hands are needed. A carer can stop this with Esc."), 2.6, theme.MUTED
         )
 
 
 def _stages(canvas: Canvas, page: Page) -> None:
     for index, stage in enumerate(page.stages):
         x, now = 0.5 + 0.13 * (index - len(page.stages) / 2), page.stages.index(page.stage)
-        canvas.text(canvas.box(x, 0.025, 0.13, 0.045), stage, 2.8, theme.TEXT if index == now else theme.MUTED)
+        canvas.text(
+            canvas.box(x, 0.025, 0.13, 0.045), _(STAGE_NAMES[stage]), 2.8, theme.TEXT if index == now else theme.MUTED
+        )
         colour = theme.GOOD if index < now else theme.ACCENT if index == now else theme.PANEL
         canvas.panel(canvas.box(x + 0.005, 0.075, 0.12, 0.007), colour)
 
@@ -157,7 +168,7 @@ def _misses(canvas: Canvas, page: Page) -> None:
         canvas.painter.setPen(QPen(theme.ACCENT, 0.35 * canvas.unit))
         canvas.painter.drawLine(QPointF(*dot), QPointF(*gaze))
         canvas.disc(gaze, 0.9, theme.ACCENT)
-    canvas.text(canvas.box(0, 0.77, 1, 0.05), "Large: the dots.  Small: where I saw you look.", 2.8, theme.MUTED)
+    canvas.text(canvas.box(0, 0.77, 1, 0.05), _("Large: the dots.  Small: where I saw you look."), 2.8, theme.MUTED)
     canvas.text(canvas.box(0.08, 0.83, 0.84, 0.13), page.text, 4.2)
 
 
@@ -186,7 +197,7 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
 
 def _button(canvas: Canvas, rect: Rect, pressed: bool, wanted: bool = True) -> None:
     canvas.panel(_box(rect), theme.LIT if pressed else theme.DOT if wanted else theme.EDGE, theme.CASING)
-    canvas.text(_box(rect), "Done" if pressed else "Click", 3, theme.CASING, bold=True)
+    canvas.text(_box(rect), _("Done") if pressed else _("Click"), 3, theme.CASING, bold=True)
 
 
 @lru_cache(maxsize=1)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gazectl.common.compiling import WORDS
+from gazectl.common.i18n import _
 from gazectl.ui import theme
 
 SIZE_PX = 620, 200
@@ -13,13 +14,13 @@ class PreparingWindow(QLabel):
     def __init__(self) -> None:
         super().__init__(wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter, margin=24)
         self.setWindowFlags(Qt.WindowType.SplashScreen | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self.setWindowTitle("gazectl is starting")
+        self.setWindowTitle(_("gazectl is starting"))
         theme.dress(self)
         self.setFixedSize(*SIZE_PX)
         self.move(self.screen().availableGeometry().center() - self.rect().center())
 
     def show_step(self, number: int) -> None:
         """Qt's loop is not running yet, so this also paints."""
-        self.setText(f"{WORDS}.\n\nStep {number}")
+        self.setText(_(WORDS) + ".\n\n" + _("Step {number}", number=number))
         self.show()
         QApplication.processEvents()

@@ -12,6 +12,7 @@ import numpy as np
 
 from gazectl.actions.messages.output import SoundName
 from gazectl.common.files import write_whole
+from gazectl.common.i18n import _
 
 RATE_HZ = 22_050
 FADE_S = 0.008
@@ -65,7 +66,9 @@ class SoundFiles:
                     write_whole(path, content)
                 return path
         if sys.platform != "linux":
-            raise OSError(f"There is no room for the sounds in {self._folders[0]}: free some of the disk")
+            raise OSError(
+                _("There is no room for the sounds in {folder}: free some of the disk", folder=self._folders[0])
+            )
         if name not in self._in_memory:
             path = Path(f"/proc/{os.getpid()}/fd/{os.memfd_create(f'{name}.wav')}")
             path.write_bytes(content)

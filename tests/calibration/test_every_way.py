@@ -62,6 +62,6 @@ def test_someone_with_low_lids(tmp_path):
 
 
 def test_a_profile_that_can_do_more_is_not_given_up_unasked():
-    run = Run(Body(habits=SCANNERS["blink"]), {"by scanning?": 0.85}, options={"current": calibrate_drawn()}).until()
+    run = Run(Body(habits=SCANNERS["blink"]), {"scanning": 0.85}, options={"current": calibrate_drawn()}).until()
     assert not run.of(Calibrated)
     assert "old profile stays" in run.pages[-1].text

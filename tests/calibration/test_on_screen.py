@@ -1,4 +1,4 @@
-"""The wizard in the real daemon, on a real X server. The drawn user gets only its pixels, title and sounds."""
+"""The wizard in the real daemon, on a real X server. The drawn user gets its pixels, sounds and requests."""
 
 import os
 import time
@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
+from gazectl.calibration.wizard.page import Ask
 from gazectl.common.geometry import Rect
 from gazectl.daemon import control
 from gazectl.daemon.worker.profile.preferences import open_store
@@ -75,12 +76,16 @@ def yellow_mark(picture):
 
 def follow_the_wizard(x11, learner, speaker):
     """Returns the titles that were shown."""
-    titles = []
+    titles, asks = [], {}
     with x11.connect() as display:
         wait_for(lambda: wizard_title(display), x11.log, 120)
         while title := wizard_title(display):
             titles += [title] if title not in titles[-1:] else []
-            learner.notice(Impression(title, yellow_mark(x11.screenshot())), speaker.new_sounds())
+            if title not in asks and (page := control.ask("status")["wizard"]):
+                asks[page["title"]] = Ask(**page["ask"])
+            learner.notice(
+                Impression(title, yellow_mark(x11.screenshot()), asks.get(title, Ask())), speaker.new_sounds()
+            )
             time.sleep(0.08)
     return titles
 
@@ -90,7 +95,7 @@ def test_from_first_start_to_a_click_in_another_program_with_no_hands(x11, tmp_p
     # Looking at the screen takes this test about as long as a person takes to react.
     user = Remote(tmp_path / "user", habits=Habits(moves_head=False, reaction_s=0.12), fps=15)
     daemon = Daemon(x11, user=user, env=speaker.env)
-    titles = follow_the_wizard(x11, Learner(user, {"every login": 0.15}), speaker)
+    titles = follow_the_wizard(x11, Learner(user, {"autostart": 0.15}), speaker)
     assert titles[-1] == "All done", titles
     assert "You clicked it" in titles, "\n".join(titles)
     assert not other.of("press", "scroll", "key")

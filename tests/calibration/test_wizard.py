@@ -8,6 +8,7 @@ from gazectl.actions.messages.action import Choose, Report
 from gazectl.actions.messages.output import Sound
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.pose import DARK_SKIN, Looks
 from gazectl.simulation.body import Body
@@ -48,7 +49,7 @@ USERS = {
 def test_it_finds_a_way_that_works_for(who, tmp_path):
     looks, habits, suits = USERS[who]
     prefers_dwell = who == "no head movement"
-    run = Run(Body(looks, habits), {"do you prefer": 0.85} if prefers_dwell else {"opening your mouth": 0.15}).until()
+    run = Run(Body(looks, habits), {"blink_or_dwell": 0.85} if prefers_dwell else {"click_by_mouth_open": 0.15}).until()
     by_mouth = [Choose("bindings.mouth_open", "left_click")] * bool(habits.expressions)
     assert run.of(Choose) == by_mouth + [Choose("dwell_stays_armed", True)] * prefers_dwell
     assert ("You clicked it by resting your gaze" in run.titles) == run.profile.abilities.can_hold_blink
@@ -80,7 +81,9 @@ def test_it_waits_for_a_rest_and_repeats_only_a_dot_that_was_not_looked_at():
     run = Run().until(halfway)
     resting_on = run.wizard.page.dot
     run.user.react(shut(25))
-    run.until(lambda page: "rest" in page.title, attentive=False).until(lambda page: page.dot, attentive=False)
+    run.until(lambda page: page.title == _("Have a rest"), attentive=False).until(
+        lambda page: page.dot, attentive=False
+    )
     assert run.wizard.page.dot == resting_on
     run.learner = Learner(run.user)
 
@@ -89,7 +92,7 @@ def test_it_waits_for_a_rest_and_repeats_only_a_dot_that_was_not_looked_at():
     run.user.react(look(missed[0] / 1920, 0.95))
     run.until(lambda page: page.dot != missed, attentive=False).until(lambda page: "once more" in page.text)
     run.pages.clear()
-    run.until(lambda page: "head" in page.title)
+    run.until(lambda page: page.ask.name == "sway")
     assert {page.dot for page in run.pages} == {None, missed}
 
 
@@ -103,7 +106,7 @@ def test_a_worse_calibration_leaves_the_old_profile_in_use():
 
 
 def test_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tmp_path):
-    answers = {"would you like": 0.15, "no pointer": 0.85, "every login": 0.15}
+    answers = {"purpose": 0.15, "no_pointer": 0.85, "autostart": 0.15}
     run = Run(answers=answers, options={"offer_autostart": True}).until()
     assert not reopened(run.profile, tmp_path).eye_model.has_gaze
     assert run.of(Choose) == [Choose("want", "scrolling")]
@@ -113,9 +116,7 @@ def test_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tmp_path):
 
 def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():
     current = calibrate_drawn(abilities=Abilities(gaze_error=0.021))
-    run = Run(
-        answers={"would you like": 0.85, "no pointer": 0.15}, options={"current": current, "offer_autostart": True}
-    )
+    run = Run(answers={"purpose": 0.85, "no_pointer": 0.15}, options={"current": current, "offer_autostart": True})
     run.until()
     assert {page.stage for page in run.pages} == {"Position", "Eyes", "Abilities"}
     assert (run.profile.eye_model, run.profile.abilities.gaze_error) == (current.eye_model, 0.021)
@@ -124,13 +125,13 @@ def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():
 
 
 def test_reading_an_answer_does_not_choose_it():
-    run = Run(answers={"would you like": 0.85}).until(lambda page: page.answers)
+    run = Run(answers={"purpose": 0.85}).until(lambda page: page.answers)
     shown_t = run.t
-    assert run.until(lambda page: "no pointer" in page.title).t - shown_t > 7
+    assert run.until(lambda page: page.ask.name == "no_pointer").t - shown_t > 7
 
 
 def test_a_lingering_look_does_not_give_up_the_pointer():
-    run = Run(answers={"would you like": 0.85, "no pointer": 0.85}).until(lambda page: page.stage != "Position")
+    run = Run(answers={"purpose": 0.85, "no_pointer": 0.85}).until(lambda page: page.stage != "Position")
     assert "You will have no pointer. Is that right?" in run.titles
     assert "Gaze" in run.wizard.page.stages
 

@@ -146,7 +146,10 @@ class Settings(Value):
         N_('Seconds that make a blink a held blink. "auto" is what the wizard measured.'),
     )
     dwell_s: float = TIMING.risky(
-        1.0, Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)), N_("Dwell"), N_("Seconds of rest that make a dwell.")
+        1.0,
+        Number(0.3, 5, " s", (0.5, 0.7, 1, 1.25, 1.5, 2, 3)),
+        N_("Dwell"),
+        N_("Seconds for which you rest your gaze on something to pick it."),
     )
     scan_s: float | None = TIMING.risky(
         None,
@@ -173,7 +176,7 @@ class Settings(Value):
         False, OnOff(), N_("Dwell always on"), N_("Resting your gaze offers a click, even if you can hold a blink.")
     )
     confirm: bool = POINTING.setting(
-        True, OnOff(), N_("Confirm clicks"), N_("A trigger only offers a click, and a look confirms it.")
+        True, OnOff(), N_("Confirm clicks"), N_("A blink or other gesture only offers a click, and a look confirms it.")
     )
     knock: tuple[KnockBy, ...] = TIMING.risky(
         ("blinks", "looks"),
@@ -252,7 +255,7 @@ class Settings(Value):
         {},
         CommandTable("trigger"),
         N_("Triggers"),
-        N_("What each trigger does. These lie over the defaults that suit the person's abilities."),
+        N_("What each gesture does. These replace the defaults that suit the person's abilities."),
     )
     tiles: Mapping[str, Command] = FILE.setting(
         {},

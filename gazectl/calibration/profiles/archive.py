@@ -16,6 +16,7 @@ from gazectl.calibration.profiles.limits import check_abilities, check_hardware
 from gazectl.calibration.profiles.manifest import Manifest, Versioned
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.profiles.schema import loaded, stored
+from gazectl.common.i18n import _
 
 FORMAT = 2
 MB = 1_000_000
@@ -55,9 +56,15 @@ def read(path: Path, try_out: bool = True) -> tuple[str, Profile]:
     from gazectl.calibration.profiles import stored_eyes, stored_lessons  # Late, so that a listing loads no tracker.
 
     if path.exists() and not path.is_file():
-        raise ProfileError(f"{path} is not a file: give one made by `gazectl profile export`")
+        raise ProfileError(_("{path} is not a file: give one made by `gazectl profile export`", path=path))
     if path.stat().st_size > MAX_FILE_BYTES:
-        raise ProfileError(f"{path} is too large for a profile: the limit is {MAX_FILE_BYTES // MB} MB")
+        raise ProfileError(
+            _(
+                "{path} is too large for a profile: the limit is {limit} MB",
+                path=path,
+                limit=MAX_FILE_BYTES // MB,
+            )
+        )
     try:
         with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
             _check_members(archive, path)
@@ -73,19 +80,33 @@ def read(path: Path, try_out: bool = True) -> tuple[str, Profile]:
     except ProfileError:
         raise
     except _DAMAGE as error:
-        raise ProfileError(f"{path} is damaged or is not a profile ({error}): export or calibrate again") from error
+        raise ProfileError(
+            _("{path} is damaged or is not a profile ({error}): export or calibrate again", path=path, error=error)
+        ) from error
 
 
 def _check_members(archive: zipfile.ZipFile, path: Path) -> None:
     members = archive.infolist()
     if len(members) > MAX_MEMBERS or sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
-        limit = f"{MAX_UNPACKED_BYTES // MB} MB in {MAX_MEMBERS} parts"
-        raise ProfileError(f"{path} is too large for a profile once unpacked: the limit is {limit}")
+        limit = _(
+            "{size} MB in {parts} parts",
+            size=MAX_UNPACKED_BYTES // MB,
+            parts=MAX_MEMBERS,
+        )
+        raise ProfileError(
+            _("{path} is too large for a profile once unpacked: the limit is {limit}", path=path, limit=limit)
+        )
     for member in members:
         if _OUTSIDE.search(member.filename):
-            raise ProfileError(f"{path} names a path outside its folder ({member.filename!r}): do not use it")
+            raise ProfileError(
+                _(
+                    "{path} names a path outside its folder ({filename}): do not use it",
+                    path=path,
+                    filename=repr(member.filename),
+                )
+            )
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("unknown compression")
+            raise ValueError(_("unknown compression"))
 
 
 def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -95,9 +116,15 @@ def _unpack(archive: zipfile.ZipFile, name: str) -> bytes:
 
 def _read_manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
     if archive.getinfo(_MANIFEST).file_size > MAX_MANIFEST_BYTES:
-        raise ValueError(f"{_MANIFEST} is too large")
+        raise ValueError(_("{manifest} is too large", manifest=_MANIFEST))
     text = _unpack(archive, _MANIFEST)
     version = msgspec.json.decode(text, type=Versioned).format
     if version > FORMAT:
-        raise NewerFormatError(f"{path} has format {version}, from a newer gazectl: upgrade this one to open it")
+        raise NewerFormatError(
+            _(
+                "{path} has format {version}, from a newer gazectl: upgrade this one to open it",
+                path=path,
+                version=version,
+            )
+        )
     return msgspec.json.decode(text, type=Manifest)

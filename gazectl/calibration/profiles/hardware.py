@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen, Screens
 from gazectl.vision.face import Face
 
@@ -23,9 +24,9 @@ class Hardware:
     def change_to(self, now: "Hardware") -> str | None:
         """In words, a change that calls for a new calibration. Another resolution or arrangement does not."""
         if now.camera != self.camera:
-            return f"The camera is now {now.camera}, not {self.camera}"
+            return _("The camera is now {camera}, not {before}", camera=now.camera, before=self.camera)
         new = [screen for screen in now.screens.all if not _same_monitor(screen, self.screens)]
-        return f"The screen {new[0].name} is new or has been turned" if new else None
+        return _("The screen {name} is new or has been turned", name=new[0].name) if new else None
 
     def carried_to(self, screens: Screens, face: Face | None) -> Face | None:
         """The face with its gaze on today's screens: on the same spot of the same monitor, wherever that now lies."""

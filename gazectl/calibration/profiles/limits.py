@@ -3,6 +3,7 @@
 from gazectl.actions.config.abilities import Abilities
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.common.geometry import clamp
+from gazectl.common.i18n import _
 
 RANGES = {
     "shut_openness": (0.0, 0.6),
@@ -33,20 +34,29 @@ def check_abilities(abilities: Abilities) -> None:
         measured = getattr(abilities, name)
         for value in measured if isinstance(measured, tuple) else (measured,):
             if value is not None and not low <= value <= high:
-                raise ValueError(f"{name} is {value}, outside {low} to {high}")
+                raise ValueError(
+                    _("{name} is {value}, outside {low} to {high}", name=name, value=value, low=low, high=high)
+                )
     if sorted(abilities.eyes) not in (["left"], ["right"], ["left", "right"]):
-        raise ValueError("eyes must be left, right or both")
+        raise ValueError(_("eyes must be left, right or both"))
     least, most = FAR_LOOKS
     if not (least <= -abilities.far_looks[0] <= most and least <= abilities.far_looks[1] <= most):
-        raise ValueError(f"far_looks is {abilities.far_looks}, and each must lie {least} to {most} to its own side")
+        raise ValueError(
+            _(
+                "far_looks is {far_looks}, and each must lie {least} to {most} to its own side",
+                far_looks=abilities.far_looks,
+                least=least,
+                most=most,
+            )
+        )
 
 
 def check_hardware(setup: Hardware) -> None:
     screens = setup.screens.all
     if not 1 <= len(screens) <= MAX_SCREENS:
-        raise ValueError(f"it has {len(screens)} screens")
+        raise ValueError(_("it has {screens} screens", screens=len(screens)))
     for rect in (screen.rect for screen in screens):
         if min(rect.width, rect.height) < 1 or max(abs(rect.x), abs(rect.y), rect.width, rect.height) > MAX_DESKTOP_PX:
-            raise ValueError("a screen has an impossible size")
+            raise ValueError(_("a screen has an impossible size"))
     if max(map(len, (setup.camera, *(screen.name for screen in screens)))) > MAX_NAME_LENGTH:
-        raise ValueError("a camera's or screen's name is too long")
+        raise ValueError(_("a camera's or screen's name is too long"))

@@ -17,6 +17,7 @@ from gazectl.calibration.profiles.archive import NewerFormatError, ProfileError
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.common.files import DRAFT, replacing, write_whole
+from gazectl.common.i18n import _
 from gazectl.common.names import name_key, normal_name
 
 log = logging.getLogger(__name__)
@@ -56,8 +57,12 @@ class ProfileStore:
     def known(self, name: str) -> str:
         if found := self.find(name):
             return found
-        others = f"there is {', '.join(self.names())}" if self.names() else "make one with `gazectl calibrate`"
-        raise ProfileError(f"No profile is named {name!r}: {others}")
+        others = (
+            _("there is {names}", names=", ".join(self.names()))
+            if self.names()
+            else _("make one with `gazectl calibrate`")
+        )
+        raise ProfileError(_("No profile is named {name}: {others}", name=repr(name), others=others))
 
     def path(self, name: str) -> Path:
         return self.folder / f"{self.find(name) or checked_name(name)}{SUFFIX}"
@@ -156,7 +161,7 @@ class ProfileStore:
         with self._changing(), contextlib.ExitStack() as undo:
             old, new = self.known(old), checked_name(new)
             if self.find(new) not in (None, old):
-                raise ProfileError(f"There is already a profile named {new!r}: choose another name")
+                raise ProfileError(_("There is already a profile named {new}: choose another name", new=repr(new)))
             # The record is all that needs room on the disk. It goes first, and is right for either name.
             names = {old: (old, new)}
             self._record([_Use(name, use.setup) for use in self._uses() for name in names.get(use.name, [use.name])])
@@ -174,7 +179,9 @@ class ProfileStore:
         with self._changing():
             name = self.known(name)
             if name == self.in_use():
-                raise ProfileError(f"{name!r} is in use: first choose another with `gazectl profile use`")
+                raise ProfileError(
+                    _("{name} is in use: first choose another with `gazectl profile use`", name=repr(name))
+                )
             path = self.path(name)
             for suffix in (_LESSONS, _LAST_GOOD):
                 path.with_suffix(suffix).unlink(missing_ok=True)
@@ -187,7 +194,9 @@ class ProfileStore:
             with replacing(file) as stream:
                 archive.write(stream, self.known(name), profile)
         except OSError as error:  # It would name the draft, which the user has never heard of.
-            raise ProfileError(f"{file} cannot be written ({error.strerror}): choose another place") from error
+            raise ProfileError(
+                _("{file} cannot be written ({strerror}): choose another place", file=file, strerror=error.strerror)
+            ) from error
 
     def import_(self, file: Path, name: str | None = None) -> str:
         """Returns its name. It replaces no profile, and is not put to use."""
@@ -195,7 +204,9 @@ class ProfileStore:
         name = checked_name(name or exported_as)
         with self._changing():
             if self.find(name):
-                raise ProfileError(f"There is already a profile named {name!r}: import it with `--name OTHER`")
+                raise ProfileError(
+                    _("There is already a profile named {name}: import it with `--name OTHER`", name=repr(name))
+                )
             return self.save(name, profile)
 
     @contextlib.contextmanager
@@ -229,11 +240,15 @@ def checked_name(name: str) -> str:
     """A name that every platform takes for a file, so that a profile can move between them."""
     name = normal_name(name)
     if not 0 < len(name) <= MAX_NAME_LENGTH:
-        raise ProfileError(f"A profile's name takes 1 to {MAX_NAME_LENGTH} characters")
+        raise ProfileError(_("A profile's name takes 1 to {limit} characters", limit=MAX_NAME_LENGTH))
     if _UNFIT_FOR_A_FILE.search(name):
-        raise ProfileError(f'{name!r} cannot name a profile: leave out <>:"/\\|?*, control characters and a first dot')
+        raise ProfileError(
+            _('{name} cannot name a profile: leave out <>:"/\\|?*, control characters and a first dot', name=repr(name))
+        )
     if _RESERVED_ON_WINDOWS.fullmatch(name):
-        raise ProfileError(f"{name!r} cannot name a profile, since Windows reserves it: choose another name")
+        raise ProfileError(
+            _("{name} cannot name a profile, since Windows reserves it: choose another name", name=repr(name))
+        )
     return name
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from gazectl.calibration.profiles.schema import Record, loaded, stored
 from gazectl.calibration.profiles.stored_methods import STORED_METHODS, StoredCascade
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import _
 from gazectl.vision.eye.baseline import EyePose, Reach
 from gazectl.vision.face import Array, Eye, Face, HeadPose
 from gazectl.vision.gaze.windows import MedianEye
@@ -120,5 +121,5 @@ def decode_eyes(data: bytes, try_out: bool = True) -> EyeModel:
         if try_out:
             model.check()
     except Exception as error:  # Whatever a misshapen array trips over, the cause is the same.
-        raise ValueError(f"its eye model is damaged ({error})") from error
+        raise ValueError(_("its eye model is damaged ({error})", error=error)) from error
     return model

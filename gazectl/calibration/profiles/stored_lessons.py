@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from gazectl.common.i18n import _
 from gazectl.vision.face import Array
 from gazectl.vision.gaze.features import EYE_LENGTH, FACE_LENGTH, GazeFeatures
 from gazectl.vision.gaze.looks import MOST_LESSONS, GazeMiss, KnownLook, Lessons
@@ -59,7 +60,7 @@ def with_lessons(model: EyeModel, data: bytes) -> EyeModel:
         unpacker = zlib.decompressobj()
         record = msgspec.msgpack.decode(unpacker.decompress(data, len(data)), type=StoredLessons)
     except (zlib.error, msgspec.DecodeError) as error:
-        raise ValueError(f"its lessons are damaged ({error})") from error
+        raise ValueError(_("its lessons are damaged ({error})", error=error)) from error
     if record.calibration != _checksum(model) or not model.has_gaze:
         return model
     misses = tuple(GazeMiss((across, down), doubt) for across, down, doubt in record.misses)
@@ -89,5 +90,5 @@ def _loaded(look: StoredLook) -> KnownLook:
 def _vector(data: bytes) -> Array:
     vector = np.frombuffer(data, _HALF_FLOAT).astype(np.float32)
     if not (np.abs(vector) <= 1).all():
-        raise ValueError("its lessons are damaged (a look is out of range)")
+        raise ValueError(_("its lessons are damaged (a look is out of range)"))
     return vector

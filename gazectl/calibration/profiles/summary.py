@@ -7,8 +7,16 @@ from typing import Any
 
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.profiles.store import ProfileStore
+from gazectl.common.i18n import N_, _, ngettext
 from gazectl.common.screens import Screens
 
+WAYS = {"left": N_("left"), "right": N_("right"), "up": N_("up"), "down": N_("down"), "knock": N_("from side to side")}
+MOVEMENTS = {
+    "free": N_("free"),
+    "sideways": N_("sideways; works by scanning"),
+    "up_and_down": N_("up and down; works by scanning"),
+    "none": N_("none; works by scanning"),
+}
 LATEST_LESSONS = 15
 
 
@@ -48,23 +56,42 @@ def in_words(facts: dict[str, Any]) -> dict[str, str]:
     abilities = facts["abilities"]
     error, today = abilities["gaze_error"], facts["gaze_error_today"]
     movement = abilities["eye_movement"]
-    no_blink = "none; dwell clicks" if movement == "free" else "none"
+    no_blink = _("none; clicks by resting the gaze") if movement == "free" else _("none")
+    turn, nod = abilities["head_range_deg"]
     return {
-        "Name": facts["name"] + (" (in use)" if facts["in_use"] else ""),
-        "Saved": facts["saved"][:16].replace("T", " "),
-        "Made for": facts["made_for"] or "any camera and screen",
-        "Eyes": f"{' and '.join(abilities['eyes'])}; {facts['eye_images']} images; method {facts['method']}",
-        "Eye movement": movement if movement == "free" else f"{movement.replace('_', ' ')}; works by scanning",
-        "Gaze": f"{facts['gaze_dots']} dots; {error:.1%} of the diagonal off" if error else "not calibrated",
-        "Gaze today": "not measured yet"
+        _("Name"): _("{name} (in use)", name=facts["name"]) if facts["in_use"] else facts["name"],
+        _("Saved"): facts["saved"][:16].replace("T", " "),
+        _("Made for"): facts["made_for"] or _("any camera and screen"),
+        _("Eyes"): _(
+            "{eyes}; {count} images; method {method}",
+            eyes=_listed(abilities["eyes"], _(" and ")),
+            count=facts["eye_images"],
+            method=facts["method"],
+        ),
+        _("Eye movement"): _(MOVEMENTS[movement]),
+        _("Gaze"): _("{count} dots; {error:.1%} of the diagonal off", count=facts["gaze_dots"], error=error)
+        if error
+        else _("not calibrated"),
+        _("Gaze today"): _("not measured yet")
         if today is None
-        else f"{today:.1%} of the diagonal off, by the latest lessons",
-        "Lessons": f"{facts['lessons']}, from {facts['sittings']} sitting{'s' * (facts['sittings'] != 1)}",
-        "Natural blink": f"{abilities['blink_s']:.2f} s",
-        "Held blink": f"from {abilities['hold_s']:.2f} s" if abilities["can_hold_blink"] else no_blink,
-        "Winks": " and ".join(abilities["winks"]) or "none",
-        "Unsure looks": ", ".join(abilities["unsure_looks"]) or "none",
-        "Head range": "turns ±{:.0f}°, nods ±{:.0f}°".format(*abilities["head_range_deg"]),
-        "Reaction": f"{abilities['reaction_s']:.2f} s",
-        "File": f"{facts['file']} ({facts['bytes'] / 1e6:.1f} MB)",
+        else _("{error:.1%} of the diagonal off, by the latest lessons", error=today),
+        _("Lessons"): ngettext(
+            "{lessons}, from {count} sitting",
+            "{lessons}, from {count} sittings",
+            facts["sittings"],
+            lessons=facts["lessons"],
+        ),
+        _("Natural blink"): f"{abilities['blink_s']:.2f} s",
+        _("Held blink"): _("from {seconds:.2f} s", seconds=abilities["hold_s"])
+        if abilities["can_hold_blink"]
+        else no_blink,
+        _("Winks"): _listed(abilities["winks"], _(" and ")),
+        _("Unsure looks"): _listed(abilities["unsure_looks"], ", "),
+        _("Head range"): _("turns ±{turn:.0f}°, nods ±{nod:.0f}°", turn=turn, nod=nod),
+        _("Reaction"): f"{abilities['reaction_s']:.2f} s",
+        _("File"): f"{facts['file']} ({facts['bytes'] / 1e6:.1f} MB)",
     }
+
+
+def _listed(ways: list[str], between: str) -> str:
+    return between.join(_(WAYS[way]) for way in ways) or _("none")

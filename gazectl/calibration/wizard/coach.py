@@ -1,5 +1,7 @@
 """What to tell someone next during the practice, from what is on their screen and what they can do."""
 
+from dataclasses import replace
+
 from gazectl.actions.config.commands import label_of
 from gazectl.actions.messages.scene import (
     Dot,
@@ -14,16 +16,17 @@ from gazectl.actions.messages.scene import (
 )
 from gazectl.calibration.wizard.dots import FOLLOW
 from gazectl.calibration.wizard.instructions import (
-    BLINK,
     aimed,
     calling,
+    following,
     gesture,
     knock_by_looks,
     resuming,
     timed_trigger,
 )
-from gazectl.calibration.wizard.page import BLINKING, Advice
+from gazectl.calibration.wizard.page import Advice
 from gazectl.calibration.wizard.sandbox import PracticeDesktop
+from gazectl.common.i18n import _
 from gazectl.text.letters import fold
 
 OTHER_WAY_S = 8.0
@@ -46,31 +49,32 @@ class Coach:
         board, mark = shape_of(scene, ShownBoard), shape_of(scene, Mark)
         if scan := shape_of(scene, ShownScan):
             if scan.tiles and not scan.waiting:
-                return self._timed(scan.tiles[0].lit, "the tile")
-            return self._timed(bool(scan.lit), "the button")
+                return self._timed(scan.tiles[0].lit, _("the tile"))
+            return self._timed(bool(scan.lit), _("the button"))
         if offer := shape_of(scene, ShownOffer):
-            return Advice("Now look at the marker", hint=offer.options[0].marker.centre)
+            return Advice(_("Now look at the marker"), hint=offer.options[0].marker.centre)
         if zoom := shape_of(scene, Zoom):
             ready = zoom.ready and self._blinks and not self._context.confirms
-            return Advice(f"Now {BLINK} again", BLINKING) if ready else Advice("Keep looking at the button as it grows")
+            again = self._at_once("held_blink", _("Now {how} again"))
+            return again if ready else Advice(_("Keep looking at the button as it grows"))
         if board or self._scans:
             return self.tile("left_click", seconds)
         if self._blinks:
-            return aimed("held_blink", "the button", self._context)
+            return aimed("held_blink", _("the button"), self._context)
         if (mark and mark.tone == "armed") or self._context.always_dwells:
-            return aimed("dwell", "the button", self._context)
+            return aimed("dwell", _("the button"), self._context)
         return self.tile("left_click", seconds)
 
     def scroll(self, seconds: float) -> Advice:
         reads, scene = self._mapper.state.mode == "read", self._desktop.box.scene
         if self._scans and reads and not shape_of(scene, ShownBoard):
             scan = shape_of(scene, ShownScan)
-            return self._timed(scan.tiles[0].lit, "Down") if scan else self._signal("To turn the page,")
+            return self._timed(scan.tiles[0].lit, _("Down")) if scan else self._signal(_("To turn the page, {how}"))
         if not reads and (self._scans or self._context.pointing == "joystick"):
             return self.tile("read", seconds)
         if advice := self._by_tab("pages", "scroll_down"):
-            return advice.after("To scroll,")
-        return gesture("look_down", self._context).after("To scroll,")
+            return advice.within(_("To scroll, {how}"))
+        return gesture("look_down", self._context).within(_("To scroll, {how}"))
 
     def write(self, seconds: float) -> Advice:
         pad = shape_of(self._desktop.box.scene, ShownPad)
@@ -89,7 +93,7 @@ class Coach:
             *(name for name in ("go_on", "backspace", "return") if name in names),
         ]
         advice = self._pick(pad.board, next(iter(wanted), names[-1]))
-        return Advice(f"Write “{word}”. {advice.words}", hint=advice.hint)
+        return replace(advice, pictures=()).after(_("Write “{word}”", word=word))
 
     def call(self, seconds: float) -> Advice:
         return calling(self._context)
@@ -97,35 +101,37 @@ class Coach:
     def resume(self, seconds: float) -> Advice:
         scene = self._desktop.box.scene
         if dot := shape_of(scene, Dot):
-            return Advice(FOLLOW, dot=dot.at)
+            return Advice(_(FOLLOW), dot=dot.at)
         if scan := shape_of(scene, ShownScan):
-            return self._timed(scan.tiles[0].lit, "the tile")
+            return self._timed(scan.tiles[0].lit, _("the tile"))
         return resuming(self._context)
 
     def tile(self, name: str, seconds: float) -> Advice:
         if board := shape_of(self._desktop.box.scene, ShownBoard):
             return self._pick(board, name, label_of(name))
         if self._scans:
-            return self._signal("For the menu,")
+            return self._signal(_("For the menu, {how}"))
         if advice := self._by_tab("menu", "palette"):
-            return advice.after("For the palette,")
+            return advice.within(_("For the palette, {how}"))
         if self._mapper.state.mode == "read" or seconds > OTHER_WAY_S:
-            return knock_by_looks(self._context).after("For the palette,")
-        return gesture("look_left", self._context).after("For the palette,")
+            return knock_by_looks(self._context).within(_("For the palette, {how}"))
+        return gesture("look_left", self._context).within(_("For the palette, {how}"))
 
     def _by_tab(self, tab: str, command: str) -> Advice | None:
         places = {each.name: each.rect.centre for each in self._desktop.box.scene if isinstance(each, EdgeTab)}
         if command in places:
-            return Advice("now look at its marker", hint=places[command])
-        return Advice("look at the tab at the side", hint=places[tab]) if tab in places else None
+            return Advice(_("now look at its marker"), hint=places[command])
+        return Advice(_("look at the tab at the side"), hint=places[tab]) if tab in places else None
 
     def _pick(self, board: ShownBoard, name: str, label: str = "") -> Advice:
         tile = next((tile for tile in board.tiles if tile.name == name), None)
-        label = label or f"“{tile.label if tile else name}”"
+        label = label or _("“{label}”", label=tile.label if tile else name)
         if board.scanning:
             return self._timed(bool(tile and tile.lit), label)
-        words = f"Look at {label}, then {BLINK}" if self._blinks else f"Look at {label}, and stay there"
-        return Advice(words, hint=tile.rect.centre if tile else None)
+        advice = following(
+            _("Look at {what}", what=label), gesture("held_blink" if self._blinks else "dwell", self._context)
+        )
+        return replace(advice, pictures=(), hint=tile.rect.centre if tile else None)
 
     def _glance(self, pad: ShownPad, word: str, seconds: float) -> Advice:
         """The yellow mark leads the eyes over the letters, and back to the text."""
@@ -138,10 +144,18 @@ class Coach:
         if at > len(letters) + 2:
             self._word_s = None
         hint = places[letters[int(at)]] if 0 <= at < len(letters) else pad.board.rest.centre
-        return Advice(f"Write “{word}”: glance at its letters with the yellow mark, then look up", hint=hint)
+        return Advice(
+            _("Write “{word}”: glance at its letters with the yellow mark, then look up", word=word), hint=hint
+        )
 
     def _timed(self, is_lit: bool, what: str) -> Advice:
-        return self._signal("Now") if is_lit else Advice(f"Wait for {what} to light up")
+        if is_lit:
+            return self._at_once(timed_trigger(self._context), _("Now {how}"))
+        return Advice(_("Wait for {what} to light up", what=what))
 
-    def _signal(self, opening: str) -> Advice:
-        return gesture(timed_trigger(self._context), self._context).after(opening)
+    def _at_once(self, trigger: str, sentence: str) -> Advice:
+        advice = gesture(trigger, self._context).within(sentence)
+        return replace(advice, ask=replace(advice.ask, at_once=True))
+
+    def _signal(self, sentence: str) -> Advice:
+        return gesture(timed_trigger(self._context), self._context).within(sentence)

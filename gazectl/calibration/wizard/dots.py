@@ -10,12 +10,13 @@ import numpy as np
 from gazectl.actions.gestures.sample import HEAD_DEG_PER_LOOK
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import Array, Face
 
 T = TypeVar("T")
 
-FOLLOW = "Follow the dot"
-NOT_FOLLOWED = "Your eyes did not follow the dot."
+FOLLOW = N_("Follow the dot")
+NOT_FOLLOWED = N_("Your eyes did not follow the dot.")
 LANDING_S = 0.2
 """After the reaction time: the jump itself, and the small one that corrects it."""
 STEADY_S = 0.4
@@ -78,7 +79,7 @@ class DotGuide:
     def fixate(self, dot: Pair, read: Callable[[], T | None], needs_face: bool = True) -> Script[list[T]]:
         """What `read` gave in each frame of one steady look at the dot; nothing if there was none in time."""
         dot_x = self.sitting.screens.primary.rect.fractions(dot)[self.following.axis]
-        for _ in range(MOST_INTERRUPTIONS):
+        for _attempt in range(MOST_INTERRUPTIONS):
             if (run := (yield from self._steady_look(dot, dot_x, read, needs_face))) is not None:
                 break
         self._recent.append((dot_x, float(np.median([glance.x for glance in run]))) if run else None)
@@ -99,7 +100,7 @@ class DotGuide:
 
     def insist(self) -> None:
         if self.are_ignored:
-            raise AbandonedError(NOT_FOLLOWED)
+            raise AbandonedError(_(NOT_FOLLOWED))
 
     def start_afresh(self) -> None:
         self._recent.clear()
@@ -115,7 +116,7 @@ class DotGuide:
             held_s = run[-1].t - run[0].t if run else 0.0
             if held_s >= STEADY_S and len(run) >= STEADY_FRAMES:
                 return run
-            page = sitting.page(FOLLOW, dot=dot, progress=min(1.0, held_s / STEADY_S))
+            page = sitting.page(_(FOLLOW), dot=dot, progress=min(1.0, held_s / STEADY_S))
             if (yield from sitting.show(page, needs_face=needs_face)):
                 return None
             x, openness, value = self.following.along(sitting.face), sitting.note_lids(), read()

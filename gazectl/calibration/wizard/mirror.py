@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from gazectl.common.i18n import _
 from gazectl.vision.face import Array, Eye, Face
 from gazectl.vision.maths import geometry
 
@@ -34,27 +35,27 @@ def mirror(image: Array, face: Face | None) -> Array:
 
 def advice(image: Array, face: Face | None, too_dark: bool) -> str | None:
     """The one change that would help most, if any."""
-    dark = "It is too dark. Turn on a lamp that lights the face."
+    dark = _("It is too dark. Turn on a lamp that lights the face.")
     if too_dark:
         return dark
     if not face or not face.eyes:
-        return "Aim the camera at the face, about an arm’s length away."
+        return _("Aim the camera at the face, about an arm’s length away.")
     height, width = image.shape[:2]
     x, y = face.centre_px
     if face.span_px < FAR_SPAN_PX:
-        return "The camera is too far away. Bring it closer."
+        return _("The camera is too far away. Bring it closer.")
     if face.span_px > NEAR_SPAN_SHARE * min(width, height):
-        return "The camera is too close. Move it back a little."
+        return _("The camera is too close. Move it back a little.")
     if min(x, y, width - x, height - y) < face.span_px:
-        return "The face is at the edge of the picture. Aim the camera at it."
+        return _("The face is at the edge of the picture. Aim the camera at it.")
     patches = [_around(image, eye, face) for eye in face.eyes]
     whites = max(np.percentile(patch, 98) for patch in patches)
     if whites < SHADED_WHITES and np.mean(image[::8, ::8, 1] > BLOWN_OUT) > BACKLIT_SHARE:
-        return "There is bright light behind you. Draw the curtain, or turn away from it."
+        return _("There is bright light behind you. Draw the curtain, or turn away from it.")
     if whites < DIM_WHITES:
         return dark
     if max(np.mean(patch > BLOWN_OUT) for patch in patches) > GLARE_SHARE:
-        return "There is glare over the eyes. Tilt the glasses, or move the lamp to one side."
+        return _("There is glare over the eyes. Tilt the glasses, or move the lamp to one side.")
     return None
 
 

@@ -36,16 +36,33 @@ BLINKING: tuple[FacePose, ...] = ("ahead", "shut", "ahead")
 
 
 @dataclass(frozen=True, slots=True)
+class Ask:
+    """What a page's words ask for, whatever their language."""
+
+    name: str = ""
+    """A trigger's, a question's, or that of something else that the wizard measures."""
+    way: str = ""
+    """Where to look first, or which eye to shut."""
+    times: int = 1
+    at_once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Advice:
     words: str
     pictures: tuple[FacePose, ...] = ()
+    ask: Ask = Ask()
     hint: Pair | None = None
     """A place to look at."""
     dot: Pair | None = None
     """A dot to follow, with nothing else on the screen."""
 
-    def after(self, opening: str) -> "Advice":
-        return replace(self, words=f"{opening} {self.words}")
+    def within(self, sentence: str, **values: str) -> "Advice":
+        """`sentence` is in the user's language, and has the place `{how}` for these words."""
+        return replace(self, words=sentence.format(how=self.words, **values))
+
+    def after(self, sentence: str) -> "Advice":
+        return replace(self, words=f"{sentence}. {self.words}")
 
     def then(self, sentence: str) -> "Advice":
         return replace(self, words=f"{self.words}. {sentence}")
@@ -115,6 +132,7 @@ class Page:
     answers: tuple[Answer, ...] = ()
     misses: tuple[Miss, ...] = ()
     sandbox: Sandbox | None = None
+    ask: Ask = Ask()
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.selector import Candidate, Selector
 from gazectl.calibration.wizard.dots import Following
-from gazectl.calibration.wizard.page import Answer
+from gazectl.calibration.wizard.page import Advice, Answer, Ask
 from gazectl.calibration.wizard.sitting import Script, Sitting, reading_s
 from gazectl.common.geometry import Rect, clamp
+from gazectl.common.i18n import N_, _
 
 DWELL_S = 2.5
 """Well beyond the time it takes to read an answer again."""
@@ -17,12 +18,22 @@ MIDDLE_DWELL_S = 4.0
 THIRD, SPREAD = 600.0, 100.0
 """In pixels of a usual screen. The gaze has not been measured yet."""
 TIMEOUT_S = 15.0
-READ_FIRST = "Read first. Nothing counts yet."
 LIT_S, ROUNDS = 2.0, 2
 ACROSS = tuple(Rect(x, 0.42, 0.27, 0.36) for x in (0.03, 0.365, 0.7))
 DOWN = tuple(Rect(0.35, y, 0.3, 0.2) for y in (0.11, 0.4, 0.69))
 """There is no middle answer in a column, so the question stands in its place."""
 Words = tuple[str, str]
+QUESTIONS = {
+    "purpose": N_("What would you like?"),
+    "no_pointer": N_("You will have no pointer. Is that right?"),
+    "scanning": N_("I saw little movement of your eyes. Work by scanning?"),
+    "click_too": N_("Do you want to click too?"),
+    "click_by_mouth_open": N_("Click by opening your mouth?"),
+    "click_by_brows_raised": N_("Click by raising your eyebrows?"),
+    "blink_or_dwell": N_("Which way to click do you prefer?"),
+    "autostart": N_("Start gazectl at every login?"),
+}
+"""Below, a `question` is a name among these."""
 
 
 def ask(sitting: Sitting, following: Following, question: str, answers: Sequence[Words | None]) -> Script[int | None]:
@@ -38,7 +49,9 @@ def ask(sitting: Sitting, following: Following, question: str, answers: Sequence
             Answer(*words, screen.part(places[i]), selector.progress(i)) for i, words in enumerate(answers) if words
         )
         before_t = sitting.t
-        page = sitting.page(question, "Now keep looking at your answer.", answers=tuple(shown), progress=waited)
+        page = sitting.asking(
+            _worded(question), _("Now keep looking at your answer."), answers=tuple(shown), progress=waited
+        )
         yield from sitting.show(page)
         face = sitting.face
         at = following.along(face)
@@ -56,12 +69,12 @@ def ask_by_timing(
     """The answers light up in turn, and a held blink or a press takes the lit one."""
     yield from _let_read(sitting, question, answers, ACROSS)
     given = [(index, words) for index, words in enumerate(answers) if words]
-    how = "Press" if abilities.needs_switch else "Hold a blink"
+    how = _("Press") if abilities.needs_switch else _("Hold a blink")
     lit_s, shown_s, presses = abilities.allow(LIT_S), 0.0, sitting.presses
     while (turn := int(shown_s / lit_s)) < ROUNDS * len(given):
         lit, before_t = given[turn % len(given)][0], sitting.t
         shown = (Answer(*words, sitting.screen.rect.part(ACROSS[i]), lit=i == lit) for i, words in given)
-        page = sitting.page(question, f"{how} when your answer is lit.", answers=tuple(shown))
+        page = sitting.asking(_worded(question), _("{pick} when your answer is lit.", pick=how), answers=tuple(shown))
         yield from sitting.show(page, rest_after_s=abilities.rest_s)
         if sitting.presses > presses or (abilities.can_hold_blink and sitting.shut_s >= abilities.hold_s):
             sitting.sound("hold")
@@ -74,7 +87,7 @@ def yes_or_no(
     sitting: Sitting, following: Following | None, abilities: Abilities, question: str, yes: str = "", no: str = ""
 ) -> Script[bool]:
     """`yes` and `no` explain each. No answer is a No."""
-    answers = [("Yes", yes), None, ("No", no)]
+    answers = [(_("Yes"), yes), None, (_("No"), no)]
     if following:
         return (yield from ask(sitting, following, question, answers)) == 0
     return (yield from ask_by_timing(sitting, abilities, question, answers)) == 0
@@ -84,9 +97,13 @@ def _let_read(sitting: Sitting, question: str, answers: Sequence[Words | None], 
     """Reading an answer is looking at it."""
     sitting.sound("step")
     shown = tuple(Answer(*words, sitting.screen.rect.part(places[i])) for i, words in enumerate(answers) if words)
-    end_t = sitting.t + reading_s(question, *(f"{each.label} {each.detail}" for each in shown))
+    end_t = sitting.t + reading_s(_worded(question).words, *(f"{each.label} {each.detail}" for each in shown))
     while sitting.t < end_t:
-        yield from sitting.show(sitting.page(question, READ_FIRST, answers=shown))
+        yield from sitting.show(sitting.asking(_worded(question), _("Read first. Nothing counts yet."), answers=shown))
+
+
+def _worded(question: str) -> Advice:
+    return Advice(_(QUESTIONS[question]), ask=Ask(question))
 
 
 def _answered(sitting: Sitting, index: int) -> int:

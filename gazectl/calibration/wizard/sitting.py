@@ -15,8 +15,9 @@ from gazectl.actions.interaction import UserActed
 from gazectl.actions.messages.output import Sound, SoundName
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.wizard.mirror import advice, mirror
-from gazectl.calibration.wizard.page import Page, Stage, WizardAction
+from gazectl.calibration.wizard.page import Advice, Page, Stage, WizardAction
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import SIDES, Array, Face, Side
 from gazectl.vision.tracker import FaceTracker
 from gazectl.vision.training.samples import Labeller
@@ -38,7 +39,7 @@ LONGEST_TICK_S = 0.5
 LONGEST_TRAINING_S = 120.0
 LONGEST_SITTING_S = 900.0
 WORDS_PER_S = 4.0
-IF_NOT = "If you cannot, just wait."
+IF_NOT = N_("If you cannot, just wait.")
 
 
 def reading_s(*texts: str) -> float:
@@ -118,6 +119,9 @@ class Sitting:
     def page(self, title: str, text: str = "", **parts: Any) -> Page:
         return Page(self.screen, self.stage, title, text, self.stages, **parts)
 
+    def asking(self, advice: Advice, text: str = "", **parts: Any) -> Page:
+        return self.page(advice.words, text, pictures=advice.pictures, ask=advice.ask, **parts)
+
     def user_acted(self) -> None:
         self.actions.append(UserActed())
 
@@ -134,11 +138,11 @@ class Sitting:
         self._open_s, waited_s = 0.0, 0.0
         while self._open_s < BACK_AFTER_S:
             if (waited_s := waited_s + self._tick_s) > LONGEST_REST_S:
-                raise AbandonedError("Your eyes stayed shut.")
+                raise AbandonedError(_("Your eyes stayed shut."))
             if self._unseen_s > LOST_AFTER_S:
-                yield from self._next_frame(self.mirror_page("I cannot see your eyes"))
+                yield from self._next_frame(self.mirror_page(_("I cannot see your eyes")))
             else:
-                yield from self._next_frame(self.page("Have a rest", "We go on when your eyes open."))
+                yield from self._next_frame(self.page(_("Have a rest"), _("We go on when your eyes open.")))
         self.sound("resume")
         return True
 
@@ -158,14 +162,14 @@ class Sitting:
     def compute(self, work: Callable[[Callable[[float], None]], T]) -> Script[T]:
         """Run long work, which reports the fraction done, while frames keep coming and the eyes may rest."""
         done = [0.0]
-        page = self.page("Learning your eyes", "This takes a few seconds. You may rest.", progress=0.0)
+        page = self.page(_("Learning your eyes"), _("This takes a few seconds. You may rest."), progress=0.0)
         yield from self._next_frame(page)
         if not self._executor:
             return work(done.append)
         future, waited_s = self._executor.submit(work, done.append), 0.0
         while not future.done():
             if (waited_s := waited_s + self._tick_s) > LONGEST_TRAINING_S:
-                raise AbandonedError("The computer is too busy to learn your eyes.")
+                raise AbandonedError(_("The computer is too busy to learn your eyes."))
             yield from self._next_frame(replace(page, progress=done[-1]))
         return future.result()
 
@@ -173,8 +177,8 @@ class Sitting:
         while True:
             yield page
             if self._unseen_s > GONE_AFTER_S:
-                raise AbandonedError("Nobody is in view." if self._has_frame else "The camera gives no picture.")
+                raise AbandonedError(_("Nobody is in view.") if self._has_frame else _("The camera gives no picture."))
             if self._elapsed_s > LONGEST_SITTING_S:
-                raise AbandonedError("It has taken too long.")
+                raise AbandonedError(_("It has taken too long."))
             if self._has_frame:
                 return

@@ -27,6 +27,7 @@ from gazectl.calibration.wizard.steps import (
     purpose,
     signals,
 )
+from gazectl.common.i18n import _, in_english
 from gazectl.vision.face import Array, Face
 from gazectl.vision.model import CalibrationError, EyeModel
 from gazectl.vision.tracker import FaceTracker
@@ -91,22 +92,25 @@ class Wizard:
         try:
             yield from self._steps()
             self.completed = True
-            menu = "tray" if sitting.stages == STAGES["auto_off"] else "palette"
-            title, text, reason = "All done", f"To do this again, choose Calibrate in the {menu}.", ""
+            title, text, reason = _("All done"), _("To do this again, choose Calibrate in the palette."), ""
+            if sitting.stages == STAGES["auto_off"]:
+                text = _("To do this again, choose Calibrate in the tray.")
         except (AbandonedError, CalibrationError) as error:
             reason = str(error)
-            title, text = "Calibration stopped", f"{reason.rstrip('.')}. {self._what_remains()}"
+            title, text = _("Calibration stopped"), f"{reason.rstrip('.')}. {self._what_remains()}"
         sitting.sound("cancel" if reason else "resume")
         sitting.screen = sitting.screens.primary
         end_t = sitting.camera_t + PARTING_S
         while end_t - PARTING_S <= sitting.camera_t < end_t:
             yield sitting.page(title, text)
-        sitting.actions.append(Report(sitting.camera_t, "calibration", {"outcome": self._outcome, "reason": reason}))
+        sitting.actions.append(
+            Report(sitting.camera_t, "calibration", {"outcome": self._outcome, "reason": in_english(reason)})
+        )
 
     def _what_remains(self) -> str:
         if self._outcome == "saved":
-            return "Your new profile is in use."
-        return "Your old profile stays in use." if self._current else "I will ask again in a minute."
+            return _("Your new profile is in use.")
+        return _("Your old profile stays in use.") if self._current else _("I will ask again in a minute.")
 
     def _steps(self) -> Script[None]:
         sitting = self._sitting
@@ -121,8 +125,8 @@ class Wizard:
             sitting.stage = "Practice"
             yield from practice.practise(sitting, profile, replace(self._settings, want=wanted), following)
         if self._offer_autostart:
-            question = "Start gazectl at every login?"
-            if (yield from yes_or_no(sitting, following, profile.abilities, question, "Recommended", "Not now")):
+            details = _("Recommended"), _("Not now")
+            if (yield from yes_or_no(sitting, following, profile.abilities, "autostart", *details)):
                 sitting.actions.append(StartAtLogin())
 
     def _with_moving_eyes(self, dots: DotGuide, wanted: Purpose) -> Script[Profile]:
@@ -157,12 +161,10 @@ class Wizard:
         was = current.abilities.eye_movement if current else "up_and_down"
         if was not in ("none", "up_and_down" if following else "none"):
             # A bad light or a tired day must not cost someone a way of working that they can do more with.
-            question = "I saw little movement of your eyes. Work by scanning?"
-            if not (
-                yield from yes_or_no(sitting, following, able, question, "Things light up in turn", "Try again later")
-            ):
-                raise AbandonedError("Your eyes did not follow the dot everywhere.")
-        if wanted != "everything" and (yield from yes_or_no(sitting, following, able, "Do you want to click too?")):
+            details = _("Things light up in turn"), _("Try again later")
+            if not (yield from yes_or_no(sitting, following, able, "scanning", *details)):
+                raise AbandonedError(_("Your eyes did not follow the dot everywhere."))
+        if wanted != "everything" and (yield from yes_or_no(sitting, following, able, "click_too")):
             wanted = "everything"
         sitting.stages, sitting.stage = SCANNING_STAGES if wanted != "auto_off" else STAGES[wanted], "Eyes"
         gather = eyes.gather_open(sitting, DotGuide(sitting, following)) if following else eyes.gather_still(sitting)
@@ -183,7 +185,9 @@ class Wizard:
         self._adopt(profile, wanted)
         if wanted != "auto_off":
             how = Context(self._settings, able).pick_words
-            yield from sitting.say("You will work by scanning", f"Things light up in turn. {how} to take the lit one.")
+            yield from sitting.say(
+                _("You will work by scanning"), _("Things light up in turn. {pick} to take the lit one.", pick=how)
+            )
         return profile
 
     def _learn_eyes(self, dots: DotGuide, wanted: Purpose) -> Script[EyeModel]:
@@ -217,7 +221,7 @@ class Wizard:
         # Someone who has lost their blink needs the new profile, even if its aim is a little worse.
         needed = current and current.abilities.can_hold_blink != profile.abilities.can_hold_blink
         if current and is_worse(accuracy.error_px, accuracy.old_error_px) and not (needed and error <= POOR_GAZE_ERROR):
-            profile, text = current, "Your old profile is more accurate, so it stays in use."
+            profile, text = current, _("Your old profile is more accurate, so it stays in use.")
             sitting.tracker = FaceTracker(current.eye_model, self._settings.method)
         else:
             text = check.meaning(error, pointing)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QImage, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.ui import theme
 from gazectl.ui.carer.widgets import plain_label
 from gazectl.ui.lettering import draw_fitted
@@ -35,7 +36,7 @@ class _Mirror(QWidget):
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
             painter.fillPath(rounded(box, 10), theme.PANEL)
             if self.image is None:
-                draw_fitted(painter, box, "No picture", 17, theme.MUTED)
+                draw_fitted(painter, box, _("No picture"), 17, theme.MUTED)
                 return
             fitted = QRectF(
                 QPointF(), self.image.size().toSizeF().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
@@ -50,7 +51,7 @@ class CameraPanel(QWidget):
         """`look` is called only while this is on the screen."""
         super().__init__()
         self._look, self._mirror = look, _Mirror()
-        self._mirror.setAccessibleName("The camera's picture")
+        self._mirror.setAccessibleName(_("The camera's picture"))
         self._mirror.setMinimumSize(240, 150)
         self._seating, self._gaze = plain_label("details"), plain_label()
         self._timer = QTimer(self, interval=LOOK_EVERY_MS)

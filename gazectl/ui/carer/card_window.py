@@ -7,6 +7,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gazectl.calibration.wizard.page import Card
+from gazectl.common.i18n import _
 from gazectl.ui import theme
 from gazectl.ui.card import CardFace
 from gazectl.ui.carer.widgets import button, column_in, plain_label, row_of
@@ -40,10 +41,10 @@ class CardWindow(QWidget):
     def __init__(self, card: Callable[[], Card]) -> None:
         super().__init__()
         self._card, self._view, self._message = card, _CardView(), plain_label("message")
-        column = column_in(self, "gazectl card")
+        column = column_in(self, _("gazectl card"))
         column.addWidget(self._view, 1)
         column.addWidget(self._message)
-        column.addLayout(row_of(button("Print…", self._print), button("Close", self.close)))
+        column.addLayout(row_of(button(_("Print…"), self._print), button(_("Close"), self.close)))
         self.resize(1000, 690)
 
     def load(self) -> None:
@@ -59,5 +60,5 @@ class CardWindow(QWidget):
         printer.setDocName("gazectl-card")
         printer.setPageOrientation(QPageLayout.Orientation.Landscape)
         failed = bool(QPrintDialog(printer, self).exec()) and not print_card(self._view.card, printer)
-        self._message.setText("The card could not be printed: check the printer, or choose another.")
+        self._message.setText(_("The card could not be printed: check the printer, or choose another."))
         self._message.setVisible(failed)

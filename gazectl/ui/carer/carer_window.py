@@ -1,12 +1,14 @@
 """The state, the camera and the daily commands, with the checks, the last days and all else a page away."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
 
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.doctor.check import Check, Mend
 from gazectl.ui.carer.camera_panel import CameraPanel, CameraReport
 from gazectl.ui.carer.check_list import CheckList
@@ -15,15 +17,15 @@ from gazectl.ui.status import Send, Status
 from gazectl.ui.tray.menu import Item, modes, pause_or_resume
 
 DAILY_PX = 84
-DAILY = (Item("Phrases…", "show", "phrases"), Item("The card…", "show", "card"))
+DAILY = (Item(N_("Phrases…"), "show", "phrases"), Item(N_("The card…"), "show", "card"))
 SELDOM = (
-    Item("Settings…", "show", "settings"),
-    Item("Earlier settings…", "show", "earlier"),
-    Item("Devices…", "show", "devices"),
-    Item("Profiles…", "show", "profiles"),
-    Item("Tiles…", "show", "tiles"),
-    Item("Words…", "show", "words"),
-    Item("Recalibrate", "calibrate"),
+    Item(N_("Settings…"), "show", "settings"),
+    Item(N_("Earlier settings…"), "show", "earlier"),
+    Item(N_("Devices…"), "show", "devices"),
+    Item(N_("Profiles…"), "show", "profiles"),
+    Item(N_("Tiles…"), "show", "tiles"),
+    Item(N_("Words…"), "show", "words"),
+    Item(N_("Recalibrate"), "calibrate"),
 )
 
 
@@ -38,10 +40,10 @@ class CarerWindow(QWidget):
         self._headline, self._details, self._problems = map(plain_label, ("title", "details", "message"))
         self._checks = CheckList(self._check)
         self._pause = button("", lambda: self._choose(pause_or_resume(self._status)))
-        self._touch_up = self._button(Item("Touch up", "touch-up"))
+        self._touch_up = self._button(Item(_("Touch up"), "touch-up"))
         self._modes = [self._button(item) for item in modes(self._status)]
         self._pages = QStackedWidget()
-        pages = {"Set-up": self._set_up_page(), "How is it going?": days, "More": self._more_page()}
+        pages = {_("Set-up"): self._set_up_page(), _("How is it going?"): days, _("More"): self._more_page()}
         self._tabs = [self._tab(label, page) for label, page in pages.items()]
         self._turn_to(0)
 
@@ -49,7 +51,7 @@ class CarerWindow(QWidget):
         state.addWidget(self._headline)
         state.addWidget(self._details)
         top.addLayout(state, 1)
-        close = button("Close", self.close)
+        close = button(_("Close"), self.close)
         close.setMinimumWidth(2 * DAILY_PX)
         top.addWidget(close, 0, Qt.AlignmentFlag.AlignTop)
         paged, body = QVBoxLayout(), QHBoxLayout()
@@ -59,7 +61,7 @@ class CarerWindow(QWidget):
         body.setSpacing(MARGIN_PX)
         body.addWidget(CameraPanel(look), 2)
         body.addLayout(paged, 3)
-        daily = [self._pause, self._touch_up, *map(self._button, DAILY)]
+        daily = [self._pause, self._touch_up, *(self._button(replace(item, label=_(item.label))) for item in DAILY)]
         for each in daily:
             each.setObjectName("daily")
             each.setMinimumHeight(DAILY_PX)
@@ -77,7 +79,13 @@ class CarerWindow(QWidget):
     def show_status(self, status: Status) -> None:
         self._status = status
         self._headline.setText(status.headline)
-        self._details.setText(f"Profile: {status.profile or 'none yet'}    Camera: {status.source or 'none'}")
+        self._details.setText(
+            _(
+                "Profile: {profile}    Camera: {camera}",
+                profile=status.profile or _("none yet"),
+                camera=_(status.source) or _("none"),
+            )
+        )
         self._problems.setText("\n".join(status.problems))
         self._problems.setVisible(bool(status.problems))
         self._pause.setText(pause_or_resume(status).label)
@@ -95,25 +103,25 @@ class CarerWindow(QWidget):
         column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._checks, 1)
-        column.addWidget(button("Check again", self._check))
+        column.addWidget(button(_("Check again"), self._check))
         return page
 
     def _more_page(self) -> QWidget:
         """Quit comes last, far from Close and from what is pressed daily."""
         page, grid = QWidget(), QGridLayout()
         for at, item in enumerate(SELDOM):
-            grid.addWidget(self._button(item), at // 2, at % 2)
-        leave = self._button(Item("Quit gazectl", "quit"))
+            grid.addWidget(self._button(replace(item, label=_(item.label))), at // 2, at % 2)
+        leave = self._button(Item(_("Quit gazectl"), "quit"))
         leave.setObjectName("danger")
         column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, GAP_PX, 0)
         column.setSpacing(GAP_PX)
-        column.addWidget(plain_label("heading", "Mode"))
+        column.addWidget(plain_label("heading", _("Mode")))
         column.addLayout(row_of(*self._modes))
-        column.addWidget(plain_label("heading", "Change"))
+        column.addWidget(plain_label("heading", _("Change")))
         column.addLayout(grid)
         column.addSpacing(MARGIN_PX)
-        column.addLayout(row_of(leave, plain_label("details", "The user cannot start it again by eye.")))
+        column.addLayout(row_of(leave, plain_label("details", _("The user cannot start it again by eye."))))
         column.addStretch()
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setWidget(page)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QScrollArea, QVBoxLayout, QWidget
 
+from gazectl.common.i18n import _
 from gazectl.ui import theme
 from gazectl.ui.carer.widgets import GAP_PX, button, column_in, plain_label, row_of
 from gazectl.ui.overlay.figures import rounded
@@ -40,8 +41,8 @@ class _Bars(QWidget):
             box = QRectF(0, 0, self.width(), self.height() - line_px)
             painter.setPen(theme.MUTED)
             under = QRectF(0, box.bottom(), box.width(), line_px)
-            painter.drawText(under, Qt.AlignmentFlag.AlignLeft, f"{len(values) - 1} days ago")
-            painter.drawText(under, Qt.AlignmentFlag.AlignRight, "Today")
+            painter.drawText(under, Qt.AlignmentFlag.AlignLeft, _("{count} days ago", count=len(values) - 1))
+            painter.drawText(under, Qt.AlignmentFlag.AlignRight, _("Today"))
             painter.fillPath(rounded(box, 6), theme.PANEL)
             painter.fillRect(QRectF(0, box.bottom() - 1, box.width(), 1), theme.EDGE)
             top, step = 1.05 * max(self._plot.top, highest or 0), box.width() / len(values)
@@ -59,7 +60,7 @@ class DaysPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._scrolled, 1)
-        column.addWidget(button("Save a report", save_report))
+        column.addWidget(button(_("Save a report"), save_report))
 
     def showEvent(self, event: QShowEvent) -> None:
         sheet = QWidget()
@@ -79,9 +80,11 @@ class DaysPanel(QWidget):
 def _in_words(plot: Plot) -> str:
     *earlier, today = plot.values
     known = [each for each in earlier if each is not None]
-    parts = [] if today is None else [f"Today {today:{plot.pattern}}"]
-    parts += [f"{'before' if parts else 'Before'} {sum(known) / len(known):{plot.pattern}}"] if known else []
-    return ", ".join(parts) or "Nothing yet"
+    before = format(sum(known) / len(known), plot.pattern) if known else ""
+    if today is None:
+        return _("Before {before}", before=before) if known else _("Nothing yet")
+    now = format(today, plot.pattern)
+    return _("Today {now}, before {before}", now=now, before=before) if known else _("Today {now}", now=now)
 
 
 class ReportWindow(QWidget):
@@ -89,12 +92,12 @@ class ReportWindow(QWidget):
         super().__init__()
         self._outcome, self._contents = plain_label(), QPlainTextEdit(readOnly=True)
         self._outcome.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._contents.setAccessibleName("What the report holds")
-        column = column_in(self, "gazectl report")
-        column.addWidget(plain_label("title", "The report"))
+        self._contents.setAccessibleName(_("What the report holds"))
+        column = column_in(self, _("gazectl report"))
+        column.addWidget(plain_label("title", _("The report")))
         column.addWidget(self._outcome)
         column.addWidget(self._contents, 1)
-        column.addLayout(row_of(button("Close", self.close)))
+        column.addLayout(row_of(button(_("Close"), self.close)))
         self.resize(960, 660)
 
     def show_report(self, outcome: str, contents: str = "") -> None:

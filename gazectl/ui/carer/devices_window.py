@@ -10,10 +10,11 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 
 from gazectl.actions.config.settings import DECLARATIONS, Settings
+from gazectl.common.i18n import N_, _
 from gazectl.common.switches import coded_switch
 from gazectl.ui.carer.widgets import GAP_PX, DropDown, button, column_in, plain_label, row_of
 
-SWITCHES = {"switch_key": "Switch that picks", "step_key": "Switch that steps"}
+SWITCHES = {"switch_key": N_("Switch that picks"), "step_key": N_("Switch that steps")}
 WAIT_S = 15
 _Key, _Button = Qt.Key, Qt.MouseButton
 # Qt calls the Command key Control on macOS, and the Control key Meta.
@@ -53,29 +54,29 @@ class DevicesWindow(QWidget):
         """That of the switch which is being waited for."""
         self._values = {key: plain_label() for key in SWITCHES}
         self._message, self._tracker = plain_label("message"), DropDown()
-        self._command = QLineEdit(placeholderText="A program and its arguments")
-        self._command.setAccessibleName(DECLARATIONS["tracker_command"].label)
+        self._command = QLineEdit(placeholderText=_("A program and its arguments"))
+        self._command.setAccessibleName(_(DECLARATIONS["tracker_command"].label))
         self._timer = QTimer(singleShot=True, interval=1000 * WAIT_S)
-        self._timer.timeout.connect(partial(self._stop_waiting, "Nothing was pressed, so nothing has changed."))
+        self._timer.timeout.connect(partial(self._stop_waiting, _("Nothing was pressed, so nothing has changed.")))
         self._gamepad_pressed.connect(self._heard, Qt.ConnectionType.QueuedConnection)
-        self._tracker.setAccessibleName(DECLARATIONS["tracker"].label)
+        self._tracker.setAccessibleName(_(DECLARATIONS["tracker"].label))
         for value, words in DECLARATIONS["tracker"].offered.items():
             self._tracker.addItem(words, value)
         self._tracker.currentIndexChanged.connect(
             lambda: self._command.setEnabled(self._tracker.currentData() == "command")
         )
         self._command.setEnabled(False)
-        column = column_in(self, "gazectl switches and tracker")
-        column.addWidget(plain_label("title", "Switches and tracker"))
-        column.addWidget(plain_label("details", "A change is undone after 45 s, unless the user picks Keep."))
+        column = column_in(self, _("gazectl switches and tracker"))
+        column.addWidget(plain_label("title", _("Switches and tracker")))
+        column.addWidget(plain_label("details", _("A change is undone after 45 s, unless the user picks Keep.")))
         column.addLayout(self._grid())
         column.addWidget(self._message, 1)
-        column.addLayout(row_of(button("Close", self.close)))
+        column.addLayout(row_of(button(_("Close"), self.close)))
         self.resize(960, 520)
 
     def show_settings(self, settings: Settings) -> None:
         for key, label in self._values.items():
-            label.setText((getattr(settings, key) or "none").replace("_", " ").capitalize())
+            label.setText((getattr(settings, key) or _("none")).replace("_", " ").capitalize())
         if not self._command.isModified():
             self._tracker.setCurrentIndex(self._tracker.findData(settings.tracker))
             self._command.setText(" ".join(f'"{word}"' if " " in word else word for word in settings.tracker_command))
@@ -101,21 +102,23 @@ class DevicesWindow(QWidget):
         grid = QGridLayout()
         grid.setSpacing(GAP_PX)
         for row, (key, words) in enumerate(SWITCHES.items()):
-            choose = button("Set by pressing it…", partial(self._wait_for, key))
-            remove = button("Remove", partial(self._change, dict.fromkeys((key, "step_key"))))
-            choose.setAccessibleName(f"Set: {words}")
-            remove.setAccessibleName(f"Remove: {words}")
-            for column, widget in enumerate((plain_label("heading", words), self._values[key], choose, remove)):
+            choose = button(_("Set by pressing it…"), partial(self._wait_for, key))
+            remove = button(_("Remove"), partial(self._change, dict.fromkeys((key, "step_key"))))
+            choose.setAccessibleName(_("Set: {switch}", switch=_(words)))
+            remove.setAccessibleName(_("Remove: {switch}", switch=_(words)))
+            for column, widget in enumerate((plain_label("heading", _(words)), self._values[key], choose, remove)):
                 grid.addWidget(widget, row, column)
-        grid.addWidget(plain_label("heading", DECLARATIONS["tracker"].label), 2, 0)
+        grid.addWidget(plain_label("heading", _(DECLARATIONS["tracker"].label)), 2, 0)
         grid.addWidget(self._tracker, 2, 1, 1, 2)
-        grid.addWidget(button("Use this tracker", self._use_tracker), 2, 3)
+        grid.addWidget(button(_("Use this tracker"), self._use_tracker), 2, 3)
         grid.addWidget(self._command, 3, 1, 1, 3)
         return grid
 
     def _wait_for(self, key: str) -> None:
         self._setting = key
-        self._message.setText(f"Press the switch now, within {WAIT_S} s. For a mouse button, keep the pointer here.")
+        self._message.setText(
+            _("Press the switch now, within {seconds} s. For a mouse button, keep the pointer here.", seconds=WAIT_S)
+        )
         self._listen_to_gamepads(lambda name, is_down: self._gamepad_pressed.emit(name) if is_down else None)
         if application := QApplication.instance():
             application.installEventFilter(self)
@@ -140,7 +143,7 @@ class DevicesWindow(QWidget):
         try:
             argv = list(words)
         except ValueError:
-            self._message.setText("A quotation mark in the command is not closed.")
+            self._message.setText(_("A quotation mark in the command is not closed."))
             return
         self._command.setModified(False)
         self._message.clear()

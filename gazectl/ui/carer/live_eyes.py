@@ -8,19 +8,20 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from gazectl.actions.messages.state import Lids
+from gazectl.common.i18n import N_, _
 from gazectl.ui import theme
 from gazectl.vision.face import Eye, Face
 
 TRACE_FRAMES = 150
 TRACE_TOP = 1.4
 """The openness at the top of the chart."""
-_SIDES = (("Left", theme.ACCENT), ("Right", theme.GOOD))
+_SIDES = ((N_("Left"), theme.ACCENT), (N_("Right"), theme.GOOD))
 
 
 class LiveEyes(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setAccessibleName("Live view of your eyes")
+        self.setAccessibleName(_("Live view of your eyes"))
         self.setMinimumWidth(280)
         self._lids = Lids()
         self._trace: deque[list[float | None]] = deque(maxlen=TRACE_FRAMES)
@@ -28,7 +29,8 @@ class LiveEyes(QWidget):
     def show_lids(self, lids: Lids) -> None:
         self._lids = lids
         self._trace.append([eye.openness if eye else None for eye in _eyes(lids.face)])
-        states = (f"{side} eye {self._state(eye)}" for (side, _), eye in zip(_SIDES, _eyes(lids.face), strict=True))
+        left, right = _eyes(lids.face)
+        states = (_("Left eye {state}", state=self._state(left)), _("Right eye {state}", state=self._state(right)))
         if (description := ", ".join(states)) != self.accessibleDescription():
             self.setAccessibleDescription(description)
         self.update()
@@ -43,13 +45,13 @@ class LiveEyes(QWidget):
                 box = QRectF(i * width / 2, 0, width / 2, height * 0.3)
                 painter.setPen(colour)
                 place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(box, place, f"{side}: {self._state(eye)}")
+                painter.drawText(box, place, f"{_(side)}: {self._state(eye)}")
                 if face and eye and eye.contour.size:
                     _paint_eye(painter, box, face, eye)
             self._paint_trace(painter, QRectF(0, height * 0.34, width, height * 0.66))
 
     def _state(self, eye: Eye | None) -> str:
-        return "not seen" if eye is None else "shut" if eye.openness < self._lids.shut_below else "open"
+        return _("not seen") if eye is None else _("shut") if eye.openness < self._lids.shut_below else _("open")
 
     def _paint_trace(self, painter: QPainter, box: QRectF) -> None:
         def y_of(openness: float) -> float:
@@ -57,14 +59,14 @@ class LiveEyes(QWidget):
 
         painter.fillRect(box, theme.PANEL)
         for words, level, dy in (
-            ("open above", self._lids.open_above, -8),
-            ("shut below", self._lids.shut_below, 22),
+            (_("open above"), self._lids.open_above, -8),
+            (_("shut below"), self._lids.shut_below, 22),
         ):
             painter.setPen(QPen(theme.MUTED, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(box.left(), y_of(level), box.right(), y_of(level)))
             painter.drawText(QPointF(box.left() + 8, y_of(level) + dy), f"{words} {level:.2f}")
         step = box.width() / TRACE_FRAMES
-        for side, (_, colour) in enumerate(_SIDES):
+        for side, (_name, colour) in enumerate(_SIDES):
             levels = [both[side] for both in self._trace]
             painter.setPen(QPen(colour, 2))
             painter.drawLines(

@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gazectl.common.i18n import N_, _
 from gazectl.text.phrases.pages import Pages, Phrase
 from gazectl.ui.carer.edited_pages import EditedPage, EditedPages
 from gazectl.ui.carer.widgets import DropDown, button, column_in, plain_label, row_of
 
-NEW_TITLE = "New page"
-ADVICE = "Write one phrase on each line, the most needed first. An empty page goes away."
+NEW_TITLE = N_("New page")
+ADVICE = N_("Write one phrase on each line, the most needed first. An empty page goes away.")
 PICTURE_PX = 96
 
 
@@ -67,11 +68,11 @@ class PhrasesWindow(QWidget):
         except (OSError, ValueError) as error:
             self._message.setText(str(error))
         row, pages = self._titles.currentRow(), self._draft.pages
-        pages += [] if pages else [EditedPage(NEW_TITLE, [])]
+        pages += [] if pages else [EditedPage(_(NEW_TITLE), [])]
         self._titles.clear()
         self._titles.addItems([page.title for page in pages])
         self._opens.clear()
-        self._opens.addItem("No page", "")
+        self._opens.addItem(_("No page"), "")
         for title in filter(None, (page.loaded_title for page in pages)):
             self._opens.addItem(title, title)
         self._titles.setCurrentRow(min(max(row, 0), len(pages) - 1))
@@ -84,11 +85,11 @@ class PhrasesWindow(QWidget):
 
     def _lay_out(self) -> None:
         for field, name in (
-            (self._titles, "Pages"),
-            (self._title, "The page's title"),
-            (self._lines, "Its phrases"),
-            (self._says, "This line says"),
-            (self._opens, "This line opens"),
+            (self._titles, _("Pages")),
+            (self._title, _("The page's title")),
+            (self._lines, _("Its phrases")),
+            (self._says, _("This line says")),
+            (self._opens, _("This line opens")),
         ):
             field.setAccessibleName(name)
         self._picture.setFixedSize(PICTURE_PX, PICTURE_PX)
@@ -97,20 +98,20 @@ class PhrasesWindow(QWidget):
             line.addWidget(QLabel(detail.accessibleName()), row, 0)
             line.addWidget(detail, row, 1)
         line.addWidget(self._picture, 0, 2, 2, 1)
-        page, fields, column = QVBoxLayout(), QHBoxLayout(), column_in(self, "gazectl phrases")
+        page, fields, column = QVBoxLayout(), QHBoxLayout(), column_in(self, _("gazectl phrases"))
         page.addWidget(self._title)
         page.addWidget(self._lines, 1)
         page.addLayout(line)
         fields.addWidget(self._titles, 1)
         fields.addLayout(page, 3)
-        column.addWidget(plain_label("title", "Phrases on the Talk board"))
-        column.addWidget(plain_label("details", ADVICE))
+        column.addWidget(plain_label("title", _("Phrases on the Talk board")))
+        column.addWidget(plain_label("details", _(ADVICE)))
         column.addLayout(fields, 1)
         column.addWidget(self._message)
-        add, up = button("Add a page", self._add_page), button("Move the page up", self._move_up)
-        column.addLayout(row_of(add, up, button("Save", self._save)))
-        import_, export = button("Import boards…", self._import), button("Export…", self._export)
-        column.addLayout(row_of(import_, export, button("Close", self.close)))
+        add, up = button(_("Add a page"), self._add_page), button(_("Move the page up"), self._move_up)
+        column.addLayout(row_of(add, up, button(_("Save"), self._save)))
+        import_, export = button(_("Import boards…"), self._import), button(_("Export…"), self._export)
+        column.addLayout(row_of(import_, export, button(_("Close"), self.close)))
         self.resize(1060, 740)
 
     @property
@@ -129,7 +130,7 @@ class PhrasesWindow(QWidget):
         at = self._lines.textCursor().blockNumber()
         [phrase] = self._page.phrases[at : at + 1] or [Phrase("")]
         self._says.setText(phrase.says)
-        self._says.setPlaceholderText("Nothing" if phrase.opens else phrase.label)
+        self._says.setPlaceholderText(_("Nothing") if phrase.opens else phrase.label)
         self._opens.setCurrentIndex(max(0, self._opens.findData(phrase.opens)))
         for field in (self._says, self._opens):
             field.setEnabled(bool(phrase.label))
@@ -158,8 +159,8 @@ class PhrasesWindow(QWidget):
         self._message.setText("")
 
     def _add_page(self) -> None:
-        self._draft.pages.append(EditedPage(NEW_TITLE, []))
-        self._titles.addItem(NEW_TITLE)
+        self._draft.pages.append(EditedPage(_(NEW_TITLE), []))
+        self._titles.addItem(_(NEW_TITLE))
         self._titles.setCurrentRow(self._titles.count() - 1)
         self._title.setFocus()
         self._title.selectAll()
@@ -177,20 +178,20 @@ class PhrasesWindow(QWidget):
         try:
             self._keeper.change(self._draft.applied_to)
         except (OSError, ValueError) as error:
-            self._message.setText(f"Not saved. {error}")
+            self._message.setText(_("Not saved. {error}", error=error))
             return False
         self._is_edited = False
         self.load()
-        self._message.setText("Saved.")
+        self._message.setText(_("Saved."))
         return True
 
     def _import(self) -> None:
-        kinds = "Open Boards (*.obf *.obz);;All files (*)"
-        self._transfer(self._keeper.import_, QFileDialog.getOpenFileName(self, "Import", str(Path.home()), kinds)[0])
+        kinds = "Open Board (*.obf *.obz);;" + _("All files") + " (*)"
+        self._transfer(self._keeper.import_, QFileDialog.getOpenFileName(self, _("Import"), str(Path.home()), kinds)[0])
 
     def _export(self) -> None:
-        usual, kinds = str(Path.home() / "phrases.obz"), "Open Boards (*.obz)"
-        self._transfer(self._keeper.export, QFileDialog.getSaveFileName(self, "Export", usual, kinds)[0])
+        usual, kinds = str(Path.home() / "phrases.obz"), "Open Board (*.obz)"
+        self._transfer(self._keeper.export, QFileDialog.getSaveFileName(self, _("Export"), usual, kinds)[0])
 
     def _transfer(self, start: Callable[[Path, Callable[[str], None]], None], file: str) -> None:
         def done(report: str) -> None:
@@ -198,5 +199,5 @@ class PhrasesWindow(QWidget):
             self._message.setText(report)
 
         if file and (not self._is_edited or self._save()):
-            self._message.setText("One moment…")
+            self._message.setText(_("One moment…"))
             start(Path(file), done)

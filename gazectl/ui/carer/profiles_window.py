@@ -13,10 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gazectl.common.i18n import _
 from gazectl.ui.carer.widgets import button, column_in, plain_label
 from gazectl.ui.status import Status
-
-FILES = "gazectl profiles (*.gazeprofile);;All files (*)"
 
 
 class ProfileActions(Protocol):
@@ -37,21 +36,23 @@ class ProfilesWindow(QWidget):
         self._shown: tuple[tuple[str, ...], str | None] | None = None
         self._doomed: str | None = None
         self._list, self._details, self._message = QListWidget(), plain_label("details"), plain_label("message")
-        self._list.setAccessibleName("Profiles")
+        self._list.setAccessibleName(_("Profiles"))
         self._list.currentTextChanged.connect(self._selected)
         self._of_one = [
-            button("Use", lambda: self._message.setText(editor.use(self._name))),
-            button("Rename…", self._rename),
-            button("Delete", self._delete),
-            button("Export…", self._export),
+            button(_("Use"), lambda: self._message.setText(editor.use(self._name))),
+            button(_("Rename…"), self._rename),
+            button(_("Delete"), self._delete),
+            button(_("Export…"), self._export),
         ]
         top, grid = QHBoxLayout(), QGridLayout()
         top.addWidget(self._list, 2)
         top.addWidget(self._details, 3, Qt.AlignmentFlag.AlignTop)
-        for place, each in enumerate([*self._of_one, button("Import…", self._import), button("Close", self.close)]):
+        for place, each in enumerate(
+            [*self._of_one, button(_("Import…"), self._import), button(_("Close"), self.close)]
+        ):
             grid.addWidget(each, *divmod(place, 3))
-        column = column_in(self, "gazectl profiles")
-        column.addWidget(plain_label("title", "Profiles"))
+        column = column_in(self, _("gazectl profiles"))
+        column.addWidget(plain_label("title", _("Profiles")))
         column.addLayout(top, 1)
         column.addWidget(self._message)
         column.addLayout(grid)
@@ -75,29 +76,37 @@ class ProfilesWindow(QWidget):
     def _selected(self, name: str) -> None:
         self._doomed = None
         self._details.setText(
-            self._editor.describe(name) if name else "There is no profile yet: calibrate, or import one."
+            self._editor.describe(name) if name else _("There is no profile yet: calibrate, or import one.")
         )
         for each in self._of_one:
             each.setEnabled(bool(name))
 
     def _rename(self) -> None:
         old = self._name
-        new, agreed = QInputDialog.getText(self, "Rename", "New name", text=old)
+        new, agreed = QInputDialog.getText(self, _("Rename"), _("New name"), text=old)
         if agreed:
             self._message.setText(self._editor.rename(old, new))
 
     def _delete(self) -> None:
         name, agreed = self._name, self._doomed == self._name
         self._doomed = None if agreed else name
-        self._message.setText(self._editor.delete(name) if agreed else f"Press Delete again to delete {name} for good.")
+        self._message.setText(
+            self._editor.delete(name) if agreed else _("Press Delete again to delete {name} for good.", name=name)
+        )
 
     def _export(self) -> None:
         name = self._name
-        file, _ = QFileDialog.getSaveFileName(self, "Export", str(Path.home() / f"{name}.gazeprofile"), FILES)
+        file = QFileDialog.getSaveFileName(
+            self, _("Export"), str(Path.home() / f"{name}.gazeprofile"), _kinds_of_file()
+        )[0]
         if file:
             self._message.setText(self._editor.export(name, Path(file)))
 
     def _import(self) -> None:
-        file, _ = QFileDialog.getOpenFileName(self, "Import", str(Path.home()), FILES)
+        file = QFileDialog.getOpenFileName(self, _("Import"), str(Path.home()), _kinds_of_file())[0]
         if file:
             self._message.setText(self._editor.import_(Path(file)))
+
+
+def _kinds_of_file() -> str:
+    return _("gazectl profiles") + " (*.gazeprofile);;" + _("All files") + " (*)"

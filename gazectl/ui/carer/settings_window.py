@@ -10,6 +10,7 @@ from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.config.settings_menu import Setting, sections
 from gazectl.actions.messages.state import Lids
+from gazectl.common.i18n import _
 from gazectl.ui.carer.live_eyes import LiveEyes
 from gazectl.ui.carer.widgets import column_in, plain_label
 
@@ -37,8 +38,8 @@ class SettingsWindow(QWidget):
         self._buttons = [_big_button() for _ in range(COLUMNS * ROWS)]
         self._back, self._keep, self._more = (
             _big_button(),
-            _big_button("Keep the new\nsettings"),
-            _big_button("More…"),
+            _big_button(textwrap.fill(_("Keep the new settings"), 14)),
+            _big_button(_("More…")),
         )
         self._back.clicked.connect(self._go_back)
         self._keep.clicked.connect(lambda: keep())
@@ -48,11 +49,11 @@ class SettingsWindow(QWidget):
         for i, button in enumerate([*self._buttons, self._back, self._keep, self._more]):
             grid.addWidget(button, *divmod(i, COLUMNS))
         for i, button in enumerate(self._buttons):
-            button.clicked.connect(lambda _=False, i=i: self._entries[i][1]())
+            button.clicked.connect(lambda checked=False, i=i: self._entries[i][1]())
         body = QHBoxLayout()
         body.addLayout(grid, 3)
         body.addWidget(self._eyes, 1)
-        column = column_in(self, "gazectl settings")
+        column = column_in(self, _("gazectl settings"))
         column.addWidget(self._title)
         column.addWidget(self._about)
         column.addLayout(body, 1)
@@ -90,12 +91,12 @@ class SettingsWindow(QWidget):
 
     def _listing(self) -> tuple[str, list[_Entry]]:
         if self._section is None:
-            return "Settings", [(name, partial(self._go, name), None) for name in self._sections]
+            return _("Settings"), [(_(name), partial(self._go, name), None) for name in self._sections]
         settings = self._sections[self._section]
         if chosen := next((setting for setting in settings if setting.key == self._key), None):
             values = chosen.options.items()
             return chosen.label, [(words, partial(self._pick, chosen, v), v == chosen.value) for v, words in values]
-        return self._section, [
+        return _(self._section), [
             (f"{s.label}:\n{s.shown}", partial(self._go, self._section, s.key), None) for s in settings
         ]
 
@@ -105,14 +106,16 @@ class SettingsWindow(QWidget):
         pages = -(-len(entries) // room)
         self._page %= pages
         self._entries = entries[self._page * room :][:room]
-        self._title.setText(title if pages == 1 else f"{title} ({self._page + 1} of {pages})")
+        self._title.setText(
+            title if pages == 1 else _("{title} ({page} of {pages})", title=title, page=self._page + 1, pages=pages)
+        )
         chosen = (each.explanation for each in self._sections.get(self._section or "", ()) if each.key == self._key)
         self._about.setText(next(chosen, ""))
-        self._back.setText("Back" if self._section else "Close")
+        self._back.setText(_("Back") if self._section else _("Close"))
         self._more.setVisible(pages > 1)
         for i, button in enumerate(self._buttons):
             button.setVisible(i < len(self._entries))
-        for button, (words, _, is_set) in zip(self._buttons, self._entries, strict=False):
+        for button, (words, _act, is_set) in zip(self._buttons, self._entries, strict=False):
             lines = (textwrap.fill(line, LINE_LETTERS) for line in words.splitlines())
             button.setText("\n".join(lines).replace("&", "&&"))
             button.setAccessibleName(words.replace("\n", " "))

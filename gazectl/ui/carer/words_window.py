@@ -6,9 +6,10 @@ from typing import Protocol
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QGridLayout, QListWidget, QPlainTextEdit, QWidget
 
+from gazectl.common.i18n import N_, _
 from gazectl.ui.carer.widgets import button, column_in, plain_label, row_of
 
-FORGET_ALL = "Forget them all"
+FORGET_ALL = N_("Forget them all")
 
 
 class WordKeeper(Protocol):
@@ -27,18 +28,18 @@ class WordsWindow(QWidget):
         super().__init__()
         self._keeper, self._was_warned = keeper, False
         self._details, self._words = QPlainTextEdit(tabChangesFocus=True), QListWidget()
-        self._details.setAccessibleName("Saved details")
-        self._words.setAccessibleName("Learned words")
-        self._message, self._forget_all = plain_label("message"), button(FORGET_ALL, self._ask_to_forget_all)
-        advice = "One on each line: a name, an email address, a telephone number. They are shown, so no passwords."
-        grid, column = QGridLayout(), column_in(self, "gazectl words")
-        learned = "Learned words", "Names, and words that were written twice or more.", self._words
-        for at, (title, about, field) in enumerate((("Saved details", advice, self._details), learned)):
+        self._details.setAccessibleName(_("Saved details"))
+        self._words.setAccessibleName(_("Learned words"))
+        self._message, self._forget_all = plain_label("message"), button(_(FORGET_ALL), self._ask_to_forget_all)
+        advice = _("One on each line: a name, an email address, a telephone number. They are shown, so no passwords.")
+        grid, column = QGridLayout(), column_in(self, _("gazectl words"))
+        learned = _("Learned words"), _("Names, and words that were written twice or more."), self._words
+        for at, (title, about, field) in enumerate(((_("Saved details"), advice, self._details), learned)):
             for row, widget in enumerate((plain_label("title", title), plain_label("details", about), field)):
                 grid.addWidget(widget, row, at)
             grid.setColumnStretch(at, 1)
-        grid.addLayout(row_of(button("Save", self._save), button("Close", self.close)), 3, 0)
-        grid.addLayout(row_of(button("Forget this one", self._forget_one), self._forget_all), 3, 1)
+        grid.addLayout(row_of(button(_("Save"), self._save), button(_("Close"), self.close)), 3, 0)
+        grid.addLayout(row_of(button(_("Forget this one"), self._forget_one), self._forget_all), 3, 1)
         column.addLayout(grid, 1)
         column.addWidget(self._message)
         self.resize(1060, 660)
@@ -63,10 +64,10 @@ class WordsWindow(QWidget):
         try:
             self._keeper.save_details(self._details.toPlainText().splitlines())
         except (OSError, ValueError) as error:
-            self._message.setText(f"Not saved: {error}")
+            self._message.setText(_("Not saved. {error}", error=error))
             return False
         self._details.document().setModified(False)
-        self._message.setText("Saved.")
+        self._message.setText(_("Saved."))
         return True
 
     def _forget_one(self) -> None:
@@ -74,11 +75,11 @@ class WordsWindow(QWidget):
             self._keeper.forget(self._words.takeItem(row).text())
 
     def _ask_to_forget_all(self) -> None:
-        if self._forget_all.text() == FORGET_ALL:
-            self._forget_all.setText("Yes, forget them")
-            self._message.setText("The keyboard will forget every name and word that it has learned.")
+        if self._forget_all.text() == _(FORGET_ALL):
+            self._forget_all.setText(_("Yes, forget them"))
+            self._message.setText(_("The keyboard will forget every name and word that it has learned."))
         else:
             self._keeper.forget()
             self._words.clear()
-            self._forget_all.setText(FORGET_ALL)
-            self._message.setText("The learned words are forgotten.")
+            self._forget_all.setText(_(FORGET_ALL))
+            self._message.setText(_("The learned words are forgotten."))

@@ -31,6 +31,7 @@ from gazectl.actions.messages.scene import (
 )
 from gazectl.calibration.wizard.page import ShownCard
 from gazectl.common.geometry import Pair, Rect, direction_of
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen, Screens
 from gazectl.ui import theme
 from gazectl.ui.card import CardFace
@@ -241,7 +242,7 @@ def _notice(notice: Notice, context: PaintContext) -> Iterator[Part]:
 @parts.register
 def _listening(listening: ShownListening, context: PaintContext) -> Iterator[Part]:
     if not shape_of(context.scene, Notice):
-        yield from _notice(Notice("Talk is at rest", listening.hint, near=listening.near), context)
+        yield from _notice(Notice(_("Talk is at rest"), listening.hint, near=listening.near), context)
 
 
 @parts.register

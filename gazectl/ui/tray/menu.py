@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import get_args
 
 from gazectl.actions.config.commands import Mode
-from gazectl.ui.status import Status
+from gazectl.common.i18n import _
+from gazectl.ui.status import MODES, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,11 @@ SEPARATOR = Item("")
 
 
 def pause_or_resume(status: Status) -> Item:
-    return Item("Resume", "resume") if status.control == "paused" else Item("Pause", "pause")
+    return Item(_("Resume"), "resume") if status.control == "paused" else Item(_("Pause"), "pause")
 
 
 def modes(status: Status) -> tuple[Item, ...]:
-    return tuple(Item(mode.capitalize(), "mode", mode, mode == status.mode) for mode in get_args(Mode))
+    return tuple(Item(_(MODES[mode]), "mode", mode, mode == status.mode) for mode in get_args(Mode))
 
 
 def menu(status: Status) -> tuple[Item, ...]:
@@ -37,16 +38,16 @@ def menu(status: Status) -> tuple[Item, ...]:
     profiles = tuple(Item(name, "use-profile", name, name == status.profile) for name in status.profiles)
     return (
         pause_or_resume(status),
-        Item("Mode", children=() if status.watch_only else modes(status)),
+        Item(_("Mode"), children=() if status.watch_only else modes(status)),
         SEPARATOR,
-        Item("Touch up", "touch-up" if status.profile and not status.watch_only else ""),
-        Item("Calibrate", "calibrate"),
-        Item("Profile", children=(*profiles, Item("Manage…", "show", "profiles"))),
-        Item("The card…", "show", "card"),
-        Item("Phrases…", "show", "phrases"),
-        Item("Words and details…", "show", "words"),
-        Item("Settings…", "show", "settings"),
-        Item("State and set-up…", "show", "carer"),
+        Item(_("Touch up"), "touch-up" if status.profile and not status.watch_only else ""),
+        Item(_("Calibrate"), "calibrate"),
+        Item(_("Profile"), children=(*profiles, Item(_("Manage…"), "show", "profiles"))),
+        Item(_("The card…"), "show", "card"),
+        Item(_("Phrases…"), "show", "phrases"),
+        Item(_("Words and details…"), "show", "words"),
+        Item(_("Settings…"), "show", "settings"),
+        Item(_("State and set-up…"), "show", "carer"),
         SEPARATOR,
-        Item("Quit", "quit"),
+        Item(_("Quit"), "quit"),
     )

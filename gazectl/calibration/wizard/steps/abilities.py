@@ -6,14 +6,15 @@ import numpy as np
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.calibration.profiles.limits import LOWERED_BELOW, RANGES, limited
-from gazectl.calibration.wizard.page import BLINKING, FacePose
+from gazectl.calibration.wizard.page import BLINKING, Ask, FacePose
 from gazectl.calibration.wizard.sitting import IF_NOT, RESTING_AFTER_S, Script, Sitting
 from gazectl.calibration.wizard.steps.eyes import SHUT_UNTIL_TONE
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import Side
 
-WINK = "Shut only your {} eye"
-TURN, NOD = "Turn your head left and right", "Nod your head up and down"
+WINK = {"left": N_("Shut only your left eye"), "right": N_("Shut only your right eye")}
+TURN, NOD = N_("Turn your head left and right"), N_("Nod your head up and down")
 
 RAISED_ABOVE = 0.8
 FEW_BLINKS = 3
@@ -68,8 +69,10 @@ def natural_blinks(abilities: Abilities, lids: list[Pair]) -> Abilities:
 
 def _hold(sitting: Sitting, abilities: Abilities, is_first: bool) -> Script[list[_Hold]]:
     """One held blink, or none."""
-    yield from sitting.say("Now a long blink" if is_first else "Once more")
-    page = sitting.page(SHUT_UNTIL_TONE, f"Then open them at once. {IF_NOT}", pictures=BLINKING)
+    yield from sitting.say(_("Now a long blink") if is_first else _("Once more"))
+    page = sitting.page(
+        _(SHUT_UNTIL_TONE), _("Then open them at once.") + " " + _(IF_NOT), pictures=BLINKING, ask=Ask("shut")
+    )
     start_t = raised_t = lowering_t = sitting.t
     closing_s = 0.0
     shut: list[dict[Side, float]] = []
@@ -89,7 +92,7 @@ def _hold(sitting: Sitting, abilities: Abilities, is_first: bool) -> Script[list
     while min(sitting.lids.values(), default=0.0) < LOWERED_BELOW:
         if sitting.t - tone_t > RANGES["reaction_s"][1]:
             return []
-        yield from sitting.show(sitting.page("Open your eyes"), rest_after_s=np.inf)
+        yield from sitting.show(sitting.page(_("Open your eyes")), rest_after_s=np.inf)
     deepest = {side: float(np.median([lids.get(side, 1.0) for lids in shut])) for side in abilities.eyes}
     sitting.user_acted()
     return [_Hold(deepest, closing_s, sitting.t - tone_t)]
@@ -115,7 +118,7 @@ def _wink(sitting: Sitting, side: Side, abilities: Abilities) -> Script[bool]:
     pictures: tuple[FacePose, ...] = ("ahead", "left_shut" if side == "left" else "right_shut")
     start_t = not_winking_t = sitting.t
     while not_winking_t - start_t < PATIENCE_S + abilities.reaction_s:
-        yield from sitting.show(sitting.page(WINK.format(side), IF_NOT, pictures=pictures))
+        yield from sitting.show(sitting.page(_(WINK[side]), _(IF_NOT), pictures=pictures, ask=Ask("wink", side)))
         if not (sitting.lids.get(side, 1.0) < LOWERED_BELOW < sitting.lids.get(other, 0.0)):
             not_winking_t = sitting.t
         elif sitting.t - not_winking_t >= WINK_S:
@@ -130,7 +133,13 @@ def head_range(sitting: Sitting) -> Script[Pair]:
         sitting.sound("step")
         start_t, angles = sitting.t, []
         while (done := (sitting.t - start_t) / HEAD_S) < 1:
-            page = sitting.page(title, f"Only as far as is easy. {IF_NOT}", progress=done, pictures=pictures)
+            page = sitting.page(
+                _(title),
+                _("Only as far as is easy.") + " " + _(IF_NOT),
+                progress=done,
+                pictures=pictures,
+                ask=Ask("turn" if title == TURN else "nod"),
+            )
             yield from sitting.show(page)
             if sitting.face:
                 angles.append(getattr(sitting.face.head, angle))

@@ -11,6 +11,7 @@ from gazectl.calibration.wizard.dots import FOLLOW, NOT_FOLLOWED, DotGuide
 from gazectl.calibration.wizard.page import Miss
 from gazectl.calibration.wizard.sitting import AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import Face
 from gazectl.vision.tracker import FaceTracker
 
@@ -19,17 +20,17 @@ FRESH = (
     *((0.12, 0.85), (0.7, 0.62), (0.5, 0.85), (0.12, 0.4)),
 )
 FEWEST = 5
-WORDS = ((0.025, "Very good"), (0.05, "Good"), (POOR_GAZE_ERROR, "Fair"), (math.inf, "Rough"))
+WORDS = ((0.025, N_("Very good")), (0.05, N_("Good")), (POOR_GAZE_ERROR, N_("Fair")), (math.inf, N_("Rough")))
 MEANINGS = (
-    (0.025, "You will point by looking. Most links take one step, and you can write whole words."),
-    (0.05, "You will point by looking, and pick your link from a few. You can write whole words."),
-    (math.inf, "You will point by looking. Small links need the zoom. More light or a nearer camera would help."),
+    (0.025, N_("You will point by looking. Most links take one step, and you can write whole words.")),
+    (0.05, N_("You will point by looking, and pick your link from a few. You can write whole words.")),
+    (math.inf, N_("You will point by looking. Small links need the zoom. More light or a nearer camera would help.")),
 )
 POINTING_WORDS = {
-    "hybrid": "Your look will bring the pointer near, and small head movements will finish.",
-    "head": "You will point with your head.",
-    "joystick": "You will steer the pointer by looking aside. More light or a nearer camera may let you just look.",
-    "scan": "Things will light up in turn, and you pick the lit one.",
+    "hybrid": N_("Your look will bring the pointer near, and small head movements will finish."),
+    "head": N_("You will point with your head."),
+    "joystick": N_("You will steer the pointer by looking aside. More light or a nearer camera may let you just look."),
+    "scan": N_("Things will light up in turn, and you pick the lit one."),
 }
 FOLLOWED_SHARE, STILL_SHARE = 0.7, 0.15
 """The gaze's movement as a share of the dots'."""
@@ -58,7 +59,7 @@ def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Check
         gazes = [face.gaze for face in faces if face and face.gaze]
         return sitting.screens.bounds.at(np.median(gazes, axis=0).tolist()) if gazes else (math.inf, math.inf)
 
-    yield from sitting.say(FOLLOW, "This checks the result.")
+    yield from sitting.say(_(FOLLOW), _("This checks the result."))
     dots.start_afresh()
     misses, old_misses = [], []
     for dot in map(sitting.screen.rect.at, FRESH):
@@ -67,7 +68,7 @@ def check(sitting: Sitting, dots: DotGuide, old: Profile | None) -> Script[Check
             old_misses.append(Miss(dot, gaze_px([as_before for _, as_before in seen])))
         dots.insist()
     if len(misses) < FEWEST:
-        raise AbandonedError(NOT_FOLLOWED)
+        raise AbandonedError(_(NOT_FOLLOWED))
     return CheckResult(tuple(misses), _median_px(misses), _median_px(old_misses))
 
 
@@ -80,14 +81,19 @@ def follows_only_sideways(misses: tuple[Miss, ...]) -> bool:
 def meaning(error: float, pointing: Pointing) -> str:
     """What that error, as a share of the diagonal, will be like to work with."""
     if pointing != "gaze":
-        return POINTING_WORDS[pointing]
-    return next(words for limit, words in MEANINGS if error <= limit)
+        return _(POINTING_WORDS[pointing])
+    return next(_(words) for limit, words in MEANINGS if error <= limit)
 
 
 def in_words(error_px: float, sitting: Sitting) -> str:
     share = error_px / sitting.screen.rect.diagonal
-    verdict = next(words for limit, words in WORDS if share <= limit)
-    return f"{verdict}: about {error_px / sitting.screen.scale:.0f} pixels off, {share:.1%} of the screen"
+    verdict = next(_(words) for limit, words in WORDS if share <= limit)
+    return _(
+        "{verdict}: about {pixels} pixels off, {share:.1%} of the screen",
+        verdict=verdict,
+        pixels=round(error_px / sitting.screen.scale),
+        share=share,
+    )
 
 
 def _median_px(misses: list[Miss]) -> float:

@@ -9,9 +9,11 @@ from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import TRIGGERS
 from gazectl.actions.gestures.detector import GestureDetector
 from gazectl.actions.gestures.timer import Timer
+from gazectl.calibration.wizard.instructions import past_the_edge
 from gazectl.calibration.wizard.sitting import IF_NOT, Script, Sitting, reading_s
 from gazectl.calibration.wizard.steps.signals import SHORT_OF
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import _
 
 LOOKING_S = 2.5
 LEAST_FAR = 0.6
@@ -41,7 +43,7 @@ def _look_past(
 ) -> Script[tuple[bool, list[Pair]]]:
     """Whether it was seen for as long as a trigger takes, and the pupils' places meanwhile."""
     sitting.sound("step")
-    page = sitting.page(f"Look far {way}, past the edge", IF_NOT, pictures=("ahead", way))
+    page = sitting.asking(past_the_edge(way), _(IF_NOT))
     edge, timer, looks = f"look_{way}", Timer(), []
     patience_s = abilities.allow(reading_s(page.title) + LOOKING_S)
     end_t = sitting.t + patience_s

@@ -9,17 +9,14 @@ from gazectl.actions.gestures.expressions import AT_REST, ExpressionDetector
 from gazectl.actions.messages.action import Choose
 from gazectl.calibration.profiles.limits import RANGES, limited
 from gazectl.calibration.wizard.dots import Following
-from gazectl.calibration.wizard.page import Page
+from gazectl.calibration.wizard.page import Ask, Page
 from gazectl.calibration.wizard.question import yes_or_no
 from gazectl.calibration.wizard.sitting import IF_NOT, Script, Sitting
 from gazectl.calibration.wizard.steps.abilities import PATIENCE_S
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import Expression
 
-ASKED: dict[Expression, str] = {"mouth_open": "Open your mouth wide", "brows_raised": "Raise your eyebrows"}
-OFFERED: dict[Expression, str] = {
-    "mouth_open": "Click by opening your mouth?",
-    "brows_raised": "Click by raising your eyebrows?",
-}
+ASKED: dict[Expression, str] = {"mouth_open": N_("Open your mouth wide"), "brows_raised": N_("Raise your eyebrows")}
 REACHES: dict[Expression, str] = {"mouth_open": "mouth_reach", "brows_raised": "brows_reach"}
 RELAX_S = 2.0
 NEEDED, ATTEMPTS = 2, 3
@@ -38,17 +35,23 @@ def with_expressions(sitting: Sitting, abilities: Abilities) -> Script[Abilities
 
 def offer(sitting: Sitting, following: Following, abilities: Abilities, settings: Settings) -> Script[None]:
     """Until one is taken. Their blink or dwell works as before."""
-    if any(settings.bindings.get(name, "nothing") != "nothing" for name in OFFERED):
+    if any(settings.bindings.get(name, "nothing") != "nothing" for name in ASKED):
         return
-    for name in filter(abilities.reach_of, OFFERED):
-        if (yield from yes_or_no(sitting, following, abilities, OFFERED[name], "It is quicker", "Leave it off")):
+    for name in filter(abilities.reach_of, ASKED):
+        if (
+            yield from yes_or_no(
+                sitting, following, abilities, f"click_by_{name}", _("It is quicker"), _("Leave it off")
+            )
+        ):
             sitting.actions.append(Choose(f"bindings.{name}", "left_click"))
             return
 
 
 def _asking(sitting: Sitting, name: Expression) -> Page:
     sitting.sound("step")
-    return sitting.page(ASKED[name], f"Hold it for a second. {IF_NOT}", pictures=("ahead", name, "ahead"))
+    return sitting.page(
+        _(ASKED[name]), _("Hold it for a second.") + " " + _(IF_NOT), pictures=("ahead", name, "ahead"), ask=Ask(name)
+    )
 
 
 def _reach(sitting: Sitting, name: Expression, abilities: Abilities) -> Script[float]:
@@ -69,7 +72,7 @@ def _is_reliable(sitting: Sitting, name: Expression, reach: float, abilities: Ab
     for attempt in range(ATTEMPTS):
         if not made < NEEDED <= made + ATTEMPTS - attempt:
             break
-        yield from _watch(sitting, detector, sitting.page("Relax your face"), abilities.allow(RELAX_S))
+        yield from _watch(sitting, detector, sitting.page(_("Relax your face")), abilities.allow(RELAX_S))
         if (yield from _watch(sitting, detector, _asking(sitting, name), PATIENCE_S + abilities.reaction_s)):
             made += 1
             sitting.sound("click")

@@ -7,13 +7,15 @@ import numpy as np
 from gazectl.calibration.training import stray_dots
 from gazectl.calibration.wizard.dots import AFTER_BLINK_S, DIPPED_BELOW, FOLLOW, LANDING_S, DotGuide
 from gazectl.calibration.wizard.labelling import labelled
+from gazectl.calibration.wizard.page import Ask
 from gazectl.calibration.wizard.sitting import Script, Sitting
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screen
 from gazectl.vision.face import Array
 from gazectl.vision.training.samples import Sample
 
-SWAY = "Watch the dot and move your head a little"
+SWAY = N_("Watch the dot and move your head a little")
 MARGIN = (0.03, 0.05)
 PRIMARY_GRID, OTHER_GRID = (6, 5), (4, 3)
 """On real recordings, some thirty dots halve the error of twelve."""
@@ -38,7 +40,7 @@ def gather_gaze(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
     samples = [sample for of_dot in found.values() for sample in of_dot]
     stray = yield from sitting.compute(partial(stray_dots, samples, sitting.screens.bounds))
     if again := [*stray, *(target for target, of_dot in found.items() if not of_dot)]:
-        yield from sitting.say(FOLLOW, "Just a few, once more.")
+        yield from sitting.say(_(FOLLOW), _("Just a few, once more."))
         dots.start_afresh()
         for target in again:
             found[target] = yield from at_dot(sitting, dots, target)
@@ -50,10 +52,10 @@ def gather_gaze(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
 def _on_screen(sitting: Sitting, dots: DotGuide, screen: Screen) -> Script[dict[Pair, list[Sample]]]:
     is_primary = screen == sitting.screens.primary
     if is_primary:
-        yield from sitting.say(FOLLOW, "Keep your head still.")
+        yield from sitting.say(_(FOLLOW), _("Keep your head still."))
     else:
         sitting.screen = sitting.screens.primary
-        yield from sitting.say("Now the next screen", "Find the dot there.")
+        yield from sitting.say(_("Now the next screen"), _("Find the dot there."))
     dots.start_afresh()
     found = {}
     for place in grid(*(PRIMARY_GRID if is_primary else OTHER_GRID)):
@@ -74,7 +76,7 @@ def at_dot(sitting: Sitting, dots: DotGuide, target: Pair) -> Script[list[Sample
 
 
 def _with_head_moving(sitting: Sitting, dots: DotGuide) -> Script[list[Sample]]:
-    yield from sitting.say(SWAY, "If you cannot, just watch.")
+    yield from sitting.say(_(SWAY), _("If you cannot, just watch."), ask=Ask("sway"))
     samples: list[Sample] = []
     widest_deg = 0.0
     for number, place in enumerate(SWAY_DOTS):
@@ -94,7 +96,7 @@ def _sway(sitting: Sitting, dots: DotGuide, dot: Pair) -> Script[list[Array]]:
     start_t = sitting.t + delay_s
     seen: list[tuple[float, float, Array]] = []
     while (done := (sitting.t - start_t) / SWAY_S) < 1:
-        if (yield from sitting.show(sitting.page(SWAY, dot=dot, progress=max(0.0, done)))):
+        if (yield from sitting.show(sitting.page(_(SWAY), ask=Ask("sway"), dot=dot, progress=max(0.0, done)))):
             start_t, seen = sitting.t + delay_s, []
         seen.append((sitting.t, sitting.note_lids() or 0.0, sitting.image))
     usual = np.percentile([openness for _, openness, _ in seen], 75)

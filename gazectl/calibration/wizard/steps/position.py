@@ -8,10 +8,11 @@ from gazectl.calibration.profiles.limits import limited
 from gazectl.calibration.wizard.dots import FOLLOW, Following, heading
 from gazectl.calibration.wizard.sitting import IF_NOT, AbandonedError, Script, Sitting
 from gazectl.common.geometry import Pair
+from gazectl.common.i18n import N_, _
 from gazectl.vision.face import BOTTOM, INNER, OUTER, SIDES, TOP, Array, Eye, Face, Side
 from gazectl.vision.maths.geometry import length_of
 
-NOBODY_FOLLOWED = "Nobody followed the dot."
+NOBODY_FOLLOWED = N_("Nobody followed the dot.")
 WELL_PLACED_S = 3.0
 ADVICE_S = 12.0
 """Then go on regardless: there may be nobody to act on the advice."""
@@ -49,7 +50,7 @@ def find_user(sitting: Sitting) -> Script[Following | None]:
             sitting.tracker.reset()  # It may have been watching the carer.
         if number < 2 or not eyes:
             yield from _place(sitting)
-        yield from sitting.say(FOLLOW, IF_NOT if number else "Use your eyes. Blink as usual.")
+        yield from sitting.say(_(FOLLOW), _(IF_NOT) if number else _("Use your eyes. Blink as usual."))
         faces: list[Face] = []
         jumps = []
         for at in JUMPS:
@@ -61,19 +62,19 @@ def find_user(sitting: Sitting) -> Script[Following | None]:
                 return following
             vertical = following
     if not (vertical or eyes):
-        raise AbandonedError(NOBODY_FOLLOWED)
+        raise AbandonedError(_(NOBODY_FOLLOWED))
     sitting.eyes = sitting.eyes if vertical else eyes
     return vertical
 
 
 def _place(sitting: Sitting) -> Script[None]:
     sitting.sound("open")
-    title, all_well = "This is for the person who will use the computer", "Carer: please step out of the picture."
+    title, all_well = _("This is for the person who will use the computer"), _("Carer: please step out of the picture.")
     yield from sitting.show(sitting.page(title, all_well), needs_face=False)
     first_t = start_t = advised_t = sitting.t
     while not sitting.lids or (sitting.t - advised_t < WELL_PLACED_S and sitting.t - start_t < ADVICE_S):
         if sitting.t - first_t > LONGEST_PLACING_S:
-            raise AbandonedError("I cannot see your eyes steadily.")
+            raise AbandonedError(_("I cannot see your eyes steadily."))
         page = sitting.mirror_page(title, all_well)
         if page.text != all_well:
             advised_t = sitting.t
@@ -85,7 +86,7 @@ def _place(sitting: Sitting) -> Script[None]:
 def _jump(sitting: Sitting, place: Pair, seconds: float, faces: list[Face]) -> Script[_Jump]:
     start_t, times, headings = sitting.t, list[float](), list[Array]()
     while (elapsed_s := sitting.t - start_t) < seconds:
-        page = sitting.page(FOLLOW, dot=sitting.screen.rect.at(place), progress=elapsed_s / seconds)
+        page = sitting.page(_(FOLLOW), dot=sitting.screen.rect.at(place), progress=elapsed_s / seconds)
         if (yield from sitting.show(page)):
             start_t, times, headings = sitting.t, [], []
         sitting.note_lids()

@@ -13,11 +13,12 @@ from gazectl.actions.messages.output import Sound
 from gazectl.calibration.profiles.profile import Profile
 from gazectl.calibration.wizard.coach import Coach
 from gazectl.calibration.wizard.dots import Following
-from gazectl.calibration.wizard.page import Advice, Sandbox
+from gazectl.calibration.wizard.page import Advice, Ask, Sandbox
 from gazectl.calibration.wizard.question import ask
 from gazectl.calibration.wizard.sandbox import PracticeDesktop
 from gazectl.calibration.wizard.sitting import Script, Sitting
 from gazectl.common.geometry import Rect, clamp
+from gazectl.common.i18n import _
 from gazectl.text.letters import fold
 
 PATIENCE_S = 30.0
@@ -25,12 +26,11 @@ SCANNING_PATIENCE = 2.0
 MOST_FAILURES = 2
 PRAISE_S = 1.0
 ENOUGH_NOTCHES = 4.0
-PREFER = "Which way to click do you prefer?"
 
 
 def practise(sitting: Sitting, profile: Profile, settings: Settings, following: Following | None) -> Script[None]:
     practice = Practice(sitting, profile, settings)
-    yield from sitting.say("A short practice", "Nothing here touches your computer.")
+    yield from sitting.say(_("A short practice"), _("Nothing here touches your computer."))
     failures = 0
     if settings.want == "everything":
         failures += not (yield from practice.click())
@@ -45,10 +45,12 @@ def practise(sitting: Sitting, profile: Profile, settings: Settings, following: 
 
 def _blink_or_dwell(sitting: Sitting, practice: "Practice", following: Following, settings: Settings) -> Script[None]:
     """Someone who prefers a dwell keeps their blink as well."""
-    yield from sitting.say("Now without a blink")
+    yield from sitting.say(_("Now without a blink"))
     if not (yield from practice.click(by_dwell=True)):
         return
-    index = yield from ask(sitting, following, PREFER, [("A long blink", ""), None, ("Resting my gaze", "")])
+    index = yield from ask(
+        sitting, following, "blink_or_dwell", [(_("A long blink"), ""), None, (_("Resting my gaze"), "")]
+    )
     if index is not None and (index == 2) != settings.dwell_stays_armed:
         sitting.actions.append(Choose("dwell_stays_armed", index == 2))
 
@@ -81,7 +83,7 @@ class Practice:
         side = 0.06 * rect.height if self._context.pointing == "gaze" else 5 * Accuracy(self._context).sigma_px
         side = clamp(side, 0.06 * rect.height, 0.3 * rect.height)
         self._begin(Sandbox(button=Rect.around(rect.at((0.3 if by_dwell else 0.7, 0.6)), 1.7 * side, side)), by_dwell)
-        praise = "You clicked it by resting your gaze" if by_dwell else "You clicked it"
+        praise = _("You clicked it by resting your gaze") if by_dwell else _("You clicked it")
         return (yield from self._until(lambda: self._desktop.box.pressed, Coach(self._desktop, by_dwell).click, praise))
 
     def scroll(self) -> Script[bool]:
@@ -90,7 +92,7 @@ class Practice:
         def is_done() -> bool:
             return (self._desktop.box.scrolled or 0) >= ENOUGH_NOTCHES
 
-        return (yield from self._until(is_done, Coach(self._desktop).scroll, "You scrolled"))
+        return (yield from self._until(is_done, Coach(self._desktop).scroll, _("You scrolled")))
 
     def write(self) -> Script[bool]:
         self._begin(Sandbox())
@@ -99,11 +101,11 @@ class Practice:
         def is_done() -> bool:
             return fold(self._mapper.language.yes) in fold(self._desktop.typed).split()
 
-        return (yield from self._until(is_done, Coach(self._desktop).write, "You wrote a word"))
+        return (yield from self._until(is_done, Coach(self._desktop).write, _("You wrote a word")))
 
     def call(self) -> Script[bool]:
         self._begin(Sandbox())
-        praise = "That is the call for help"
+        praise = _("That is the call for help")
         called = yield from self._until(lambda: self._desktop.was_called, Coach(self._desktop).call, praise)
         self._take(self._mapper.do("end_call"))
         self._sitting.actions += [Do("end_call")] if called else []  # The real one heard the same knocks.
@@ -111,18 +113,24 @@ class Practice:
 
     def rest(self) -> Script[bool]:
         self._begin(Sandbox())
-        advice = Advice("Shut your eyes for a rest", ("shut",))
-        return (yield from self._until(lambda: self._control == "resting", lambda _: advice, "Control waits for you"))
+        advice = Advice(_("Shut your eyes for a rest"), ("shut",), Ask("rest"))
+        return (
+            yield from self._until(
+                lambda: self._control == "resting", lambda seconds: advice, _("gazectl waits for you")
+            )
+        )
 
     def pause(self) -> Script[bool]:
         self._begin(Sandbox())
         coach = Coach(self._desktop)
-        return (yield from self._until(lambda: self._control == "paused", lambda s: coach.tile("pause", s), "Paused"))
+        return (
+            yield from self._until(lambda: self._control == "paused", lambda s: coach.tile("pause", s), _("Paused"))
+        )
 
     def resume(self) -> Script[bool]:
         self._begin(Sandbox())
         self._take(self._mapper.pause())
-        praise = "You are back in control"
+        praise = _("You are back in control")
         return (yield from self._until(lambda: self._control != "paused", Coach(self._desktop).resume, praise))
 
     @property
@@ -155,7 +163,7 @@ class Practice:
         page = sitting.page(advice.words, dot=advice.dot, progress=0.0)
         if not advice.dot:
             box = replace(self._desktop.box, hint=advice.hint)
-            page = sitting.page(advice.words, sandbox=box, pictures=advice.pictures)
+            page = sitting.asking(advice, sandbox=box)
         if (yield from sitting.show(page, rest_after_s=self._context.abilities.rest_s + 2 * PRAISE_S)):
             self._mapper.release()
         if sitting.presses > self._presses:

@@ -7,12 +7,13 @@ import numpy as np
 from gazectl.actions.config.abilities import USUAL_REACTION_S, WAYS, Abilities
 from gazectl.calibration.profiles.limits import FAR_LOOKS
 from gazectl.calibration.wizard.dots import FOLLOW, LANDING_S, Following
-from gazectl.calibration.wizard.page import Page
+from gazectl.calibration.wizard.instructions import past_the_edge
+from gazectl.calibration.wizard.page import Ask, Page
 from gazectl.calibration.wizard.sitting import IF_NOT, AbandonedError, Script, Sitting, reading_s
 from gazectl.calibration.wizard.steps.abilities import measure_blinks
 from gazectl.calibration.wizard.steps.position import NOBODY_FOLLOWED
+from gazectl.common.i18n import _
 
-PRESS = "Press your switch now"
 PRESS_S = 6.0
 EDGE_DOTS = (0.03, 0.97)
 EDGE_S, FAR_S = 0.8, 1.5
@@ -32,11 +33,13 @@ def find_signal(sitting: Sitting) -> Script[Abilities]:
     sitting.sound("step")
     start_t, presses = sitting.t, sitting.presses
     while (done := (sitting.t - start_t) / PRESS_S) < 1:
-        yield from sitting.show(sitting.page(PRESS, "If you have none, just wait.", progress=done))
+        yield from sitting.show(
+            sitting.page(_("Press your switch now"), _("If you have none, just wait."), progress=done, ask=Ask("press"))
+        )
         if sitting.presses > presses:
             sitting.user_acted()
             return abilities
-    raise AbandonedError(NOBODY_FOLLOWED)
+    raise AbandonedError(_(NOBODY_FOLLOWED))
 
 
 def with_one_axis(sitting: Sitting, following: Following, abilities: Abilities) -> Script[Abilities]:
@@ -47,10 +50,10 @@ def with_one_axis(sitting: Sitting, following: Following, abilities: Abilities) 
         edge = EDGE_DOTS[end if following.across[axis] > 0 else 1 - end]
         dot = sitting.screen.rect.at((0.5, edge) if following.axis else (edge, 0.5))
         sitting.sound("step")
-        page = sitting.page(FOLLOW, dot=dot, progress=0.0)
+        page = sitting.page(_(FOLLOW), dot=dot, progress=0.0)
         at_edge = yield from _furthest(sitting, page, axis, sign, following.reaction_s + 2 * LANDING_S, EDGE_S)
         way = WAYS[axis][end]
-        page = sitting.page(f"Look far {way}, past the edge", IF_NOT, pictures=("ahead", way))
+        page = sitting.asking(past_the_edge(way), _(IF_NOT))
         furthest = yield from _furthest(sitting, page, axis, sign, 0.0, reading_s(page.title) + FAR_S)
         reaches_past = furthest > REACHES_PAST * at_edge
         far.append(at_edge + BEYOND * (furthest - at_edge) if reaches_past else SHORT_OF * max(furthest, at_edge))
@@ -58,7 +61,7 @@ def with_one_axis(sitting: Sitting, following: Following, abilities: Abilities) 
     least, most = FAR_LOOKS
     if far[0] < least:  # It was the head that followed.
         if not abilities.can_hold_blink:
-            raise AbandonedError("I could see neither a far look nor a long blink.")
+            raise AbandonedError(_("I could see neither a far look nor a long blink."))
         return replace(abilities, eye_movement="none")
     sitting.user_acted()
     first, other = (round(float(np.clip(each, least, most)), 3) for each in far)

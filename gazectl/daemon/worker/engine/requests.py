@@ -65,7 +65,7 @@ def _status(engine: Engine) -> dict[str, Any]:
     view = engine.view()
     page = view.page and replace(view.page, mirror=None)
     facts = {
-        "state": view.status.headline,
+        "state": view.status.state,
         **asdict(view.status),
         "fps": engine.pace.fps,
         "max_fps": engine.watcher.source.max_fps,

@@ -26,7 +26,7 @@ VERDICTS = (
     N_("Today the gaze is fair: off by about {error:.0%} of the screen's diagonal. A touch-up should help."),
     N_(
         "Today the gaze is rough: off by about {error:.0%} of the screen's diagonal. Touch up, and if that does not "
-        "help, calibrate again."
+        "help, recalibrate."
     ),
 )
 """One for each of the wizard's words for the error."""

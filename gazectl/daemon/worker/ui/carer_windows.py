@@ -42,10 +42,15 @@ class CarerWindows:
         """`post` runs a job on Qt's thread."""
         self._engine, self._send, self._post, self._desktop = engine, send, post, desktop
         self._made: dict[Window, QWidget] = {}
+        self._outdated: set[Window] = set()
+        """Made in another language."""
         self.wants_lids = self._is_any_open = False
 
     def open(self, name: Window, view: View) -> None:
-        window = self._made[name] = self._made.get(name) or self._make(name)
+        if name not in self._made or (name in self._outdated and not self._made[name].isVisible()):
+            self._made[name] = self._make(name)
+            self._outdated.discard(name)
+        window = self._made[name]
         if isinstance(window, CardWindow | PhrasesWindow | TilesWindow | EarlierWindow | WordsWindow):
             window.load()
         self._update(window, view, None)
@@ -53,6 +58,15 @@ class CarerWindows:
         window.showNormal()
         window.raise_()
         window.activateWindow()
+
+    def translate(self, view: View) -> None:
+        """An open window that takes typing keeps its words until it is closed, since it may hold unsaved work."""
+        self._outdated = set(self._made)
+        for name, window in list(self._made.items()):
+            if window.isVisible() and name in ("carer", "card", "settings", "earlier"):
+                window.close()
+                self.open(name, view)
+                self._made[name].setGeometry(window.geometry())
 
     def follow(self, view: View, before: View | None) -> None:
         shown = [window for window in self._made.values() if window.isVisible()]
@@ -136,12 +150,9 @@ class CarerWindows:
 
         threading.Thread(target=check, name="doctor", daemon=True).start()
 
-    @cached_property
-    def _report_window(self) -> ReportWindow:
-        return ReportWindow()
-
     def _report(self) -> None:
-        window, days = self._report_window, self._engine.counting.days
+        window = self._report_window = ReportWindow()
+        days = self._engine.counting.days
 
         def save() -> None:
             documents = platformdirs.user_documents_path()

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from gazectl.actions.messages.events import PictureShown
 from gazectl.calibration.wizard.card import with_card
+from gazectl.common.i18n import language
 from gazectl.daemon.control import Request, Verb
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.worker.engine import requests
@@ -18,6 +19,7 @@ from gazectl.daemon.worker.engine.view import View, Window
 from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.display.compositing import OVERLAY_TURN, is_composited
 from gazectl.ui import theme
+from gazectl.ui.dialogs import translate_dialogs
 from gazectl.ui.overlay.panes import Overlay
 from gazectl.ui.wizard_window import WizardWindow
 
@@ -46,7 +48,7 @@ class Windows(QObject):
         self._newest: View | None = None
         self._drawn: View | None = None
         self._told: set[str] = set()
-        self._drawing_due = False
+        self._drawing_due, self._language = False, ""
         self._posted.connect(self._do, Qt.ConnectionType.QueuedConnection)
 
     def show(self, view: View) -> None:
@@ -75,7 +77,12 @@ class Windows(QObject):
         self._drawn = view
         theme.use(view.settings.theme, view.settings.text_size)
         self._draw_overlay(view)
-        if not before or view.status != before.status:
+        is_new_language, self._language = self._language != language(), language()
+        if is_new_language:
+            translate_dialogs()
+        if is_new_language and self._carers:
+            self._carers.translate(view)
+        if not before or view.status != before.status or is_new_language:
             self._tray.show(view.status)
             for problem in view.status.problems:
                 if problem not in self._told:  # One that keeps coming back must not keep covering the screen.
