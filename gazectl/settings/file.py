@@ -207,7 +207,7 @@ class SettingsFile:
         try:
             return tomlkit.parse(text)
         except TOMLKitError as error:
-            hint = _('words need straight "quotes", and true and false are lower case')
+            hint = _('words need straight quotes ("), and true and false are lower case')
             if "\xa0" in text:
                 hint += "; " + _("a no-break space, as copied from a web page, must be typed again")
             if "\\" in text:
