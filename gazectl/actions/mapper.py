@@ -113,7 +113,7 @@ class Mapper:
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
             case ControlsFound() | ControlChecked():
-                self._aimer.note(event)
+                self._aimer.nearby.note(event)
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]
 

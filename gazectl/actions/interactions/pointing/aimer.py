@@ -10,13 +10,12 @@ from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.reading import ReadingSteps
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.stare import Stare
-from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interaction import Outcome, UserActed
 from gazectl.actions.interactions.cursor import Cursor
+from gazectl.actions.interactions.pointing.nearby import Nearby
 from gazectl.actions.interactions.pointing.offer.intent import Intent, haste_for
-from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, Pointer, pointer_for
+from gazectl.actions.interactions.pointing.pointers import JOYSTICK_DEAD_ZONE, POINTERS, GazePointer, Pointer
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.messages.queries import Control, ControlChecked, ControlsFound, FindControls
 from gazectl.actions.messages.scene import Mark, Notice, Scene
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.common.i18n import _
@@ -25,15 +24,11 @@ from gazectl.vision.face import Face
 
 STILL_PX = 12
 """How far a steered pointer may wander during a dwell, in logical pixels."""
-
-
 DWELL_SIGMAS, DWELL_DIAGONALS = 0.7, (0.022, 0.045)
 """How far the gaze may wander during a dwell. It is less than a reader covers in a second."""
 ASK_AT = 0.35
 """How far a hold or dwell has come when the desktop is asked for its controls, so that the answer is there in time."""
 LIDS_FALL_S = 0.4
-FRESH_S, CONTROLS_S = 2.0, 1.0
-"""How long an answer holds, and how long a trigger that gave too little warning waits for one."""
 
 
 class Aim(Value):
@@ -48,29 +43,19 @@ class Aim(Value):
 class Aimer:
     def __init__(self, situation: Situation, cursor: Cursor) -> None:
         self._situation, self.cursor = situation, cursor
-        self.found: ControlsFound | None = None
-        """The desktop's answer about the controls, once it has come."""
-        self._query: FindControls | None = None
-        self._seen: tuple[Control | None, float] = None, -math.inf
-
+        self.nearby = Nearby(situation)
         self.kept: AimedCommand | None = None
         """It takes the place of a plain click until the user turns it off."""
         self.intent, self.picture_numbers = Intent(), itertools.count(1)
         self._pointer: Pointer | None = None
-        self._made_for: object = None
         self.dwell, self._steps = Stare(), ReadingSteps()
         self._aims: Trail[Aim] = Trail()
-        self._asked: tuple[float, Pair] | None = None
         self._keys: list[Pair] = []
         """The places clicked in Type mode."""
 
     def reset(self) -> None:
         self._pointer = None
         self.dwell.spend()
-
-    @property
-    def controls(self) -> tuple[Control, ...]:
-        return self.found.controls if self.found else ()
 
     @property
     def progress(self) -> float:
@@ -94,7 +79,7 @@ class Aimer:
         outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
         place = self._note(sample)
         patience = self._steps.update(sample.t, sample.gaze, context.screens.primary.rect.diagonal)
-        is_on_control = place and any(each.rect.distance(place) < situation.sigma_px for each in self.controls)
+        is_on_control = place and any(each.rect.distance(place) < situation.sigma_px for each in self.nearby.controls)
         haste = haste_for(situation.sigma_px) if context.confirms and is_on_control else 1.0
         dwell_s = context.settings.dwell_s * (1 if situation.mode == "type" else patience * haste)
         if (
@@ -120,32 +105,6 @@ class Aimer:
         aim_t = trigger.aim_t - (0.0 if picks(trigger.name) else 0.2)
         return replace(self._aim_at(aim_t), face=self._situation.face_before(aim_t))
 
-    def ask_about(self, place: Pair | None, again: bool = False) -> Outcome:
-        """For the controls around a place, unless that has just been done."""
-        situation, asked = self._situation, self._asked
-        if not place or not situation.context.answers_queries:
-            return []
-        if asked and not again and situation.t - asked[0] < FRESH_S and math.dist(asked[1], place) < situation.sigma_px:
-            return []
-        side = 2 * FURTHEST_SIGMAS * situation.sigma_px
-        self._asked, self.found = (situation.t, place), None
-        self._query = FindControls(Rect.around(place, side, side))
-        return [self._query]
-
-    @property
-    def awaits_controls(self) -> bool:
-        return self._asked is not None and not self.found and self._situation.t - self._asked[0] < CONTROLS_S
-
-    def note(self, answer: ControlsFound | ControlChecked) -> None:
-        if isinstance(answer, ControlChecked):
-            self._seen = answer.query.control if answer.is_there else None, self._situation.t
-        elif answer.query == self._query:
-            self.found = answer
-
-    def has_just_seen(self, control: Control | None) -> bool:
-        """So lately that a hand, too, would have clicked it."""
-        return control == self._seen[0] and self._situation.t - self._seen[1] < LOOK_S
-
     def needs_confirming(self, trigger: Trigger, place: Pair | None) -> bool:
         """In Type mode only a dwell does, and only away from the keys clicked so far: there the user is rereading."""
         situation = self._situation
@@ -162,7 +121,8 @@ class Aimer:
     def note_choice(self, place: Pair) -> list[UserActed]:
         """Blinks that keep clicking one key show no intent, since they may be knocks instead."""
         self.intent.note_answered()
-        self._asked, last = None, self._keys[-1:]
+        self.nearby.outdate()
+        last = self._keys[-1:]
         self._keys = [*self._keys[-100:], place] if self._situation.mode == "type" else []
         return [UserActed()] * (not (last and self._keys) or math.dist(last[0], place) > self._situation.sigma_px)
 
@@ -194,20 +154,15 @@ class Aimer:
         situation = self._situation
         if self.progress < ASK_AT or situation.mode == "type":
             return []
-        return self.ask_about(self._aim_at(situation.t - LIDS_FALL_S * (not sample.face)).place)
+        return [*self.nearby.ask_about(self._aim_at(situation.t - LIDS_FALL_S * (not sample.face)).place)]
 
     def _aim_at(self, t: float) -> Aim:
         return self._aims.at(t) or Aim()
 
     def _steered(self) -> Pointer:
-        context, cursor = self._situation.context, self.cursor
-        made_for = context.pointing, context.settings.pointer_speed
-        if not self._pointer or made_for != self._made_for:
-            self._pointer, self._made_for = (
-                pointer_for(context, self._situation.accuracy, cursor.moved_by_hand),
-                made_for,
-            )
-            cursor.moved_by_hand = False
+        kind = POINTERS.get(self._situation.context.pointing, GazePointer)
+        if not isinstance(self._pointer, kind):
+            self._pointer, self.cursor.moved_by_hand = kind(self._situation, self.cursor.moved_by_hand), False
         return self._pointer
 
     def _looks_elsewhere(self, sample: GazeSample) -> bool:

@@ -158,9 +158,9 @@ class Magnifier:
             return [Placed(aim)]
         else:
             self._show(aim, self._magnification * self._step)
-        was_late = bool(wish.aimer.found and not wish.aimer.controls)  # Or the program names none.
+        was_late = bool(wish.nearby.found and not wish.nearby.controls)  # Or the program names none.
         if wish.controls is not None and (was_late or math.dist(aim, self._looks[0].gaze) > 2 * sigma_px):
-            yield from wish.aimer.ask_about(aim, was_late)
+            yield from wish.nearby.ask_about(aim, was_late)
         return []
 
     @property

@@ -16,7 +16,7 @@ PATIENCE_S = 6.0
 def nudge(wish: Wish, at: Pair, seen_at: Pair | None) -> Steps[Meaning | None]:
     """`seen_at` puts the arrows somewhere else, for a pointer on a monitor where the eyes cannot be seen."""
     situation, aimer, aims = wish.situation, wish.aimer, Trail[Pair]()
-    steering = Steering(situation.context, fastest_px_s=300.0 if seen_at else 90.0)
+    steering = Steering(situation, fastest_px_s=300.0 if seen_at else 90.0)
     arrows_px, moved_t = 5 * situation.sigma_px, situation.t
     while situation.t - moved_t <= PATIENCE_S:
         sample, trigger = yield from frame(Nudge(seen_at or at, arrows_px), Mark(at, aimer.progress))

@@ -1,12 +1,12 @@
 """The four ways to move the pointer. Each takes where it is, and returns where it should be."""
 
 import math
-from typing import Protocol
 
 from gazectl.actions.config.context import Context
-from gazectl.actions.gestures.accuracy import Accuracy
+from gazectl.actions.config.settings import Pointing
 from gazectl.actions.gestures.sample import GazeSample, Trail
-from gazectl.actions.gestures.timer import LOOK_S
+from gazectl.actions.gestures.timer import LOOK_S, Timer
+from gazectl.actions.interactions.situation import Situation
 from gazectl.common.geometry import Pair, clamp, direction_of, towards
 
 USUAL_HEAD_RANGE_DEG = 10.0
@@ -16,22 +16,16 @@ CREEP_PX_S = 22.0
 """Slow enough to stop within a small target, given the time it takes to react."""
 
 
-class Pointer(Protocol):
-    def update(self, sample: GazeSample, at: Pair) -> Pair: ...
-
-
 class GazePointer:
     """It moves only when the gaze does, so it leaves the pointer where a real mouse put it."""
 
-    def __init__(self, accuracy: Accuracy, after_mouse: bool) -> None:
-        self._leeway_px = 2 * accuracy.sigma_px if after_mouse else 0.0
+    def __init__(self, situation: Situation, after_mouse: bool) -> None:
+        self._leeway_px = 2 * situation.sigma_px if after_mouse else 0.0
         self._first: Pair | None = None
 
     def update(self, sample: GazeSample, at: Pair) -> Pair:
-        if sample.gaze is None:
-            return at
         self._first = self._first or sample.gaze
-        if math.dist(sample.gaze, self._first) < self._leeway_px:
+        if not (sample.gaze and self._first) or math.dist(sample.gaze, self._first) < self._leeway_px:
             return at
         self._leeway_px = 0.0
         return sample.gaze
@@ -69,9 +63,8 @@ class _Head:
         return self._held[0] - last[0], self._held[1] - last[1]
 
 
-def _head_range_deg(context: Context) -> Pair:
-    across, down = (clamp(reach or USUAL_HEAD_RANGE_DEG, 3.0, 15.0) for reach in context.abilities.head_range_deg)
-    return across, down
+def _head_range_deg(context: Context, axis: int) -> float:
+    return clamp(context.abilities.head_range_deg[axis] or USUAL_HEAD_RANGE_DEG, 3.0, 15.0)
 
 
 class HeadPointer:
@@ -80,16 +73,8 @@ class HeadPointer:
     FINE, EVEN = 0.18, 0.6
     """The slowest gain, and the one that the pointer keeps in the long run, as shares of the quickest."""
 
-    def __init__(self, context: Context) -> None:
-        bounds, ranges_deg = context.screens.bounds, _head_range_deg(context)
-        self._sizes_px = bounds.width, bounds.height
-        self._px_per_deg = [
-            context.settings.pointer_speed * size / reach
-            for size, reach in zip(self._sizes_px, ranges_deg, strict=True)
-        ]
-        self._quick_deg_s = 1.5 * min(ranges_deg)
-        self._head = _Head()
-        self._owed_px = [0.0, 0.0]
+    def __init__(self, situation: Situation, after_mouse: bool) -> None:
+        self._situation, self._head, self._owed_px = situation, _Head(), [0.0, 0.0]
 
     def update(self, sample: GazeSample, at: Pair) -> Pair:
         across, down = self._head.turn(sample)
@@ -97,9 +82,12 @@ class HeadPointer:
 
     def _step_px(self, axis: int, turn_deg: float) -> float:
         """A head cannot be lifted like a mouse, so what slow turns lose is made up before the neck runs out."""
-        full_px = turn_deg * self._px_per_deg[axis]
-        owed = clamp(4 * self._owed_px[axis] / self._sizes_px[axis], -1.0, 1.0) * math.copysign(1, turn_deg)
-        step_px = full_px * clamp(self._head.speed_deg_s / self._quick_deg_s, self.FINE, 1.0) * (1 + 0.6 * owed)
+        context = self._situation.context
+        size_px = (context.screens.bounds.width, context.screens.bounds.height)[axis]
+        full_px = turn_deg * context.settings.pointer_speed * size_px / _head_range_deg(context, axis)
+        quick_deg_s = 1.5 * min(_head_range_deg(context, 0), _head_range_deg(context, 1))
+        owed = clamp(4 * self._owed_px[axis] / size_px, -1.0, 1.0) * math.copysign(1, turn_deg)
+        step_px = full_px * clamp(self._head.speed_deg_s / quick_deg_s, self.FINE, 1.0) * (1 + 0.6 * owed)
         self._owed_px[axis] += self.EVEN * full_px - step_px
         return step_px
 
@@ -107,22 +95,18 @@ class HeadPointer:
 class HybridPointer:
     """The gaze jumps to the neighbourhood, and the head finishes."""
 
-    def __init__(self, context: Context, accuracy: Accuracy, after_mouse: bool) -> None:
-        self._accuracy = accuracy
-        self._sigmas_per_deg = [context.settings.pointer_speed * 3.9 / reach for reach in _head_range_deg(context)]
-        self._head = _Head()
-        self._after_mouse = after_mouse
+    def __init__(self, situation: Situation, after_mouse: bool) -> None:
+        self._situation, self._head, self._after_mouse = situation, _Head(), after_mouse
         self._landing: Pair | None = None
         self._jump_t = self._steered_t = -math.inf
         self._arriving = False
 
     def update(self, sample: GazeSample, at: Pair) -> Pair:
-        t, gaze = sample.t, sample.gaze
+        t, gaze, context, sigma_px = sample.t, sample.gaze, self._situation.context, self._situation.sigma_px
         across, down = self._head.turn(sample)
         moving = self._head.speed_deg_s > _Head.MOVING_DEG_S
         if gaze and self._landing is None and self._after_mouse:
             self._landing = gaze
-        sigma_px = self._accuracy.sigma_px
         reach_px = 3 * sigma_px * (2 if t - self._steered_t < 1.0 else 1)
         if gaze and (self._landing is None or min(math.dist(gaze, at), math.dist(gaze, self._landing)) > reach_px):
             self._landing, self._jump_t, self._arriving = gaze, t, True
@@ -133,47 +117,39 @@ class HybridPointer:
             return gaze or at
         if moving:
             self._steered_t = t
-        return at[0] + across * self._sigmas_per_deg[0] * sigma_px, at[1] + down * self._sigmas_per_deg[1] * sigma_px
+        range_px = 3.9 * sigma_px * context.settings.pointer_speed
+        return at[0] + across * range_px / _head_range_deg(context, 0), at[1] + down * range_px / _head_range_deg(
+            context, 1
+        )
 
 
 class Steering:
     """Moves along one axis while the eyes push that way: at a creep first, then ever faster."""
 
-    def __init__(self, context: Context, fastest_px_s: float) -> None:
-        self._context, self._fastest_px_s = context, fastest_px_s
-        self._direction = (0, 0)
-        self._pushed_s = 0.0
+    def __init__(self, situation: Situation, fastest_px_s: float) -> None:
+        self._situation, self._fastest_px_s, self._pushing = situation, fastest_px_s, Timer()
 
     def update(self, sample: GazeSample, at: Pair, push: Pair | None) -> Pair:
         """`push` is 1 long at the rim of the dead zone."""
         if push is None:
             return at
-        direction = direction_of(push) if max(map(abs, push)) > 1 else (0, 0)
-        self._pushed_s = self._pushed_s + sample.dt if direction == self._direction else 0.0
-        self._direction = direction
-        if self._pushed_s < LOOK_S:  # It only checks where the pointer is.
+        context, direction = self._situation.context, direction_of(push) if max(map(abs, push)) > 1 else (0, 0)
+        self._pushing.update(sample.dt, direction)
+        if self._pushing.seconds < LOOK_S:  # It only checks where the pointer is.
             return at
-        speed = min(self._fastest_px_s, CREEP_PX_S * 6 ** clamp(self._pushed_s - 1.0, 0.0, 3.0))
-        step = speed * self._context.settings.pointer_speed * self._context.screens.at(at).scale * sample.dt
+        speed = min(self._fastest_px_s, CREEP_PX_S * 6 ** clamp(self._pushing.seconds - 1.0, 0.0, 3.0))
+        step = speed * context.settings.pointer_speed * context.screens.at(at).scale * sample.dt
         return at[0] + direction[0] * step, at[1] + direction[1] * step
 
 
 class JoystickPointer:
-    def __init__(self, context: Context) -> None:
-        self._steering = Steering(context, fastest_px_s=450.0)
+    def __init__(self, situation: Situation, after_mouse: bool) -> None:
+        self._steering = Steering(situation, fastest_px_s=450.0)
 
     def update(self, sample: GazeSample, at: Pair) -> Pair:
         look = sample.look
         return self._steering.update(sample, at, look and (look[0] / JOYSTICK_DEAD_ZONE, look[1] / JOYSTICK_DEAD_ZONE))
 
 
-def pointer_for(context: Context, accuracy: Accuracy, after_mouse: bool = False) -> Pointer:
-    match context.pointing:
-        case "gaze" | "scan":
-            return GazePointer(accuracy, after_mouse)
-        case "hybrid":
-            return HybridPointer(context, accuracy, after_mouse)
-        case "head":
-            return HeadPointer(context)
-        case "joystick":
-            return JoystickPointer(context)
+Pointer = GazePointer | HybridPointer | HeadPointer | JoystickPointer
+POINTERS: dict[Pointing, type[Pointer]] = {"hybrid": HybridPointer, "head": HeadPointer, "joystick": JoystickPointer}

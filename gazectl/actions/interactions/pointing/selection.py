@@ -40,7 +40,7 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
     """It begins at the trigger's aim; or with an `other` monitor, shown on this one; or else armed."""
     situation, aimer = wish.situation, wish.aimer
     if other:
-        aimer.found = None
+        aimer.nearby.found = None
         yield Sound("open")
         end = yield from refine(wish, situation.faced_screen.rect.centre, other)
     else:
@@ -56,11 +56,16 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
         return
     command, start = wish.command, wish.start
     if wish.is_plain:
-        command = usual_click(command, end.control or control_at(aimer.controls, end.at))
+        command = usual_click(command, end.control or control_at(aimer.nearby.controls, end.at))
     if start and end.control and end.control == start.control:
         command, start = "left_click", None  # So a click is at hand while dragging stays on.
     yield from click(
-        situation, aimer.cursor, command, end, _grip_of(start) if start else None, aimer.has_just_seen(end.control)
+        situation,
+        aimer.cursor,
+        command,
+        end,
+        _grip_of(start) if start else None,
+        aimer.nearby.has_just_seen(end.control),
     )
 
 
@@ -102,12 +107,12 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     )
     wish.refused, wish.was_tried = [], False
     rough = aim.gaze if context.pointing == "gaze" and situation.mode != "type" else None
-    yield from aimer.ask_about(aim.place)
+    yield from aimer.nearby.ask_about(aim.place)
     if (rough or wish.confirms) and not is_stare:
         yield Sound("open")
     meant: Meaning | None = Placed(place)
     if rough:
-        while aimer.awaits_controls:
+        while aimer.nearby.are_awaited:
             yield from frame(*aimer.scene(armed=True))
         meant = yield from _narrow(wish, place, rough, is_stare)
     elif wish.confirms:
@@ -126,7 +131,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
 def _narrow(wish: Wish, place: Pair, gaze: Pair, is_stare: bool) -> Steps[Meaning | None]:
     """From a rough look: an offer of the likeliest controls, or else the zoom."""
     situation, offer = wish.situation, Offer(wish, place)
-    own_window = bool(wish.aimer.found and wish.aimer.found.own_window) and wish.command not in TWO_ENDED
+    own_window = bool(wish.nearby.found and wish.nearby.found.own_window) and wish.command not in TWO_ENDED
     near, room = likeliest(wish.controls or (), [Look(gaze, situation.sigma_px)]), offer.room + own_window
     if wish.offers_others and len(near) >= room > 1:
         last, chance = near[room - 1]

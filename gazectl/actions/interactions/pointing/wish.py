@@ -14,7 +14,7 @@ DRAGGED = ("file", "piece")
 
 class Wish:
     def __init__(self, situation: Situation, aimer: Aimer, command: AimedCommand) -> None:
-        self.situation, self.aimer = situation, aimer
+        self.situation, self.aimer, self.nearby = situation, aimer, aimer.nearby
         self.is_plain = command == "left_click"
         """No kind of click has been asked for, so each control gets its usual one, and the others are offered."""
         self.command = aimer.kept if aimer.kept and self.is_plain and situation.mode != "type" else command
@@ -33,7 +33,7 @@ class Wish:
     @property
     def controls(self) -> tuple[Control, ...] | None:
         """None where places are wanted: for a selection, and a drag that is not between controls, files or cards."""
-        found, on_control = self.aimer.controls, self.start.control if self.start else self.is_plain
+        found, on_control = self.nearby.controls, self.start.control if self.start else self.is_plain
         goes_between = self.command != "drag" or on_control or any(each.kind in DRAGGED for each in found)
         return found if goes_between and self.command != "select" else None
 

@@ -95,13 +95,8 @@ class Journey:
         """What it adds, now that it has ended there. Markers stand where a gaze levels off, so that is doubted."""
         if self._situation.good_gaze and self._situation.looks_beside(last):
             return -math.inf
-        way_px, too_soon = (
-            WAY_SIGMAS * self._situation.look_sigma_px,
-            LOOK_ODDS * (self._arrived_s < LOOK_S),
-        )  # Nobody answers quicker.
+        sigma_px, too_soon = self._situation.look_sigma_px, self._arrived_s < LOOK_S  # Nobody answers quicker.
         before = ((dt, place) for dt, place, lead in self._elsewhere if lead != self._lead)
-        astray_s = sum(dt for dt, place in before if distance_to_line(place, self._start, marker) > way_px)
-        fit = share_within(target, self._place, self._situation.look_sigma_px) / share_within(
-            target, target.centre, self._situation.look_sigma_px
-        )
-        return self.best_odds(marker) - too_soon + math.log(fit + 1e-9) + ASTRAY_ODDS_S * astray_s
+        astray_s = sum(dt for dt, at in before if distance_to_line(at, self._start, marker) > WAY_SIGMAS * sigma_px)
+        fit = share_within(target, self._place, sigma_px) / share_within(target, target.centre, sigma_px)
+        return self.best_odds(marker) - LOOK_ODDS * too_soon + math.log(max(fit, 1e-9)) + ASTRAY_ODDS_S * astray_s

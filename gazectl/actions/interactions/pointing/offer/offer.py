@@ -27,7 +27,6 @@ from gazectl.actions.interactions.pointing.offer.other_clicks import (
 from gazectl.actions.interactions.pointing.wish import Wish
 from gazectl.actions.interactions.script import Steps, frame
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.queries import CheckControl
 from gazectl.actions.messages.scene import Mark, Option, ShownOffer, Zoom
 from gazectl.common.geometry import Pair, Rect, towards
 from gazectl.common.i18n import _
@@ -128,7 +127,6 @@ class Offer:
         targets |= {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
         selector = Selector(targets, max(situation.look_sigma_px, CATCH * self._screen.rect.diagonal))
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
-        checked: Placed | None = None
         while left_s >= 0 and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
             sample, trigger = yield from frame(*zoom, *self._marks, ShownOffer(options))
@@ -136,30 +134,22 @@ class Offer:
             left_s, self._wish.was_tried = left_s - sample.dt * (not is_on_marker), self._wish.was_tried or is_on_marker
             if way:
                 self._eyes = self._markers[way].centre
-                self._wish.odds += max(
-                    journey.odds(targets[way].rect, self._eyes, sample),
-                    HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS,
-                )
+                least = HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS
+                self._wish.odds += max(least, journey.odds(targets[way].rect, self._eyes, sample))
                 return meanings[way]
             nearly = meanings.get(selector.nearly(LOOK_S) or HOME)
-            if isinstance(nearly, Placed) and nearly.control and nearly != checked:
-                checked = nearly
-                yield CheckControl(nearly.control)  # So that the click need not wait for the answer.
+            yield from self._wish.nearby.check(nearly.control if isinstance(nearly, Placed) else None)
             if trigger and picks(trigger.name) and not trigger.repeats:
                 break
         return None
 
     def _target(self, way: Way, meant: Meaning, journey: Journey, is_hop: bool) -> Candidate:
         rect, rest_s = self._markers[way], SHORT_REST_S
-        if meant != ZOOM and not is_hop:
-            is_last = self._wants_other or self._wish.odds + max(LOOK_ODDS, journey.best_odds(rect.centre)) >= 0
-            rest_s = (
-                READ_S
-                if isinstance(meant, OtherClick)
-                else REST_S * haste_for(self._situation.look_sigma_px)
-                if is_last
-                else SHORT_REST_S
-            )
+        may_click = self._wants_other or self._wish.odds + max(LOOK_ODDS, journey.best_odds(rect.centre)) >= 0
+        if isinstance(meant, Placed) and may_click and not is_hop:
+            rest_s = REST_S * haste_for(self._situation.look_sigma_px)
+        elif isinstance(meant, OtherClick) and meant != ZOOM and not is_hop:
+            rest_s = READ_S
         if not self._situation.good_gaze:  # The bare pupils have no sure scale.
             rect = Rect.holding(towards(self._eyes, rect.centre, share) for share in (0.6, 1.6))
         return Candidate(rect, self._situation.allow(rest_s), LIKELY)

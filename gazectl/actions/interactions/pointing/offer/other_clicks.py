@@ -1,11 +1,10 @@
 """What a click on each kind of control does, and the markers that lead to the other clicks for the same place."""
 
-from dataclasses import dataclass
-
 from gazectl.actions.config.commands import COMMANDS, AimedCommand, is_aimed
 from gazectl.actions.interactions.pointing.offer.markers import Way
 from gazectl.actions.messages.queries import Control
 from gazectl.common.i18n import N_
+from gazectl.common.values import Value
 
 USUAL_LABELS = {"file": N_("Open"), "slider": N_("Set")}
 WAYS: dict[str, Way] = {
@@ -20,8 +19,7 @@ WAYS: dict[str, Way] = {
 """Where each stands whenever that is free, so that the eyes learn it. The most needed first."""
 
 
-@dataclass(frozen=True, slots=True)
-class OtherClick:
+class OtherClick(Value):
     """A marker that stands for no place. Its name is a command's, or else one of those below."""
 
     name: str
