@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 import tomlkit
 
-from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import COMMANDS
+from gazectl.actions.config.context import Context
 from gazectl.actions.config.setting_kinds import CommandTable, Declaration, Number, OneOf, SettingGroup, declared_in
-from gazectl.actions.config.settings import Settings, bindings_for
+from gazectl.actions.config.settings import Settings
 from gazectl.actions.config.triggers import TRIGGERS
 from gazectl.common.i18n import _
 from gazectl.settings.values import FORMAT, written
@@ -67,7 +67,7 @@ def _bindings() -> Iterator[str]:
     )
     yield _comment(_("Actions: {actions},", actions=_quoted(COMMANDS)))
     yield _comment('{ keys = "ctrl+s" }' + _(" and ") + '{ run = ["program", "argument"] }.')
-    for trigger, command in bindings_for(Settings(), Abilities()).items():
+    for trigger, command in Context().bindings.items():
         yield _default(trigger, written(f"bindings.{trigger}", command))
 
 

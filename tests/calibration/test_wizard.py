@@ -3,7 +3,8 @@
 import pytest
 
 from gazectl.actions.config.abilities import Abilities
-from gazectl.actions.config.settings import Settings, pointing_for
+from gazectl.actions.config.context import Context
+from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.action import Choose, Report
 from gazectl.actions.messages.output import Sound
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
@@ -28,7 +29,7 @@ USERS = {
     "no head movement": (
         Looks(),
         Habits(moves_head=False, winks=("left",)),
-        lambda a: pointing_for(Settings(), a, True) == "gaze" and a.winks == ("left",),
+        lambda a: Context(abilities=a, has_gaze=True).pointing == "gaze" and a.winks == ("left",),
     ),
     "slow, incomplete blinks": (
         Looks(),
@@ -40,7 +41,7 @@ USERS = {
     "lying at 90 degrees": (
         Looks(rotation_deg=90),
         Habits(expressions=("mouth_open", "brows_raised")),
-        lambda a: pointing_for(Settings(), a, True) == "hybrid" and len(a.winks) == 2 and a.brows_reach,
+        lambda a: Context(abilities=a, has_gaze=True).pointing == "hybrid" and len(a.winks) == 2 and a.brows_reach,
     ),
 }
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from gazectl.actions.config.abilities import Abilities
-from gazectl.actions.config.settings import AutoOff, Settings, bindings_for
+from gazectl.actions.config.context import Context
+from gazectl.actions.config.settings import AutoOff, Settings
 from gazectl.actions.messages.output import Keys, RunProgram
 from gazectl.settings import SettingsError, SettingsFile
 from gazectl.settings.template import template
@@ -54,7 +54,7 @@ def test_a_missing_file_gives_the_defaults_and_is_not_written(tmp_path):
 
 def test_the_template_shows_every_setting_at_its_default(saved):
     text = re.sub(r"^# (\w+ = )", r"\1", template(), flags=re.MULTILINE)
-    assert saved(text).load() == Settings(bindings=bindings_for(Settings(), Abilities()))
+    assert saved(text).load() == Settings(bindings=Context().bindings)
     assert all(
         re.search(rf"^\[?{name}\b", text, re.MULTILINE)
         for name in (*Settings.__dataclass_fields__, *AutoOff.__dataclass_fields__)

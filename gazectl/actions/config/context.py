@@ -1,25 +1,27 @@
 """Everything that the mapper is told beforehand, and what follows from it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import get_args
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import Command
-from gazectl.actions.config.settings import Pointing, Settings, bindings_for, eyes_for, pointing_for
-from gazectl.actions.config.triggers import is_pattern, picks
+from gazectl.actions.config.settings import POOR_GAZE_ERROR, Pointing, Settings, eyes_for
+from gazectl.actions.config.triggers import TRIGGERS, is_pattern, picks
 from gazectl.actions.messages.output import Feature
 from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
+from gazectl.common.values import Value
 
+USEFUL_HEAD_RANGE_DEG = 4.0
+"""Below this, a head movement is lost in the tremor of its measurement."""
 HEARING_S = 1.0
 """For a spoken cue of a few words."""
 SCAN_MARGIN_S = 0.2
 """A step of a scan lasts for two reaction times and this."""
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Value):
     settings: Settings = field(default_factory=Settings)
     abilities: Abilities = field(default_factory=Abilities)
     screens: Screens = field(default_factory=Screens)
@@ -44,11 +46,26 @@ class Context:
 
     @cached_property
     def pointing(self) -> Pointing:
-        return pointing_for(self.settings, self.abilities, self.has_gaze)
+        """The chosen way to point, or for `auto` the best that this person can do."""
+        if self.abilities.eye_movement != "free" or not self.has_camera:
+            return "scan"  # Whatever was chosen in better days: no other way would reach the palette.
+        if self.settings.pointing != "auto":
+            return self.settings.pointing
+        moves_head = min(self.abilities.head_range_deg) >= USEFUL_HEAD_RANGE_DEG
+        if self.has_gaze and self.abilities.gaze_error <= POOR_GAZE_ERROR:
+            return "hybrid" if moves_head else "gaze"
+        # Someone who was never calibrated keeps a pointer that stays where it is.
+        return "head" if moves_head else "joystick" if self.has_gaze else "gaze"
 
     @cached_property
     def bindings(self) -> dict[str, Command]:
-        return bindings_for(self.settings, self.abilities)
+        """The triggers that do something: the user's own, over a way to click that this person can do."""
+        suited: dict[str, Command] = {
+            name: kind.default for name, kind in TRIGGERS.items() if kind.suits(self.abilities)
+        }
+        if self.settings.dwell_stays_armed and self.abilities.eye_movement == "free":
+            suited["dwell"] = "left_click"
+        return {name: command for name, command in {**suited, **self.settings.bindings}.items() if command != "nothing"}
 
     @cached_property
     def blink_triggers(self) -> list[str]:

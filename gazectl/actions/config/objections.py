@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from gazectl.actions.config.abilities import Abilities
-from gazectl.actions.config.settings import Settings, bindings_for, pointing_for
+from gazectl.actions.config.context import Context
+from gazectl.actions.config.settings import Settings
 from gazectl.actions.config.triggers import is_pattern, picks
 from gazectl.common.i18n import _
 
 
 def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
     """Why these bindings would fire by themselves, hide one another, or strand this person."""
-    bound = bindings_for(settings, abilities)
+    context = Context(settings, abilities, has_gaze=True)
+    bound = context.bindings
     blinks = {name: name.split("_") for name in bound if is_pattern(name)}
     if "held_blink" in bound:
         blinks["held_blink"] = ["long"]
@@ -30,18 +32,18 @@ def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
         yield _("step_key needs another switch that picks: set switch_key to what that one sends")
     if settings.tracker == "command" and not settings.tracker_command:
         yield _('tracker is "command", and none is given: set tracker_command')
-    has_switch = bool(settings.switch_key) or not settings.watches_eyes or abilities.needs_switch
-    can_look = abilities.eye_movement != "none"
-    knocks = ("looks" in settings.knock and can_look) or ("blinks" in settings.knock and abilities.can_hold_blink)
-    if not (knocks or has_switch):
-        yield _('knock leaves this person no way to resume: add "{way}"', way="looks" if can_look else "blinks")
+    if not (context.knock_by or context.has_switch):
+        yield _(
+            'knock leaves this person no way to resume: add "{way}"',
+            way="looks" if abilities.eye_movement != "none" else "blinks",
+        )
     if settings.want != "everything":
         return
-    can_give = {"press": has_switch, "far_look": abilities.only_axis is not None}
+    can_give = {"press": context.has_switch, "far_look": abilities.only_axis is not None}
     pickers = [name for name in bound if picks(name) and can_give.get(name, settings.watches_eyes)]
     if not pickers:
         yield _("bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes")
-    elif pointing_for(settings, abilities, has_gaze=True) == "scan":
+    elif context.pointing == "scan":
         if not any(bound[name] in ("left_click", "palette") for name in pickers if name != "dwell"):
             yield _('scanning needs a trigger that can be timed, bound to "left_click" or "palette": a dwell is none')
     elif "looks" not in settings.knock and "palette" not in bound.values():

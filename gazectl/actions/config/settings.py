@@ -5,7 +5,6 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, Literal, TypeVar, get_args
 
-from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import Command
 from gazectl.actions.config.setting_kinds import (
     CommandTable,
@@ -20,7 +19,6 @@ from gazectl.actions.config.setting_kinds import (
     SomeOf,
     flattened,
 )
-from gazectl.actions.config.triggers import TRIGGERS
 from gazectl.common.i18n import N_
 from gazectl.common.values import Value
 from gazectl.vision.face import SIDES, MethodName, Side
@@ -44,8 +42,6 @@ SCAN_STEPS_S = (0.5, 0.65, 0.8, 1, 1.25, 1.6, 2, 3, 4.5)
 NO_CAMERA = "none"
 POOR_GAZE_ERROR = 0.10
 """Beyond this the first zoom no longer holds the target, nor a palette tile the gaze."""
-USEFUL_HEAD_RANGE_DEG = 4.0
-"""Below this, a head movement is lost in the tremor of its measurement."""
 
 
 POINTING, GESTURES, TIMING, SIGNALS, WRITING, SLEEP, USE = _MENU = (
@@ -297,26 +293,3 @@ def changed(settings: Holder, key: str, value: Any) -> Holder:
 def eyes_for(settings: Settings, usable: tuple[Side, ...] = SIDES) -> tuple[Side, ...]:
     """The chosen eye, whatever was measured."""
     return (settings.eye,) if settings.eye else usable
-
-
-def pointing_for(settings: Settings, abilities: Abilities, has_gaze: bool) -> Pointing:
-    """The chosen way to point, or for `auto` the best that this person can do."""
-    if abilities.eye_movement != "free" or not settings.watches_eyes:
-        return "scan"  # Whatever was chosen in better days: no other way would reach the palette.
-    if settings.pointing != "auto":
-        return settings.pointing
-    moves_head = min(abilities.head_range_deg) >= USEFUL_HEAD_RANGE_DEG
-    if has_gaze and abilities.gaze_error <= POOR_GAZE_ERROR:
-        return "hybrid" if moves_head else "gaze"
-    if moves_head:
-        return "head"
-    # Someone who was never calibrated keeps a pointer that stays where it is.
-    return "joystick" if has_gaze else "gaze"
-
-
-def bindings_for(settings: Settings, abilities: Abilities) -> dict[str, Command]:
-    """The triggers that do something: the user's own, over a way to click that this person can do."""
-    suited: dict[str, Command] = {name: kind.default for name, kind in TRIGGERS.items() if kind.suits(abilities)}
-    if settings.dwell_stays_armed and abilities.eye_movement == "free":
-        suited["dwell"] = "left_click"
-    return {trigger: command for trigger, command in {**suited, **settings.bindings}.items() if command != "nothing"}

@@ -5,8 +5,9 @@ from typing import Any
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import COMMANDS, label_of
+from gazectl.actions.config.context import Context
 from gazectl.actions.config.setting_kinds import CommandTable, Declaration
-from gazectl.actions.config.settings import DECLARATIONS, SECTIONS, Settings, bindings_for, value_of
+from gazectl.actions.config.settings import DECLARATIONS, SECTIONS, Settings, value_of
 from gazectl.actions.config.triggers import TRIGGERS, is_pattern, kind_of
 from gazectl.actions.messages.output import Keys, RunProgram
 from gazectl.common.i18n import _
@@ -41,7 +42,7 @@ def sections(settings: Settings, abilities: Abilities) -> dict[str, list[Setting
 
 def _entries(key: str, declared: Declaration, settings: Settings, abilities: Abilities) -> Iterator[Setting]:
     if declared.kind == CommandTable("trigger"):
-        bound = bindings_for(settings, abilities)
+        bound = Context(settings, abilities).bindings
         commands = {name: label_of(name) for name in COMMANDS}
         for name in (*TRIGGERS, *filter(is_pattern, settings.bindings)):
             kind, value = kind_of(name), bound.get(name, "nothing")

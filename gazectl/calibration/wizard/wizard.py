@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.context import Context
-from gazectl.actions.config.settings import POOR_GAZE_ERROR, Purpose, Settings, eyes_for, pointing_for
+from gazectl.actions.config.settings import POOR_GAZE_ERROR, Purpose, Settings, eyes_for
 from gazectl.actions.messages.action import Choose, Report
 from gazectl.calibration.profiles.hardware import Hardware
 from gazectl.calibration.profiles.limits import limited
@@ -212,7 +212,7 @@ class Wizard:
         error = limited("gaze_error", accuracy.error_px / sitting.screens.bounds.diagonal)
         profile = replace(profile, abilities=replace(profile.abilities, gaze_error=error))
         is_useless = min(accuracy.error_px, accuracy.old_error_px) > POOR_GAZE_ERROR * sitting.screens.bounds.diagonal
-        pointing = pointing_for(self._settings, profile.abilities, has_gaze=True)
+        pointing = Context(self._settings, profile.abilities, has_gaze=True).pointing
         if is_useless and pointing == "joystick" and check.follows_only_sideways(accuracy.misses):
             model = _without_gaze(profile.eye_model)
             sitting.tracker = FaceTracker(model, self._settings.method)
