@@ -1,7 +1,6 @@
 """One state machine for every closure of both eyes: blinks, held blinks, rests and sleep."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 from gazectl.actions.config.abilities import Abilities
@@ -9,6 +8,7 @@ from gazectl.actions.gestures.held_blink import USUAL_DEPTHS, BlinkForm, BlinkHa
 from gazectl.actions.gestures.lids import ARRIVED, MOMENT_S, OPEN_ABOVE, joint_level, lid_levels
 from gazectl.actions.gestures.run_up import STILL, RunUp, SeenLids, has_moved
 from gazectl.common.geometry import clamp
+from gazectl.common.values import Value
 from gazectl.vision.face import SHUT_BELOW, Face
 
 DIP = 0.7
@@ -19,8 +19,7 @@ SETTLE_S = 0.1
 """The gaze is wrong for this long after the lids are back."""
 
 
-@dataclass(frozen=True, slots=True)
-class Closure:
+class Closure(Value):
     kind: Literal["blink", "held", "long"]
     """`held` is quick, deep and of the right length; `long` is whatever else outlasts a blink."""
     before_t: float

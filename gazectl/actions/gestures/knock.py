@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.context import Context
 from gazectl.actions.gestures.closures import Closure
 from gazectl.actions.gestures.sample import GazeSample
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 
 BLINKS_WITHIN_S = 5.0
 FAR_LOOK_S = (0.12, 1.6)
@@ -19,8 +19,7 @@ IN_A_ROW_S = 7.0
 CALLING_KNOCKS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Knocked:
+class Knocked(Value):
     in_a_row: int
     by_blinks: bool
     has_acted: bool

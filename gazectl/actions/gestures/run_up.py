@@ -2,12 +2,12 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
 from itertools import takewhile
 from statistics import median
 
 from gazectl.actions.gestures.usual import EVERY_S, Usual
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 from gazectl.vision.face import Face, Side
 
 KEPT_S, STEADY_S = 1.5, 0.3
@@ -19,8 +19,7 @@ NOD_DEG, STEADY_PLACE = 6.0, 0.5
 """How far the head may nod and travel, in eye spans. A nod, or twice that turn away, can make open eyes look shut."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeenLids:
+class SeenLids(Value):
     t: float
     level: float
     face: Face

@@ -7,11 +7,11 @@ much as a mistake would cost. The path by which the eyes came does not matter. A
 
 import math
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from gazectl.actions.gestures.timer import Timer
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.values import Value
 
 Key = TypeVar("Key", bound=Hashable)
 TAIL = 0.62
@@ -27,8 +27,7 @@ STICKING = 1.3
 LEAVING_S = 0.15
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(Value):
     rect: Rect
     needs_s: float
     """The evidence that chooses it. A place where the eyes only rest needs infinitely much."""

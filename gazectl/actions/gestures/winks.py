@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from statistics import median
 
 from gazectl.actions.gestures.lids import MOMENT_S, OPEN_ABOVE
+from gazectl.common.values import Value
 from gazectl.vision.face import SHUT_BELOW, Side
 
 APART = 0.45
@@ -14,8 +14,7 @@ MET = 0.28
 """A winking lid is mostly lower than this. An open eye in hard side light, or in a far look, is not."""
 
 
-@dataclass(frozen=True, slots=True)
-class Wink:
+class Wink(Value):
     eye: Side
     before_t: float
 
