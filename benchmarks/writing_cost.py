@@ -16,6 +16,7 @@ from statistics import median
 import msgspec
 
 from gazectl.actions.messages.scene import ShownPad
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.desktop.speech.speech import Speaker, Voice
 from gazectl.simulation.camera import Remote
@@ -41,7 +42,7 @@ def opening_s(daemon):
 
     def is_ready():
         pads = msgspec.convert(daemon.status["peephole"], list[ShownPad])
-        return pads and not pads[0].board.hint.startswith("Loading")
+        return pads and pads[0].board.hint != _("Loading the words…")
 
     daemon.user.perform(look(0.5, 0.12, 1.5), wink("left", 0.6))
     start_t = time.monotonic()
@@ -53,7 +54,7 @@ def opening_s(daemon):
 
 def speech_s(loudspeaker, voice):
     speaker, waits = Speaker(print), []
-    for _ in range(5):
+    for _each in range(5):
         before, start_t = loudspeaker.loud_s, time.monotonic()
         speaker.say("Yes", voice)
         wait_for(lambda before=before: loudspeaker.loud_s > before, "the sound")

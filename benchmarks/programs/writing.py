@@ -16,6 +16,7 @@ from xml.etree import ElementTree
 from benchmarks.programs.rig import require, rig
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.text.store import WritingStore
 from tests.rigs.peephole import with_peephole
 from tests.rigs.programs import Form
@@ -51,7 +52,7 @@ class Jobs:
     def open_keyboard(self):
         """Returns the time at which it is ready."""
         self.user.reach_keyboard()
-        self.user.until(lambda: self.user.pad and not self.user.pad.board.hint.startswith("Loading"), 60)
+        self.user.until(lambda: self.user.pad and self.user.pad.board.hint != _("Loading the words…"), 60)
         self.user.rest(0.6)
         return time.monotonic()
 
@@ -96,7 +97,7 @@ class Jobs:
         self.open_keyboard()
         user.until(lambda: user.pad.after == LETTER, 20)
         start_t = time.monotonic()
-        for _ in range(4):
+        for _each in range(4):
             if user.follow("mend", "edit", "text:8").pad.selected == "come":
                 break
         user.write("we will visit", patience_s=60)
@@ -118,7 +119,7 @@ class Jobs:
         start_t = self.open_keyboard()
         user.write("$ grep -i x", by_glances=False, patience_s=120)
         self.picture("terminal")
-        user.follow("more", "enter").until(lambda: "Private" in user.pad.board.title, 5)
+        user.follow("more", "enter").until(lambda: _("Private") in user.pad.board.title, 5)
         shown = user.spell("qz").pad.text
         self.picture("password")
         user.follow("more", "enter")

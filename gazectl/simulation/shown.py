@@ -112,7 +112,7 @@ class Shown:
 
     @property
     def button_held(self) -> bool:
-        return self.words.startswith("Button held")
+        return any(isinstance(shape, Mark) and shape.tone == "held" for shape in self.scene)
 
     @property
     def armed(self) -> str | None:

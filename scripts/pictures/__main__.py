@@ -8,6 +8,7 @@ import click
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
+from gazectl.common.i18n import use_language
 from gazectl.ui import theme
 from scripts.pictures.scenes import SCENES
 from scripts.pictures.stage import Stage
@@ -59,11 +60,13 @@ def remake_the_manuals():
 @click.option("--theme", "themes", type=click.Choice(list(theme.THEMES)), default=["dark"], multiple=True)
 @click.option("--text-size", default=1.0)
 @click.option("--screen", type=(int, int, float), default=(1366, 768, 1.0), help="Width, height and scale.")
+@click.option("--language", default="en")
 @click.option("--dark-page", is_flag=True)
-def main(folder, names, themes, text_size, screen, dark_page):
+def main(folder, names, themes, text_size, screen, language, dark_page):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen"}
     application = QApplication([])
     if folder:
+        use_language(language)
         folder.mkdir(parents=True, exist_ok=True)
         stage = Stage(*screen, dark_page)
         for colours, name in itertools.product(themes, names or NAMES):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.messages.queries import Named
 from gazectl.calibration.wizard.card import with_card
+from gazectl.common.i18n import language
 from gazectl.common.screens import Screens
 from gazectl.simulation.habits import NO_SLIPS
 from gazectl.simulation.pilot import Pilot, scanner_of
@@ -32,7 +33,9 @@ PADS = (
 
 
 def pilot_on(stage, error=0.03, **options):
-    pilot = Pilot(Abilities(gaze_error=error), Screens((stage.screen,)), fps=15, **options).among(stage.controls)
+    pilot = Pilot(Abilities(gaze_error=error), Screens((stage.screen,)), fps=15, language=language(), **options).among(
+        stage.controls
+    )
     pilot.desktop.windows = tuple(Named(title, title) for title in WINDOWS)
     pilot.desktop.programs, pilot.desktop.favourites = (
         tuple(Named(name, name) for name in PROGRAMS.split(", ")),
@@ -78,7 +81,7 @@ def after(stage, command):
 
 def keyboard(stage, *picks, rest_s=0.5):
     user = pilot_on(stage, habits=NO_SLIPS).open()
-    user.write("the robin is back in the")
+    user.write("der vogel ist wieder im" if language() == "de" else "the robin is back in the")
     user.pick(*picks).rest(rest_s)
     return user.mapper.scene
 
@@ -97,7 +100,7 @@ def saying(stage):
 
 def scanning_links(stage):
     scanner = scanner_of("switch, no camera", screens=Screens((stage.screen,)))
-    scanner.among(stage.controls).from_menu("left_click", lambda: scanner.shown.words.startswith("Click"))
+    scanner.among(stage.controls).from_menu("left_click", lambda: scanner.shown.armed)
     scanner.until(lambda: scanner.scan and scanner.scan.waiting and scanner.scan.lit)
     return scanner.mapper.scene
 

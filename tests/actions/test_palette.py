@@ -216,7 +216,7 @@ def test_watch_mode_heeds_only_the_knock_which_opens_media(abilities):
 
 def test_a_blink_just_after_a_dwell_has_turned_the_page_picks_nothing_on_the_new_one():
     pilot = Pilot().pick()
-    pilot.look_at((190, 160), 0.1).until(lambda: pilot.shown.palette.title == "Media")
+    pilot.look_at((190, 160), 0.1).until(lambda: "play_pause" in pilot.tiles)
     assert (pilot.do(wait(0.2), shut(0.9), wait(0.3)).shown.palette.title, pilot.of(Media)) == ("Media", [])
 
 

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 
+from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.daemon.worker.profile.preferences import open_store
 from gazectl.simulation.body import Body
@@ -106,7 +107,7 @@ def test_a_new_picture_size_reopens_the_camera_and_is_on_trial(x11, camera):
     daemon = Daemon(x11, env=camera.env).take_control()
     write_settings('camera_size = "1280 × 720"')
     wait_for(lambda: "1280x720" in camera.sizes_asked, "the camera to be asked")
-    wait_for(lambda: "will be undone" in daemon.shown.words, "the trial")
+    wait_for(lambda: _("To keep them, open the palette and pick Keep") in daemon.shown.words, "the trial")
     assert daemon.until(sight="face")["control"] == "active"
 
 

@@ -43,7 +43,7 @@ def test_a_drag_takes_both_ends_from_the_line():
 
 def test_controls_light_up_in_groups_and_then_singly():
     user, sizes = scanner_of("blink").among(CONTROLS), []
-    user.from_menu("left_click", lambda: user.shown.words.startswith("Click"))
+    user.from_menu("left_click", lambda: user.shown.armed)
     while user.until(lambda: user.scan and user.scan.lit) and user.scan.waiting:
         sizes.append(len(user.scan.lit))
         user.answer()
