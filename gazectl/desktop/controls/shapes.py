@@ -74,9 +74,17 @@ def _words(ink: Image) -> list[Rect]:
     if not heights:
         return []
     letter = float(np.percentile(heights, 30))
+    ink = _without_caret(ink, round(letter))
     boxes = _boxes(ink, (_narrowest_space(ink, round(letter)), 1))
     grip = Rect.around(ink.shape[1::-1], 2 * GRIP_PX, 2 * GRIP_PX)
     return [b for b in boxes if b.width > 2 and 0.8 * letter <= b.height <= 4 * letter and not grip.contains(b.centre)]
+
+
+def _without_caret(ink: Image, letter_px: int) -> Image:
+    """It is taller than any stroke as thin, and would join the words that it touches."""
+    tall, broad = (cv2.erode(ink, np.ones((2 * letter_px + 1, width), np.uint8)) for width in (1, 3))
+    thin = cv2.subtract(tall, cv2.dilate(broad, np.ones((1, 3), np.uint8)))
+    return np.asarray(cv2.subtract(ink, cv2.dilate(thin, np.ones((2 * letter_px + 1, 1), np.uint8))), np.uint8)
 
 
 def _narrowest_space(ink: Image, letter_px: int) -> int:

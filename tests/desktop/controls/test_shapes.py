@@ -46,6 +46,16 @@ def test_an_icon_and_its_name_are_one_file():
     assert [(shape.kind, shape.part.height > 60) for shape in shapes("file", pane)[1:]] == [("file", True)] * 2
 
 
+def test_the_caret_does_not_join_the_words_that_it_touches():
+    page = plain(255)
+    for y in (40, 66, 92):
+        cv2.putText(page, "some   more   names", (20, y), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (0, 0, 0), 2)
+    words = [shape.part.centre for shape in shapes("word", page) if shape.kind == "word"]
+    page[20:70, 24] = 0
+    assert len(words) == 9
+    assert np.allclose([shape.part.centre for shape in shapes("word", page) if shape.kind == "word"], words, atol=2)
+
+
 def test_an_empty_text_is_one_control_and_a_photograph_has_none():
     assert [(shape.kind, shape.part) for shape in shapes("word", plain(255))] == [("button", GROUND)]
     assert shapes("piece", np.random.default_rng(1).integers(0, 255, (400, 600, 3), np.uint8)) == []
