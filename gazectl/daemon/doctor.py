@@ -62,11 +62,17 @@ def checks(source: str | None = None) -> list[Check]:
                 seeing = list(_by_looking(watcher))
     except EXPECTED as error:
         seeing = [_failed(N_("camera"), one_line(error))]
+    voice_check = speech_check(voice_for(settings))
+    if voice_check.ok is False and (settings.speech_command or settings.voice):
+        key = "speech_command" if settings.speech_command else "voice"
+        voice_check = replace(
+            voice_check, mend=Mend(N_("Use the usual voice"), partial(file.remove, name, key, abilities))
+        )
     return [
         *seeing,
         profile_check,
         settings_check,
-        speech_check(voice_for(settings)),
+        voice_check,
         *desktop_checks(paths.state_dir()),
     ]
 
@@ -143,12 +149,18 @@ def _by_looking(watcher: Watcher) -> Iterator[Check]:
     )
 
 
+def _problems(status: dict[str, Any]) -> Iterator[Check]:
+    for problem in status["problems"]:
+        check = _failed(N_("running gazectl"), problem)
+        yield replace(check, mend=CALIBRATE) if problem == status["profile_problem"] else check
+
+
 def _other_tracker() -> Iterator[Check]:
     if not control.is_running():
         yield Check(N_("tracker"), None, _("not tried"), _("start gazectl, and check again"))
         return
     status = control.ask("status")
-    yield from (_failed(N_("running gazectl"), problem) for problem in status["problems"])
+    yield from _problems(status)
     remedy = _("start its own software, and aim it at the user")
     yield found(N_("tracker"), status["sight"] == "face", _(status["source"]), _("gives no gaze"), remedy)
 
@@ -156,7 +168,7 @@ def _other_tracker() -> Iterator[Check]:
 def _as_the_daemon_sees(status: dict[str, Any]) -> Iterator[Check]:
     """From its status, since a running gazectl holds the camera."""
     sight = status["sight"]
-    yield from (_failed(N_("running gazectl"), problem) for problem in status["problems"])
+    yield from _problems(status)
     yield found(N_("camera"), sight != "no_camera", _(status["source"]), _("gives no pictures"), _("plug it in again"))
     if sight == "no_camera":
         return

@@ -25,6 +25,19 @@ def fitted(box: QRectF, text: str, most_px: float, bold: bool = False) -> tuple[
     return font, WRAPPED
 
 
+def wrapped(text: str, font: QFont, width: float) -> str:
+    """With its line breaks written out."""
+    lines, metrics = [], QFontMetricsF(font)
+    for first, *rest in (paragraph.split(" ") for paragraph in text.splitlines()):
+        lines.append(first)
+        for word in rest:
+            if metrics.horizontalAdvance(longer := f"{lines[-1]} {word}") <= width + 1:
+                lines[-1] = longer
+            else:
+                lines.append(word)
+    return "\n".join(lines)
+
+
 def fitted_height(box: QRectF, text: str, most_px: float, bold: bool = False) -> float:
     font, flags = fitted(box, text, most_px, bold)
     return min(box.height(), QFontMetricsF(font).boundingRect(box, flags, text).height()) if text else 0.0

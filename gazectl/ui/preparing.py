@@ -16,7 +16,7 @@ class PreparingWindow(QLabel):
         self.setWindowFlags(Qt.WindowType.SplashScreen | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setWindowTitle(_("gazectl is starting"))
         theme.dress(self)
-        self.setFixedSize(*SIZE_PX)
+        self.setFixedSize(*(round(px * theme.text_size()) for px in SIZE_PX))
         self.move(self.screen().availableGeometry().center() - self.rect().center())
 
     def show_step(self, number: int) -> None:

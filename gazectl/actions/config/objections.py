@@ -34,7 +34,7 @@ def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
         yield _('tracker is "command", and none is given: set tracker_command')
     if not (context.knock_by or context.has_switch):
         yield _(
-            'knock leaves this person no way to resume: add "{way}"',
+            'this person would have no way to resume: add "{way}" to knock',
             way="looks" if abilities.eye_movement != "none" else "blinks",
         )
     if settings.want != "everything":
@@ -42,9 +42,9 @@ def objections(settings: Settings, abilities: Abilities) -> Iterator[str]:
     can_give = {"press": context.has_switch, "far_look": abilities.only_axis is not None}
     pickers = [name for name in bound if picks(name) and can_give.get(name, settings.watches_eyes)]
     if not pickers:
-        yield _("bindings leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes")
+        yield _("the gestures leave no way to click or to pick a tile: bind held_blink, dwell, a wink or wide_eyes")
     elif context.pointing == "scan":
         if not any(bound[name] in ("left_click", "palette") for name in pickers if name != "dwell"):
             yield _('scanning needs a trigger that can be timed, bound to "left_click" or "palette": a dwell is none')
     elif "looks" not in settings.knock and "palette" not in bound.values():
-        yield _('bindings leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock')
+        yield _('the gestures leave no way to open the palette: bind a trigger to "palette", or add "looks" to knock')

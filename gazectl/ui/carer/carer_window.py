@@ -6,13 +6,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QScrollArea, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
 from gazectl.common.i18n import N_, _
 from gazectl.desktop.doctor.check import Check, Mend
 from gazectl.ui.carer.camera_panel import CameraPanel, CameraReport
 from gazectl.ui.carer.check_list import CheckList
-from gazectl.ui.carer.widgets import GAP_PX, MARGIN_PX, button, column_in, plain_label, row_of
+from gazectl.ui.carer.widgets import GAP_PX, MARGIN_PX, button, column_in, plain_label, row_of, scrolling
 from gazectl.ui.status import Send, Status
 from gazectl.ui.tray.menu import Item, modes, pause_or_resume
 
@@ -59,7 +59,7 @@ class CarerWindow(QWidget):
         paged.addLayout(row_of(*self._tabs))
         paged.addWidget(self._pages, 1)
         body.setSpacing(MARGIN_PX)
-        body.addWidget(CameraPanel(look), 2)
+        body.addWidget(scrolling(CameraPanel(look)), 2)
         body.addLayout(paged, 3)
         daily = [self._pause, self._touch_up, *(self._button(replace(item, label=_(item.label))) for item in DAILY)]
         for each in daily:
@@ -109,6 +109,8 @@ class CarerWindow(QWidget):
     def _more_page(self) -> QWidget:
         """Quit comes last, far from Close and from what is pressed daily."""
         page, grid = QWidget(), QGridLayout()
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
         for at, item in enumerate(SELDOM):
             grid.addWidget(self._button(replace(item, label=_(item.label))), at // 2, at % 2)
         leave = self._button(Item(_("Quit gazectl"), "quit"))
@@ -123,9 +125,7 @@ class CarerWindow(QWidget):
         column.addSpacing(MARGIN_PX)
         column.addLayout(row_of(leave, plain_label("details", _("The user cannot start it again by eye."))))
         column.addStretch()
-        scrolled = QScrollArea(widgetResizable=True)
-        scrolled.setWidget(page)
-        return scrolled
+        return scrolling(page)
 
     def _tab(self, label: str, page: QWidget) -> QPushButton:
         tab = button(label, partial(self._turn_to, self._pages.addWidget(page)))

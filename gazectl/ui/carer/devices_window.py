@@ -7,12 +7,12 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QVBoxLayout, QWidget
 
 from gazectl.actions.config.settings import DECLARATIONS, Settings
 from gazectl.common.i18n import N_, _
 from gazectl.common.switches import coded_switch
-from gazectl.ui.carer.widgets import GAP_PX, DropDown, button, column_in, plain_label, row_of
+from gazectl.ui.carer.widgets import GAP_PX, DropDown, button, column_in, plain_label, row_of, scrolling
 
 SWITCHES = {"switch_key": N_("Switch that picks"), "step_key": N_("Switch that steps")}
 WAIT_S = 15
@@ -69,10 +69,10 @@ class DevicesWindow(QWidget):
         column = column_in(self, _("gazectl switches and tracker"))
         column.addWidget(plain_label("title", _("Switches and tracker")))
         column.addWidget(plain_label("details", _("A change is undone after 45 s, unless the user picks Keep.")))
-        column.addLayout(self._grid())
-        column.addWidget(self._message, 1)
+        column.addWidget(scrolling(self._sheet()), 1)
+        column.addWidget(self._message)
         column.addLayout(row_of(button(_("Close"), self.close)))
-        self.resize(960, 520)
+        self.resize(1060, 690)
 
     def show_settings(self, settings: Settings) -> None:
         for key, label in self._values.items():
@@ -98,21 +98,22 @@ class DevicesWindow(QWidget):
             return True
         return False
 
-    def _grid(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(GAP_PX)
-        for row, (key, words) in enumerate(SWITCHES.items()):
+    def _sheet(self) -> QWidget:
+        sheet = QWidget()
+        column = QVBoxLayout(sheet)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP_PX)
+        for key, words in SWITCHES.items():
             choose = button(_("Set by pressing it…"), partial(self._wait_for, key))
             remove = button(_("Remove"), partial(self._change, dict.fromkeys((key, "step_key"))))
             choose.setAccessibleName(_("Set: {switch}", switch=_(words)))
             remove.setAccessibleName(_("Remove: {switch}", switch=_(words)))
-            for column, widget in enumerate((plain_label("heading", _(words)), self._values[key], choose, remove)):
-                grid.addWidget(widget, row, column)
-        grid.addWidget(plain_label("heading", _(DECLARATIONS["tracker"].label)), 2, 0)
-        grid.addWidget(self._tracker, 2, 1, 1, 2)
-        grid.addWidget(button(_("Use this tracker"), self._use_tracker), 2, 3)
-        grid.addWidget(self._command, 3, 1, 1, 3)
-        return grid
+            column.addWidget(plain_label("heading", _(words)))
+            column.addLayout(row_of(self._values[key], choose, remove))
+        column.addWidget(plain_label("heading", _(DECLARATIONS["tracker"].label)))
+        column.addLayout(row_of(self._tracker, self._command, button(_("Use this tracker"), self._use_tracker)))
+        column.addStretch()
+        return sheet
 
     def _wait_for(self, key: str) -> None:
         self._setting = key

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 from gazectl.actions.messages.state import Lids
 from gazectl.common.i18n import N_, _
 from gazectl.ui import theme
+from gazectl.ui.lettering import draw_fitted
 from gazectl.vision.face import Eye, Face
 
 TRACE_FRAMES = 150
+LABEL_PX = 34
 TRACE_TOP = 1.4
 """The openness at the top of the chart."""
 _SIDES = ((N_("Left"), theme.ACCENT), (N_("Right"), theme.GOOD))
@@ -39,13 +41,11 @@ class LiveEyes(QWidget):
         width, height = self.width(), self.height()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(theme.font(17))
             face = self._lids.face
             for i, ((side, colour), eye) in enumerate(zip(_SIDES, _eyes(face), strict=True)):
                 box = QRectF(i * width / 2, 0, width / 2, height * 0.3)
-                painter.setPen(colour)
-                place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(box, place, f"{_(side)}: {self._state(eye)}")
+                under = box.adjusted(4, 0.68 * box.height(), -4, 0)
+                draw_fitted(painter, under, f"{_(side)}: {self._state(eye)}", 17, colour)
                 if face and eye and eye.contour.size:
                     _paint_eye(painter, box, face, eye)
             self._paint_trace(painter, QRectF(0, height * 0.34, width, height * 0.66))
@@ -59,12 +59,13 @@ class LiveEyes(QWidget):
 
         painter.fillRect(box, theme.PANEL)
         for words, level, dy in (
-            (_("open above"), self._lids.open_above, -8),
-            (_("shut below"), self._lids.shut_below, 22),
+            (_("open above"), self._lids.open_above, -LABEL_PX),
+            (_("shut below"), self._lids.shut_below, 0),
         ):
             painter.setPen(QPen(theme.MUTED, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(box.left(), y_of(level), box.right(), y_of(level)))
-            painter.drawText(QPointF(box.left() + 8, y_of(level) + dy), f"{words} {level:.2f}")
+            beside = QRectF(box.left(), y_of(level) + dy, box.width(), LABEL_PX)
+            draw_fitted(painter, beside, f"{words} {level:.2f}", 17, theme.MUTED)
         step = box.width() / TRACE_FRAMES
         for side, (_name, colour) in enumerate(_SIDES):
             levels = [both[side] for both in self._trace]

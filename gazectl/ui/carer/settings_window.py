@@ -1,6 +1,5 @@
 """The settings window: a few large buttons at a time, beside a live view of the eyes."""
 
-import textwrap
 from collections.abc import Callable
 from functools import partial
 
@@ -12,10 +11,9 @@ from gazectl.actions.config.settings_menu import Setting, sections
 from gazectl.actions.messages.state import Lids
 from gazectl.common.i18n import _
 from gazectl.ui.carer.live_eyes import LiveEyes
-from gazectl.ui.carer.widgets import column_in, plain_label
+from gazectl.ui.carer.widgets import FittedButton, column_in, plain_label
 
 COLUMNS, ROWS = 3, 3
-LINE_LETTERS = 22
 TARGET_PX = 110
 """The least height of anything that is to be hit by eye."""
 
@@ -38,7 +36,7 @@ class SettingsWindow(QWidget):
         self._buttons = [_big_button() for _ in range(COLUMNS * ROWS)]
         self._back, self._keep, self._more = (
             _big_button(),
-            _big_button(textwrap.fill(_("Keep the new settings"), 14)),
+            _big_button(_("Keep the new settings")),
             _big_button(_("More…")),
         )
         self._back.clicked.connect(self._go_back)
@@ -116,15 +114,14 @@ class SettingsWindow(QWidget):
         for i, button in enumerate(self._buttons):
             button.setVisible(i < len(self._entries))
         for button, (words, _act, is_set) in zip(self._buttons, self._entries, strict=False):
-            lines = (textwrap.fill(line, LINE_LETTERS) for line in words.splitlines())
-            button.setText("\n".join(lines).replace("&", "&&"))
+            button.setText(words.replace("&", "&&"))
             button.setAccessibleName(words.replace("\n", " "))
             button.setCheckable(is_set is not None)
             button.setChecked(bool(is_set))
 
 
 def _big_button(words: str = "") -> QPushButton:
-    button = QPushButton(words)
+    button = FittedButton(words)
     button.setMinimumSize(2 * TARGET_PX, TARGET_PX)
     policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     policy.setRetainSizeWhenHidden(True)  # Nothing moves under a pointer that was hard to place.

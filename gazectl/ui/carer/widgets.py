@@ -1,13 +1,27 @@
 """The parts that the carer's windows share."""
 
 from collections.abc import Callable
+from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gazectl.ui import theme
 from gazectl.ui.icons import draw_icon
+from gazectl.ui.lettering import fitted, wrapped
 
 BUTTON_PX = 60
 MARGIN_PX, GAP_PX = 20, 10
@@ -20,8 +34,40 @@ def plain_label(name: str = "", words: str = "") -> QLabel:
     return label
 
 
+class FittedButton(QPushButton):
+    """Its words wrap, and then shrink, where it is too small for them."""
+
+    def __init__(self, words: str = "") -> None:
+        super().__init__(words)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(BUTTON_PX, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option: Any = QStyleOptionButton()
+        self.initStyleOption(option)
+        room = QRectF(self.rect()).adjusted(GAP_PX, 3, -GAP_PX, -3)
+        font = fitted(room, self.text(), self.fontInfo().pixelSize() / theme.text_size(), self.font().bold())[0]
+        # The style draws the words, in the colour of the button's state, and insists on its own font.
+        scale = font.pixelSize() / self.fontInfo().pixelSize()
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+            painter.scale(scale, scale)
+            option.text = wrapped(self.text(), font, room.width())
+            option.rect = QRect(0, 0, round(self.width() / scale), round(self.height() / scale))
+            painter.drawControl(QStyle.ControlElement.CE_PushButtonLabel, option)
+
+
+def scrolling(sheet: QWidget) -> QScrollArea:
+    """For what may be too tall at a large text size."""
+    area = QScrollArea(widgetResizable=True)
+    area.setWidget(sheet)
+    return area
+
+
 def button(words: str, pressed: Callable[[], object]) -> QPushButton:
-    made = QPushButton(words)
+    made = FittedButton(words)
     made.setMinimumHeight(BUTTON_PX)
     made.clicked.connect(lambda: pressed())
     return made

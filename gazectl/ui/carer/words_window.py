@@ -35,7 +35,7 @@ class WordsWindow(QWidget):
         grid, column = QGridLayout(), column_in(self, _("gazectl words"))
         learned = _("Learned words"), _("Names, and words that were written twice or more."), self._words
         for at, (title, about, field) in enumerate(((_("Saved details"), advice, self._details), learned)):
-            for row, widget in enumerate((plain_label("title", title), plain_label("details", about), field)):
+            for row, widget in enumerate((plain_label("heading", title), plain_label("details", about), field)):
                 grid.addWidget(widget, row, at)
             grid.setColumnStretch(at, 1)
         grid.addLayout(row_of(button(_("Save"), self._save), button(_("Close"), self.close)), 3, 0)

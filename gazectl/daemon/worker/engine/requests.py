@@ -67,6 +67,7 @@ def _status(engine: Engine) -> dict[str, Any]:
     facts = {
         "state": view.status.state,
         **asdict(view.status),
+        "profile_problem": engine.preferences.complaint(),
         "fps": engine.pace.fps,
         "max_fps": engine.watcher.source.max_fps,
         "latency_p99_ms": engine.pace.latency_p99_ms,

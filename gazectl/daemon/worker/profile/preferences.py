@@ -119,7 +119,7 @@ class Preferences:
             if (chosen := self.store.choose(setup)) and chosen[0] != self.name:
                 self._adopt(*chosen)
             self.note_use(setup)
-        self._problems.set("profile", self._complaint())
+        self._problems.set("profile", self.complaint())
         if self._file.changed():
             self._load()
         self._problems.set("stray_table", self._file.stray_table(self.names))
@@ -152,7 +152,8 @@ class Preferences:
     def _last_good(self) -> Settings:
         return SettingsFile(paths.settings_file()).last_good(self.name, self.abilities)
 
-    def _complaint(self) -> str | None:
+    def complaint(self) -> str | None:
+        """What is wrong with the profile, which calibrating would mend."""
         if not self.setup:
             return None
         if not self.profile:
