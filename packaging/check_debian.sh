@@ -28,6 +28,7 @@ deb() {
 installed() {
     install_in bare --reinstall './gazectl/dist/*.deb'
     inside bare '! command -v python3 || exit; gazectl demo; gazectl lexicon de >/tmp/words'
+    inside bare 'LANGUAGE=de gazectl status 2>&1 | grep "läuft nicht"'
     # The bundle must find its own libraries for a window, before an X server brings the system's.
     # shellcheck disable=SC2016
     inside bare 'cd /opt/gazectl/_internal; ! LD_LIBRARY_PATH=$PWD ldd PySide6/Qt/plugins/platforms/libqxcb.so | grep "not found"'

@@ -12,6 +12,7 @@ install_and_demo() {
     "$1/bin/pip" install -q "$2"
     GAZECTL_HOME=$scratch/home "$1/bin/gazectl" demo --no-window
     "$1/bin/gazectlw" --version
+    GAZECTL_HOME=$scratch/home LANGUAGE=de "$1/bin/gazectl" status 2>&1 | grep 'läuft nicht'
 }
 
 # From a clone, so that nothing git-ignored in the checkout can make up for what the build lacks.
@@ -23,4 +24,4 @@ rm -rf source
 
 install_and_demo from-wheel dist/*.whl
 install_and_demo from-git "git+file://$checkout"
-echo "Both installations run the demo."
+echo "Both installations run the demo, and speak German."

@@ -84,7 +84,7 @@ analysis = Analysis(
     hiddenimports=[*hidden, "lucide", "sdl2dll", "_cffi_backend"],
     binaries=binaries,
     datas=[
-        *collect_data_files("gazectl"),
+        *collect_data_files("gazectl", excludes=["**/*.po"]),
         *collect_data_files("wordfreq", includes=[f"data/large_{code}.msgpack.gz" for code in LANGUAGES]),
         *collect_data_files("spellchecker", includes=[f"resources/{code}.json.gz" for code in LANGUAGES]),
         *collect_data_files("symspellpy", includes=["*bigram*"]),

@@ -31,19 +31,16 @@ AllowSkipFiles off
 !define MUI_ICON "..\..\build\gazectl\gazectl.ico"
 !define MUI_UNICON "${MUI_ICON}"
 !define MUI_COMPONENTSPAGE_NODESC
-!define MUI_COMPONENTSPAGE_TEXT_TOP "gazectl lets a person run this computer with their eyes and a webcam. \
-    Install it while signed in to their account."
+!define MUI_COMPONENTSPAGE_TEXT_TOP "$(About)"
 !insertmacro MUI_PAGE_COMPONENTS
 !insertmacro MUI_PAGE_INSTFILES
-!define MUI_FINISHPAGE_TEXT "Put the camera above or below the screen, and light the user's face from the front.$\r$\n\
-    $\r$\nThe first start takes up to a minute. The wizard then opens when it sees a face."
+!define MUI_FINISHPAGE_TEXT "$(Camera)$\r$\n$\r$\n$(FirstStart)"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\gazectlw.exe"
 !insertmacro MUI_PAGE_FINISH
-!define MUI_COMPONENTSPAGE_TEXT_TOP "The user cannot control this computer by eye afterwards. \
-    Their profiles, settings and phrases are kept unless you tick the second box."
+!define MUI_COMPONENTSPAGE_TEXT_TOP "$(Removing)"
 !insertmacro MUI_UNPAGE_COMPONENTS
 !insertmacro MUI_UNPAGE_INSTFILES
-!insertmacro MUI_LANGUAGE English
+!include words.nsh
 
 Var WasRunning
 
@@ -123,7 +120,7 @@ Section gazectl
     SetOutPath $PROFILE
     !insertmacro Gazectl "${INCOMING}" --version
     ${If} $0 != 0
-        Abort "This version does not start on this computer, so nothing was changed. $1"
+        Abort "$(DoesNotStart) $1"
     ${EndIf}
 
     !insertmacro Gazectl "${INCOMING}" quit
@@ -141,14 +138,14 @@ Section gazectl
         put_back:
         !insertmacro MoveBundle "${OUTGOING}" $INSTDIR
         Call GiveControlBack
-        Abort "gazectl's files are in use, so nothing was changed. Restart the computer, and try again."
+        Abort "$(InUse)"
     ${EndIf}
     Call GiveControlBack
     RMDir /r "${OUTGOING}"
     RMDir "${INCOMING}"
 
     WriteUninstaller "$INSTDIR\uninstall.exe"
-    CreateShortcut "$SMPROGRAMS\gazectl.lnk" "$INSTDIR\gazectlw.exe" "" "" "" "" "" "Run this computer with your eyes"
+    CreateShortcut "$SMPROGRAMS\gazectl.lnk" "$INSTDIR\gazectlw.exe" "" "" "" "" "" "$(Purpose)"
     WriteRegStr HKCU "${LISTING}" DisplayName gazectl
     WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
     WriteRegStr HKCU "${LISTING}" DisplayIcon "$INSTDIR\gazectlw.exe"
@@ -159,7 +156,7 @@ Section gazectl
     WriteRegDWORD HKCU "${LISTING}" NoRepair 1
 SectionEnd
 
-Section "Start gazectl at every login" AtLogin
+Section "$(LoginBox)" AtLogin
     !insertmacro Gazectl $INSTDIR "autostart on"
 SectionEnd
 
@@ -210,7 +207,7 @@ Section un.gazectl
     DeleteRegKey HKCU "${LISTING}"
 SectionEnd
 
-Section /o "un.Profiles, settings and phrases" Purge
+Section /o "un.$(PurgeBox)" Purge
     RMDir /r "${USER_FILES}"
 SectionEnd
 

@@ -109,6 +109,15 @@ def test_the_bundle_holds_words_icons_speech_and_their_licences():
         assert list(inside.glob(f"{package}-*.dist-info/**/LICENSE*")), package
 
 
+def test_it_speaks_each_language():
+    helps = set()
+    for language in LANGUAGES:
+        write_settings(f'language = "{language}"')
+        helps.add(run(CONSOLE, "--help").stdout)
+    paths.settings_file().unlink()
+    assert len(helps) == len(LANGUAGES)
+
+
 def test_a_windows_without_media_features_is_told_the_remedy():
     library = Path(os.environ["SYSTEMROOT"], "System32", "mfplat.dll")
     hidden = library.rename(library.with_suffix(".hidden"))
