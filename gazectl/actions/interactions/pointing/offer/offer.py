@@ -35,8 +35,8 @@ OPEN_S, HOP_S = 3.5, 1.5
 """How long markers wait for the eyes."""
 REST_S = 0.42
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
-SHORT_REST_S = 0.24
-"""Where the look only zooms, or is one of several."""
+SHORT_REST_S = 0.3
+"""Where the look only zooms, or is one of several. A marker that merely catches the eye holds it for less."""
 LIKELY = 6.0
 """The prior of each marker. A poor look lights one too, and adds the less to the odds."""
 CATCH = 0.028
@@ -162,6 +162,7 @@ class Offer:
         if control := meant.control:
             outline = self._zoom.shown_rect(control.rect) if self._zoom else control.rect
             label = _(USUAL_LABELS.get(control.kind, "") * (wish.offers_others and not wish.aimer.kept)) or label
+        label = _(KINDS.label) if self._wants_other else label
         return Option(label, marker, self._shown(meant.at), outline, lit, progress, way if is_among_several else None)
 
     def _free_markers(self) -> dict[Way, Rect]:
