@@ -87,7 +87,7 @@ def settings(*place):
 
 
 def profiles():
-    window = ProfilesWindow(SimpleNamespace(describe=lambda name: f"Name: {name}\nMade for: USB camera; 1366×768"))
+    window = ProfilesWindow(SimpleNamespace(describe=lambda name: f"{_('Name')}: {name}\n{_('Made for')}: USB camera"))
     window.show_status(STATUS)
     return window
 

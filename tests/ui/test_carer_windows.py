@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QLineEdit, QListWidget, QPushButton, QWidget
 
 from gazectl.actions.config.abilities import Abilities
+from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.output import Keys
 from gazectl.daemon import doctor, paths
 from gazectl.daemon.sources.trace import TrackedFrame
@@ -216,3 +217,12 @@ def test_frames_that_gazectl_skips_to_save_power_are_no_fault(monkeypatch, fps, 
     monkeypatch.setattr(doctor, "speech_check", Mock())
     monkeypatch.setattr(doctor, "desktop_checks", lambda _: [])
     assert doctor.checks()[1].ok is ok
+
+
+def test_a_voice_that_is_not_there_is_mended_by_a_button(monkeypatch):
+    monkeypatch.setattr(doctor, "desktop_checks", lambda folder: [])
+    write_settings('camera = "none"\nspeech_command = ["no-such-speaker"]')
+    [voice] = [check for check in doctor.checks() if check.name == "voice"]
+    assert voice.ok is False
+    voice.mend.act()
+    assert SettingsFile(paths.settings_file()).load() == Settings(camera="none")

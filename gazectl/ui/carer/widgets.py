@@ -51,7 +51,7 @@ class FittedButton(QPushButton):
         font = fitted(room, self.text(), self.fontInfo().pixelSize() / theme.text_size(), self.font().bold())[0]
         # The style draws the words, in the colour of the button's state, and insists on its own font.
         scale = font.pixelSize() / self.fontInfo().pixelSize()
-        with QStylePainter(self) as painter:
+        with (painter := QStylePainter(self)):
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
             painter.scale(scale, scale)
             option.text = wrapped(self.text(), font, room.width())

@@ -4,7 +4,7 @@ import contextlib
 import logging
 from collections.abc import Iterator
 
-from gazectl.common.i18n import _
+from gazectl.common.i18n import N_, _
 from gazectl.desktop.errors import DesktopError
 from gazectl.desktop.linux.bus import Bus, Service, call_once
 from gazectl.desktop.linux.session import is_wayland
@@ -21,15 +21,15 @@ POWER_MANAGER = Service(
 )
 LOGIND = Service("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
 GNOME_SUSPEND_AND_IDLE = 4 | 8
-WHO, WHY = "gazectl", "This computer is controlled by eye, and could not be woken or unlocked"
+WHO, WHY = "gazectl", N_("This computer is controlled by eye, and could not be woken or unlocked")
 
 
 def hold_off(holds: contextlib.ExitStack) -> None:
     """Asks everyone who may be counting idle time. Closing `holds` lets them go on."""
     ways = [
-        _while_connected(SCREEN_SAVER, "ss", WHO, WHY),
-        _while_connected(POWER_MANAGER, "ss", WHO, WHY),
-        _while_connected(GNOME_SESSION, "susu", WHO, 0, WHY, GNOME_SUSPEND_AND_IDLE),
+        _while_connected(SCREEN_SAVER, "ss", WHO, _(WHY)),
+        _while_connected(POWER_MANAGER, "ss", WHO, _(WHY)),
+        _while_connected(GNOME_SESSION, "susu", WHO, 0, _(WHY), GNOME_SUSPEND_AND_IDLE),
         _logind(),
         *([] if is_wayland() else [screen_saver_suspended()]),
     ]
@@ -54,5 +54,5 @@ def _while_connected(service: Service, signature: str, *arguments: object) -> It
 @contextlib.contextmanager
 def _logind() -> Iterator[None]:
     """Only "idle": holding off "sleep" would also refuse a closed lid, and the suspend that the user chose."""
-    with call_once("SYSTEM", LOGIND, "Inhibit", "ssss", "idle", WHO, WHY, "block")[0]:
+    with call_once("SYSTEM", LOGIND, "Inhibit", "ssss", "idle", WHO, _(WHY), "block")[0]:
         yield
