@@ -1,4 +1,4 @@
-"""When two spellings of a profile's name are the same name."""
+"""When two spellings of a name, such as a profile's, are the same name."""
 
 import unicodedata
 

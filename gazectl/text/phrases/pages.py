@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from gazectl.common.i18n import _
+from gazectl.common.names import name_key
 
 LONGEST_LABEL = 300
 LONGEST_SPEECH = 5000
@@ -67,7 +68,14 @@ def tidied(pages: Iterable[tuple[str, Iterable[Phrase]]]) -> Pages:
             result.setdefault(title, {}).update(dict.fromkeys(phrases))
     if sum(map(len, result.values())) > MOST_PHRASES:
         raise PhraseError(_("There would be over {limit:,} phrases: remove some pages", limit=MOST_PHRASES), "")
-    return {title: tuple(phrases) for title, phrases in result.items()}
+    titles = {name_key(title): title for title in result}
+
+    def linked(phrase: Phrase) -> Phrase:
+        """Someone may have typed the title in another letter case."""
+        is_astray = phrase.opens and phrase.opens not in result
+        return replace(phrase, opens=titles.get(name_key(phrase.opens), phrase.opens)) if is_astray else phrase
+
+    return {title: tuple(map(linked, phrases)) for title, phrases in result.items()}
 
 
 def usable(pages: Pages, title: str) -> list[Phrase]:

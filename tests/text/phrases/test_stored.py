@@ -47,6 +47,11 @@ def test_each_language_has_a_hundred_different_phrases(language):
     assert len(set(every_phrase(pages))) == 100 and tidied(pages.items()) == pages
 
 
+def test_a_link_finds_its_page_in_any_letter_case():
+    pages = tidied([("Meals", [Phrase("To drink", opens="getra\u0308nke")]), ("Getränke", [Phrase("Tee")])])
+    assert pages["Meals"] == (Phrase("To drink", opens="Getränke"),) and first_pages(pages) == ["Meals"]
+
+
 def test_pages_that_lead_round_in_a_circle_can_still_be_reached():
     pages = {title: (Phrase("on", opens=to),) for title, to in ("AB", "BA", "CD", "DC", "EX")}
     assert first_pages(pages) == ["A", "C", "E"]
