@@ -1,7 +1,8 @@
-"""Every command, setting and link in the manual exists, and every command and option is in the manual."""
+"""Every command, setting, label and link in the manual exists, and every command and option is in the manual."""
 
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from gazectl.actions.messages.queries import ProgramFound
 from gazectl.cli import cli
 from gazectl.settings import SettingsFile
 from gazectl.settings.program_boards import with_tiles
+from scripts import translate
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -51,6 +53,12 @@ def all_commands(group=cli, above=()):
             yield from all_commands(command, (*above, name))
         elif not command.hidden:
             yield (*above, name), command
+
+
+@cache
+def on_the_screen():
+    messages = translate.read(translate.catalogue_files()["de"])
+    return {message.id.removesuffix("…") for message in messages if not message.pluralizable}
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -94,3 +102,8 @@ def test_the_readme_leads_to_every_page_and_some_page_shows_every_picture():
     assert [page for page in PAGES if page != "README.md" and f"]({page})" not in PAGES["README.md"]] == []
     manual = "\n".join(PAGES.values())
     assert [file.name for file in (ROOT / "docs" / "images").iterdir() if f"images/{file.name})" not in manual] == []
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.startswith(("docs/guide", "docs/reference"))])
+def test_its_words_in_bold_are_on_the_screen(page):
+    assert set(re.findall(r"\*\*(.+?)\*\*", PAGES[page])) - on_the_screen() == set()
