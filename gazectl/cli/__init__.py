@@ -6,7 +6,7 @@ import click
 
 from gazectl.cli import run
 from gazectl.cli.errors import OneLineErrors
-from gazectl.cli.help import TranslatingContext, every_command
+from gazectl.cli.help import TranslatingContext, every_command, translate_click
 from gazectl.cli.progress import show_compiling
 from gazectl.common.compiling import following_the_compiler
 from gazectl.common.i18n import use_language
@@ -38,4 +38,5 @@ for command in every_command(cli):
 
 def main() -> None:
     use_language(stored_language)
+    translate_click()
     cli(prog_name="gazectl")

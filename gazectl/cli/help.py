@@ -7,15 +7,38 @@ from typing import TypeVar
 
 import click
 
-from gazectl.common.i18n import _
+from gazectl.common.i18n import N_, _
 
 _Explained = TypeVar("_Explained")
+CLICKS_OWN = (
+    N_("Usage:"),
+    N_("Options"),
+    N_("Commands"),
+    N_("Show this message and exit."),
+    N_("Aborted!"),
+    N_("Error: {message}"),
+    N_("Try '{command} {option}' for help."),
+    N_("Missing argument"),
+    N_("Missing command."),
+    N_("No such option {name!r}."),
+    N_("No such command {name!r}."),
+    N_("Invalid value for {param_hint}: {message}"),
+    N_("{value!r} is not a valid {number_type}."),
+    N_("{value} is not in the range {range}."),
+)
+"""The commonest, listed for the catalogues. Any other stays English."""
+
+
+def translate_click() -> None:
+    """It asks gettext for the environment's language, which need not be the user's."""
+    for module in (click.core, click.exceptions, click.formatting, click.types):
+        vars(module)["_"] = _
 
 
 class TranslatingContext(click.Context):
     def get_help(self) -> str:
         command = _translated(self.command)
-        command.params = list(map(_translated, command.params))
+        command.params, command.add_help_option = list(map(_translated, command.get_params(self))), False
         if isinstance(command, click.Group):
             command.commands = {name: _translated(each) for name, each in command.commands.items()}
         return command.get_help(self)
@@ -34,5 +57,6 @@ def help_of(part: object) -> str:
 
 def _translated(part: _Explained) -> _Explained:
     part = copy(part)
-    vars(part)["help"] = _(help_of(part))
+    if words := help_of(part):
+        vars(part)["help"] = _(words)
     return part

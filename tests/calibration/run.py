@@ -13,6 +13,7 @@ from gazectl.calibration.profiles.store import ProfileStore
 from gazectl.calibration.wizard.interaction import Calibration
 from gazectl.calibration.wizard.page import Calibrated
 from gazectl.calibration.wizard.wizard import Wizard
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.simulation.body import Body
 from gazectl.simulation.learner import Impression, Learner
@@ -66,7 +67,7 @@ class Run:
 
     @property
     def titles(self):
-        return [title for title, _ in itertools.groupby(page.title for page in self.pages)]
+        return [title for title, _pages in itertools.groupby(page.title for page in self.pages)]
 
     def of(self, kind):
         found = [action for action in self.actions if isinstance(action, kind)]
@@ -79,7 +80,7 @@ class Run:
 
     @property
     def praise(self):
-        return [title for title in self.titles if title in PRAISE]
+        return [words for title in self.titles for words in PRAISE if title == _(words)]
 
 
 def reopened(profile, folder):

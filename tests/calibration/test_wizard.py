@@ -9,7 +9,7 @@ from gazectl.actions.messages.action import Choose, Report
 from gazectl.actions.messages.output import Sound
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
 from gazectl.common.geometry import Rect
-from gazectl.common.i18n import _
+from gazectl.common.i18n import _, use_language
 from gazectl.common.screens import Screen, Screens
 from gazectl.demo.pose import DARK_SKIN, Looks
 from gazectl.simulation.body import Body
@@ -106,13 +106,14 @@ def test_a_worse_calibration_leaves_the_old_profile_in_use():
     assert not run.of(Calibrated)
 
 
-def test_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tmp_path):
+def test_in_german_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tmp_path):
+    use_language("de")
     answers = {"purpose": 0.15, "no_pointer": 0.85, "autostart": 0.15}
     run = Run(answers=answers, options={"offer_autostart": True}).until()
     assert not reopened(run.profile, tmp_path).eye_model.has_gaze
     assert run.of(Choose) == [Choose("want", "scrolling")]
     assert run.praise == [PRAISE[1], *PRAISE[3:]], run.titles
-    assert run.of(StartAtLogin)
+    assert run.of(StartAtLogin) and run.titles[-1] == "Alles fertig"
 
 
 def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():

@@ -133,5 +133,8 @@ def _built(language: str) -> Lexicon:
         raise OSError(_("it took too long: close other busy programs, and open the keyboard again")) from None
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
-        raise OSError("".join(cause).removeprefix("Error: ") or _("its process ended: open the keyboard again"))
+        raise OSError(
+            "".join(cause).removeprefix(_("Error: {message}", message=""))
+            or _("its process ended: open the keyboard again")
+        )
     return Lexicon.from_bytes(done.stdout)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gazectl.common.i18n import _
-from gazectl.ui.carer.widgets import button, column_in, plain_label
+from gazectl.ui.carer.widgets import button, column_in, plain_label, scrolling
 from gazectl.ui.status import Status
 
 
@@ -46,7 +46,8 @@ class ProfilesWindow(QWidget):
         ]
         top, grid = QHBoxLayout(), QGridLayout()
         top.addWidget(self._list, 2)
-        top.addWidget(self._details, 3, Qt.AlignmentFlag.AlignTop)
+        self._details.setAlignment(Qt.AlignmentFlag.AlignTop)
+        top.addWidget(scrolling(self._details), 3)
         for place, each in enumerate(
             [*self._of_one, button(_("Import…"), self._import), button(_("Close"), self.close)]
         ):

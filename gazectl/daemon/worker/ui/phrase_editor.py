@@ -56,5 +56,5 @@ def _report_of(argv: list[str]) -> str:
         )
     except subprocess.TimeoutExpired:
         return _("It took too long, and was stopped: try a file with fewer boards")
-    cause = "".join(done.stderr.strip().splitlines()[-1:]).removeprefix("Error: ")
+    cause = "".join(done.stderr.strip().splitlines()[-1:]).removeprefix(_("Error: {message}", message=""))
     return cause or _("It failed, and nothing has changed") if done.returncode else done.stdout.strip()
