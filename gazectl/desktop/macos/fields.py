@@ -10,10 +10,10 @@ from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import LEFT_ALONE, Surface
 from gazectl.desktop.fields.source import excerpt_between, kind_of_input, view_of
 from gazectl.desktop.macos import ax, capture
+from gazectl.desktop.macos.tree import FIELDS
 from gazectl.text.fields import FieldKind
 
 RECT_VALUE, RANGE_VALUE = 3, 4
-FIELDS = {"AXTextField", "AXTextArea", "AXComboBox"}
 PRESSED = {"AXButton", "AXCheckBox", "AXRadioButton", "AXLink", "AXMenuItem", "AXPopUpButton"}
 KINDS: dict[str, FieldKind] = {
     "AXSecureTextField": "password",

@@ -11,14 +11,13 @@ from gazectl.actions.messages.queries import Field, Snapshot
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import LEFT_ALONE
 from gazectl.desktop.fields.source import excerpt_of, kind_of_input, view_of
-from gazectl.desktop.windows import api, front, stack
+from gazectl.desktop.windows import api, front, stack, tree
+from gazectl.desktop.windows.tree import COMBO_BOX, DOCUMENT, EDIT, HAS_VALUE, IS_READ_ONLY
 from gazectl.desktop.windows.uia import open_uia
 from gazectl.text.fields import REACH, Excerpt, FieldKind
 
-COMBO_BOX, EDIT, SPINNER, DOCUMENT = 50003, 50004, 50016, 50030
-PRESSED = {50000, 50002, 50005, 50011, 50013}
-"""Buttons, check boxes, links, menu items and radio buttons."""
-HAS_VALUE, IS_READ_ONLY, ARIA_PROPERTIES = 30043, 30046, 30102
+SPINNER, ARIA_PROPERTIES = 50016, 30102
+PRESSED = {tree.BUTTON, tree.CHECK_BOX, tree.HYPERLINK, tree.MENU_ITEM, tree.RADIO_BUTTON}
 TEXT_PATTERN, START, END, CHARACTER = 10014, 0, 1, 0
 GWL_STYLE, ES_MULTILINE, ES_NUMBER = -16, 0x4, 0x2000
 TERMINAL_WINDOWS = {"ConsoleWindowClass", "CASCADIA_HOSTING_WINDOW_CLASS", "mintty", "PuTTY"}

@@ -5,8 +5,9 @@ from typing import Any
 from gazectl.actions.messages.queries import Snapshot
 from gazectl.common.geometry import Rect
 from gazectl.desktop.linux import x11
+from gazectl.desktop.linux.x11.protocol import ALL_PLANES, Z_PIXMAP
 
-AUTOMATIC, Z_PIXMAP, ALL_PLANES = 0, 2, 0xFFFFFFFF
+AUTOMATIC = 0
 
 
 class CoveredWindow:

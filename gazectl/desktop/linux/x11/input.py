@@ -11,9 +11,9 @@ from gazectl.desktop.inputs.route import Pause, SwitchListener
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.x11.keyboard import X11Keyboard
 from gazectl.desktop.linux.x11.pointer import X11Pointer
+from gazectl.desktop.linux.x11.protocol import BUTTON_PRESS, BUTTON_RELEASE, MOTION
 from gazectl.desktop.linux.x11.switch import X11Switches
 
-BUTTON_PRESS, BUTTON_RELEASE, MOTION = 4, 5, 6
 BUTTONS: dict[Button, int] = {"left": 1, "middle": 2, "right": 3}
 WHEEL_UP, WHEEL_DOWN, WHEEL_LEFT, WHEEL_RIGHT = 4, 5, 6, 7
 FARTHEST_PX = 0x7FFF

@@ -12,9 +12,9 @@ from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.keys.keysyms import keysym
 from gazectl.desktop.linux.keys.layout import LEVEL_THREE, SHIFT, Layout, LayoutReader
 from gazectl.desktop.linux.keys.spare import SpareKeys
+from gazectl.desktop.linux.x11.protocol import CARDINAL, KEY_PRESS, KEY_RELEASE
 from gazectl.desktop.linux.x11.switch import X11Switches
 
-KEY_PRESS, KEY_RELEASE, CARDINAL = 2, 3, 6
 MODIFIER_KEYSYMS = {SHIFT: keysym("shift"), LEVEL_THREE: 0xFE03}
 CAPS_LOCK_KEYSYM = 0xFFE5
 # On the root window, where the next process finds it if this one crashes.

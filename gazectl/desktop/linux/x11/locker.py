@@ -3,8 +3,8 @@
 from typing import Any
 
 from gazectl.desktop.linux import x11
+from gazectl.desktop.linux.x11.protocol import INPUT_OUTPUT, INPUT_SHAPE, VIEWABLE
 
-INPUT_OUTPUT, VIEWABLE, INPUT_SHAPE = 1, 2, 2
 SMALLEST_MONITOR = (640, 480)
 
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from gazectl.desktop.display.compositing import OVERLAY_TURN
 from gazectl.desktop.linux import x11
+from gazectl.desktop.linux.x11.protocol import CARDINAL, INPUT_SHAPE, VIEWABLE
 
 PASSES_INPUT_SHAPES_FROM = 12401000
-INPUT_SHAPE, VIEWABLE, CARDINAL = 2, 2, 6
 COMPOSITOR_ANSWERS_S = 1.0
 
 

@@ -10,6 +10,7 @@ from gazectl.desktop.controls.visible import overlap
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.session import is_wayland
 from gazectl.desktop.linux.x11.locker import INPUT_OUTPUT, INPUT_SHAPE, VIEWABLE, locker
+from gazectl.desktop.linux.x11.protocol import ALL_PLANES, Z_PIXMAP
 
 if TYPE_CHECKING:
     from gazectl.desktop.camera.frame import Image
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 COMPOSITOR = "_NET_WM_CM_S0"
 # gazectl's gaze mark is smaller, and hides too little to matter.
 MARK_PX = 200
-Z_PIXMAP, ALL_PLANES = 2, 0xFFFFFFFF
 # Window managers wrap a program's window in up to this many of their own.
 FRAME_DEPTH = 2
 

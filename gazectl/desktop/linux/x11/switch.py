@@ -15,6 +15,7 @@ from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.keys import codes
 from gazectl.desktop.linux.keys.keysyms import keysym
 from gazectl.desktop.linux.keys.layout import LayoutReader
+from gazectl.desktop.linux.x11.protocol import BUTTON_RELEASE, DESTROY_NOTIFY, GENERIC_EVENT, KEY_RELEASE
 
 Contact = tuple[Literal["key", "button"], int]
 """With its number before any mapping."""
@@ -26,7 +27,6 @@ RAW_EVENTS: dict[int, tuple[Literal["key", "button"], bool]] = {
     15: ("button", True),
     16: ("button", False),
 }
-KEY_RELEASE, BUTTON_RELEASE, DESTROY_NOTIFY, GENERIC_EVENT = 3, 5, 17, 35
 BUTTON_EVENTS, STRUCTURE_NOTIFY, ANY_MODIFIER, ASYNC = 0b1100, 1 << 17, 1 << 15, 1
 GRABBED_WITH = (ANY_MODIFIER, *(low | num_lock for low in range(8) for num_lock in (0, 16)))
 """The first fails whole if another program holds one chord of the key, as window managers do with Alt and Space.
