@@ -1,14 +1,9 @@
-"""The learning gaze on real recordings: for each person, with a moving head, and after very many lessons.
+"""The learning gaze on real recordings: for each person, and after very many lessons.
 
-python -m benchmarks.learning [people] [moving] [lifetime]
-
-`moving` also times the peer, in the Python that PEER_PYTHON names, or else in the one that the peer's script built.
+python -m benchmarks.learning [people] [lifetime]
 """
 
 import itertools
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,31 +11,12 @@ from pathlib import Path
 import numpy as np
 
 import gazectl
-from benchmarks.real_data import DATA, SHARED, picture, rows, run_parts, table
+from benchmarks.real_data import picture, rows, run_parts, table
 from gazectl.calibration.profiles.store import ProfileStore
 from gazectl.vision.gaze.spread import NINE_IN_TEN_SIGMAS
 
 TOUCH_UP = (0.5, 0.5), (0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9)
 FIRST_SCORED_SITTING = 3
-TIMING = """
-import csv, importlib, sys, time
-import cv2
-cv2.setNumThreads(1)
-product, spent_s, count = importlib.import_module(sys.argv[1]), 0.0, 0
-for clip in sys.argv[2:]:
-    capture, frames = cv2.VideoCapture(clip), []
-    while (frame := capture.read()[1]) is not None:
-        frames.append(frame)
-    with open(clip[:-3] + "csv") as file:
-        targets = [(float(row["x"]), float(row["y"])) for row in csv.DictReader(file)]
-    tracker = product.Tracker(product.calibrate(list(zip(frames, targets))[:: len(frames) // 50]))
-    tracker.track(frames[0], 0)
-    start = time.process_time()
-    for number, frame in enumerate(frames[1:], 1):
-        tracker.track(frame, number / capture.get(cv2.CAP_PROP_FPS))
-    spent_s, count = spent_s + time.process_time() - start, count + len(frames) - 1
-print(1000 * spent_s / count)
-"""
 
 
 def histories():
@@ -104,16 +80,6 @@ def people():
     table("Later sittings", ["Person", "Median, %", "90th percentile, %", "Inside the nine-in-ten ellipse, %"], lines)
 
 
-def moving():
-    clips = [DATA / "live" / row["file"] for row in rows("live/clips.csv") if row["head"] == "moving"]
-    peers = os.environ.get("PEER_PYTHON", Path.home() / ".cache/gazectl-peer/bin/python")
-    own_ms, peer_ms = (
-        float(subprocess.check_output([python, "-Bc", TIMING, module, *clips], cwd=folder, stderr=subprocess.DEVNULL))
-        for python, module, folder in ((sys.executable, "gazectl", None), (peers, "peer", SHARED / "yardstick"))
-    )
-    table("Moving head, processor ms a frame", ["gazectl", "Peer", "Ratio"], [[own_ms, peer_ms, own_ms / peer_ms]])
-
-
 def lifetime():
     """One person's looks again and again, with the aim of a click."""
     _, (first, *later) = next(histories())
@@ -141,4 +107,4 @@ def lifetime():
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, people, moving, lifetime)
+    run_parts(__doc__, people, lifetime)

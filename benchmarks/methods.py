@@ -12,7 +12,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from benchmarks.real_data import errors_pct, labelled, peer, picture, rows, run_parts, table
+from benchmarks.real_data import errors_pct, labelled, picture, rows, run_parts, table
 from gazectl.vision.eye import circle, patch
 from gazectl.vision.eye.general import general, general_shape
 from gazectl.vision.eye.patch import Patch
@@ -111,8 +111,6 @@ def shapes():
                 f"{np.mean(iterations):.0f}",
             ]
         )
-    theirs = peer("lids")
-    lines.append(["peer", theirs["lids.median_pct"], theirs["lids.p90_pct"], "", "", ""])
     head = ["Method", "Median error", "90th percentile", "ms an eye", "ms, 99th percentile", "Iterations"]
     table("Lid error, in % of the eye distance", head, lines)
 

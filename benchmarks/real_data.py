@@ -2,8 +2,6 @@
 
 import argparse
 import csv
-import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -13,8 +11,7 @@ import numpy as np
 from gazectl.desktop.camera.video import VideoFile
 from gazectl.vision.eye.shape.outline import distance_between
 
-SHARED = Path(__file__).resolve().parents[1].parent / "shared"
-DATA = SHARED / "data"
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 PEOPLE = DATA / "people"
 DESK_CLIPS = ("desk-1.avi", "desk-2.avi", "desk-3.avi")
 FORGIVEN_SHIFT_PX = 1.5
@@ -59,11 +56,6 @@ def errors_pct(truths, found, error=distance_between):
     shift = np.clip(np.median(shifts, 0), -FORGIVEN_SHIFT_PX, FORGIVEN_SHIFT_PX)
     errors = [UNSEEN_PCT if got is None else 100 * error(got - shift, true) / span for true, span, got in cases]
     return np.reshape(errors, (-1, 2))
-
-
-def peer(*parts):
-    """The peer's figures, measured now."""
-    return json.loads(subprocess.run([SHARED / "yardstick" / "peer", *parts], capture_output=True, check=True).stdout)
 
 
 def table(title, head, lines):
