@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gazectl.actions.messages.output import FieldHandle
-from gazectl.actions.messages.queries import Field
+from gazectl.actions.messages.queries import Excerpt, Field
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import LEFT_ALONE, Surface
 from gazectl.desktop.fields.source import view_of
@@ -50,6 +50,9 @@ class LinuxFields:
                 read = replace(read, part=_part(found), kind=found.kind, is_one_line=found.is_one_line)
                 excerpt, holder, offset = field.text_at_caret(link, found.node)
                 is_secret = found.kind == "password" or field.is_hidden(excerpt)
+                if found.is_one_line and toolkit_of(link, holder).leaves_passwords_unmarked:
+                    is_secret |= excerpt != Excerpt() and field.is_drawn_otherwise(link, holder)
+                    excerpt = Excerpt(opens=False) if excerpt == Excerpt() else excerpt  # No automatic capital.
                 read = replace(read, kind="password") if is_secret else replace(read, excerpt=excerpt)
                 caret = _caret(link, found, holder, offset, outline) if view and outline and outline.rects else None
         if pid and (not found or found.kind == "terminal") and (kind := terminal_kind(pid)):

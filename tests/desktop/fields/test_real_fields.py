@@ -56,6 +56,14 @@ def test_the_text_round_the_caret(accessible, driver, toolkit):
     assert holds(driver, "a 🙂 ", "big", " ox").handle == field.handle
 
 
+def test_a_password_field_that_is_not_marked_gets_no_capital_and_is_known_by_its_first_dot(accessible, driver):
+    Form(accessible, "gtk4").place("password")
+    field = read_until(driver, lambda field: field.kind)
+    assert field.kind == "password" or not field.excerpt.opens
+    driver.perform(TypeText("q", field.handle))
+    assert read_until(driver, lambda field: field.kind == "password").excerpt is None
+
+
 def test_a_page(accessible, driver, tmp_path):
     (tmp_path / "page.html").write_text(PAGE, "utf-8")
     browser = Browser(accessible, tmp_path / "page.html", full_screen=False)

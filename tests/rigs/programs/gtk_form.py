@@ -39,7 +39,9 @@ def tell_place(*_):
     if name == "focus":
         widgets["name"].set_text("")
         widgets["name"].grab_focus()
-    if name in ("text", "focus"):
+    if name == "password":
+        widgets["secret"].grab_focus()
+    if name in ("text", "focus", "password"):
         return say(name, *map(ord, widgets["name"].get_text()), 0) or True
     widget = widgets[name]
     top, size, scale = widget.get_toplevel(), widget.get_allocation(), widget.get_scale_factor()

@@ -63,6 +63,14 @@ def is_hidden(excerpt: Excerpt | None) -> bool:
     return bool(text) and HIDING.issuperset(text)
 
 
+def is_drawn_otherwise(link: AtspiLink, node: Node) -> bool:
+    """Some give a password's text in the clear, and its dots only when asked for a single character."""
+    held, drawn = link.each(
+        [node.call("Text", "GetText", "ii", 0, 1), node.call("Text", "GetStringAtOffset", "iu", 0, 0)]
+    )
+    return bool(held and drawn and not drawn[0].startswith(held))
+
+
 def caret_extents(link: AtspiLink, node: Node, caret: int, origin: int) -> tuple[int, ...] | None:
     """Those of the character before it or, in an empty field, of the field's first line."""
     character = node.call("Text", "GetCharacterExtents", "iu", max(0, caret - 1), origin)

@@ -20,3 +20,5 @@ class Toolkit:
     """A panel that fills its parent may be reported beside it, with all that it holds."""
     draws_text: bool = False
     """What it draws by itself is a text, and not a card table or a grid."""
+    leaves_passwords_unmarked: bool = False
+    """Any field of one line may be for a password, which shows only once it holds something."""
