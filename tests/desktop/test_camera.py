@@ -51,6 +51,17 @@ def test_at_login_it_waits_through_a_missing_and_a_busy_camera(session, camera):
     assert watcher.sees("live")["problem"] is None
 
 
+def test_while_a_call_has_the_users_camera_another_stands_in_and_the_remedy_stays(session, camera):
+    camera.plug(0, "Laptop")
+    camera.plug(2, "Bed")
+    camera.set_busy(only=2)
+    watcher = Watcher(session, camera, wait=True, own="Bed")
+    report = watcher.sees("live")
+    assert report["name"] == "Laptop" and "(Bed) is busy" in report["problem"]
+    camera.set_busy(False)
+    wait_for(lambda: (report := watcher.sees("live"))["name"] == "Bed" and not report["problem"])
+
+
 def test_a_replugged_camera_is_found_under_its_new_number_and_no_other_is_taken(session, camera):
     camera.plug(0, "Bed")
     watcher = Watcher(session, camera)

@@ -52,10 +52,12 @@ def test_when_every_camera_fails_that_is_told():
     assert room.told
 
 
-def test_the_profiles_camera_comes_first_and_is_waited_for_during_a_video_call():
+def test_the_profiles_camera_comes_first_and_another_stands_in_while_a_video_call_has_it():
     room = Room("b", a="face", b="face")
-    assert room.after(0.5) == "b"
-    assert room.after(3600, b=CameraState.BUSY) == "b" and room.told == {"b"}
+    assert room.after(0.5) == room.after(BROKEN_S - 1, b=CameraState.BUSY) == "b"
+    assert room.after(3600) == "a" and room.told == {"b"} and room.search.withheld.name == "b"
+    room.search.take_back()
+    assert room.after(1, b="face") == "b" and not room.search.withheld
 
 
 def test_a_carer_at_another_camera_does_not_keep_it_from_the_user():

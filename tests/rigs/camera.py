@@ -68,9 +68,9 @@ class SimulatedCamera:
             self._tick(device)  # A waiting reader wakes, to find it gone.
             os.close(device)
 
-    def set_busy(self, busy=True):
+    def set_busy(self, busy=True, only=None):
         """As when another program streams from it: whoever has it open already keeps it."""
-        self._flag("busy", busy)
+        self._flag("busy", busy) if only is None else (self._folder / "busy").symlink_to(f"dev/video{only}")
 
     def set_denied(self, denied=True):
         self._flag("denied", denied)

@@ -9,24 +9,29 @@ from tests.rigs.session import wait_for
 
 WATCHER = """
 import json, sys
-from gazectl.desktop.camera.camera import Camera
+from gazectl.desktop.camera import camera, search
 from gazectl.desktop.errors import SourceError
 
-choice, wait, max_fps = json.loads(sys.argv[1])
+choice, wait, max_fps, own = json.loads(sys.argv[1])
+search.BROKEN_S, camera.TAKE_BACK_EVERY_S = 0.5, 0.2
+if looking := own and search.CameraSearch():
+    looking.favourite = own
 try:
-    camera = Camera(choice).start(wait)
+    camera = camera.Camera(choice, search=looking).start(wait)
 except SourceError as error:
     sys.exit(str(error))
 camera.max_fps = max_fps
 while True:
     frame = camera.read(0.1)
+    if frame and looking:
+        looking.note(frame.t, True)
     seen = frame and {"t": frame.t, "pixel": frame.image[1, 1].tolist(), "shape": frame.image.shape}
     print(json.dumps({"state": camera.state, "problem": camera.problem, "name": camera.name, "frame": seen}))
 """
 
 
-def command(choice=None, wait=False, max_fps=None):
-    return sys.executable, "-uc", WATCHER, json.dumps([choice, wait, max_fps])
+def command(choice=None, wait=False, max_fps=None, own=None):
+    return sys.executable, "-uc", WATCHER, json.dumps([choice, wait, max_fps, own])
 
 
 class Watcher:

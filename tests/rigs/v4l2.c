@@ -43,6 +43,13 @@ static int fail(int number) {
     return -1;
 }
 
+/* The flag is for every camera, unless it is a link to one. */
+static int is_busy(int fd) {
+    struct stat flag, own;
+    if (fstatat(AT_FDCWD, in_rig("/busy"), &flag, 0) || REAL(fstat)(fd, &own)) return 0;
+    return !S_ISFIFO(flag.st_mode) || flag.st_ino == own.st_ino;
+}
+
 static int is_camera(int fd, struct stat *status) {
     char link[32], target[PATH_MAX] = "";
     if (fd < 0 || REAL(fstat)(fd, status) || !S_ISFIFO(status->st_mode)) return 0;
@@ -157,7 +164,7 @@ int ioctl(int fd, unsigned long request, ...) {
         return interval->index ? fail(EINVAL) : 0;
     }
     case VIDIOC_S_FMT:
-        if (flagged("/busy")) return fail(EBUSY);
+        if (is_busy(fd)) return fail(EBUSY);
         note(&((struct v4l2_format *)argument)->fmt.pix);
         /* fall through */
     case VIDIOC_TRY_FMT:

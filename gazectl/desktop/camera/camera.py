@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 RETRY_S = 0.5
 SEARCH_EVERY_S = 1.0
+# Longer than PipeWire holds a camera after a try.
+TAKE_BACK_EVERY_S = 6.0
 # A sensor's noise makes every frame differ, so a picture repeated for this long is stuck.
 FROZEN_AFTER_S = 2.0
 # Levels between the darkest and the brightest pixel of a blank picture.
@@ -56,7 +58,7 @@ class Camera:
         self._max_fps: float | None = None
         self._hurried = threading.Event()
         self._choice = choice
-        self._opener = CameraOpener(size_px)
+        self._opener, self._other_opener = CameraOpener(size_px), CameraOpener(size_px)
         self._device: Device | None = None
         self._black_after_s = BLACK_AFTER_S
         self._newest: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
@@ -84,6 +86,8 @@ class Camera:
         capture = None if wait else self._open_any()
         self._thread = threading.Thread(target=self._run, args=(capture,), name="camera", daemon=True)
         self._thread.start()
+        if self.search:
+            threading.Thread(target=self._await_withheld, args=(self.search,), name="own camera", daemon=True).start()
         return self
 
     def read(self, timeout_s: float) -> Frame | None:
@@ -99,6 +103,14 @@ class Camera:
         self._newest.put(None)  # Wakes a reader.
         if self._thread:
             self._thread.join(FROZEN_AFTER_S)
+
+    def _await_withheld(self, search: CameraSearch) -> None:
+        """While another camera stands in. A try can take seconds, in which its frames must go on."""
+        while not self._closing.wait(TAKE_BACK_EVERY_S):
+            if (own := search.withheld) and self.state is CameraState.LIVE and self._device != own:
+                with contextlib.suppress(CameraError, cv2.error, OSError):
+                    self._other_opener.open(own).release()
+                    search.take_back()
 
     def _open_any(self) -> OpenCamera:
         """A search tries every camera before it gives up."""
@@ -229,7 +241,8 @@ class Camera:
     def _enter(self, state: CameraState, problem: str | None) -> None:
         if state is not self.state:
             log.log(logging.WARNING if problem else logging.INFO, problem or f"Camera {self._device} is live")
-        self.problem, self.state = problem, state
+        is_withheld = self.search and self.search.withheld not in (None, self._device)
+        self.problem, self.state = problem or (self.problem if is_withheld else None), state
 
 
 def _is_blank(image: Image) -> bool:

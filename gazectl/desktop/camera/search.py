@@ -23,6 +23,8 @@ class CameraSearch:
     def __init__(self) -> None:
         self.favourite: str | None = None
         """The name of the camera that the profile was made with."""
+        self.withheld: Device | None = None
+        """That camera, while another program has it, as a video call does. Any other gives the user their blinks."""
         self._cameras: Sequence[Device] = ()
         self._current: Device | None = None
         self._favourite_tried: str | None = None
@@ -56,12 +58,19 @@ class CameraSearch:
         if face or self._faceless >= LOOKS:
             self._fault, self._broken_t = None, math.inf
             self._broken -= {self._current}
+        if self._current == self.withheld:
+            self.withheld = None
+
+    def take_back(self) -> None:
+        """The withheld camera is free again."""
+        self.withheld = self._favourite_tried = None
 
     def failed(self, t: float, state: CameraState) -> bool:
         """Whether the user should be told, since no other camera is going to be tried just now."""
         if state not in _WORKING and self._current:
             self._fault, self._broken_t = state, min(t, self._broken_t)
             self._broken |= {self._current}
+        self.withheld = self._current if self._is_withheld else self.withheld
         is_awaited = self.has_found or self._is_withheld
         return is_awaited or len(self._cameras) < 2 or self._broken >= set(self._cameras)
 
@@ -86,12 +95,11 @@ class CameraSearch:
 
     @property
     def _is_withheld(self) -> bool:
-        """A video call has the user's own camera. On any other, their gaze would be wrong."""
         return self._fault in _WITHHELD and bool(self._current and self._current.name == self.favourite)
 
     def _is_spent(self, t: float, has_better: bool) -> bool:
         if self._fault:
-            return not self._is_withheld and t - self._broken_t >= (BROKEN_S if self.has_found else 0)
+            return t - self._broken_t >= (BROKEN_S if self.has_found or self._is_withheld else 0)
         patience_s = LOOK_S if not self.has_found else AWAY_S if has_better else math.inf
         return self._faceless >= LOOKS and self._looked_t - self._faceless_from_t >= patience_s
 

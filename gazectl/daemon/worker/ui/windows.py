@@ -102,7 +102,7 @@ class Windows(QObject):
             return
         if self._wizard:
             self._wizard.show_page(None)
-        self._overlay.show_scene(with_card(view.scene, self.engine.context))
+        self._overlay.show_scene(with_card(view.explained_scene, self.engine.context))
 
     def _picture_shown(self, number: int, captured: bool) -> None:
         self.engine.later(partial(self.engine.handle, PictureShown(number, captured)))
