@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from gazectl.actions.messages.scene import ShownListening
+from gazectl.actions.messages.scene import OfferedTile, ShownListening
 from gazectl.simulation.picking import TRIES, PickingSkill
 from gazectl.simulation.script import knock_by_looks, look
 from gazectl.simulation.senses import TICK_S
@@ -25,6 +25,10 @@ class TalkingSkill(PickingSkill):
                 self.gestures += 1
                 self.do(*knock_by_looks(self.abilities.only_axis or 0)[:-1], look(0.5, 0.5, TICK_S))
             else:
+                if offered := self.shown(OfferedTile):
+                    self.move_eyes(offered.tile.rect.centre).until(
+                        lambda: (now := self.shown(OfferedTile)) and now.tile.lit, 0.5
+                    )
                 self.signal()
             self.until(lambda: not self.listens, 1.0)
         return self

@@ -1,7 +1,7 @@
 """Earlier glances over the word now being written, which came out wrong. They still say something of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from numpy.typing import ArrayLike
 
@@ -15,7 +15,9 @@ REFUSED_COST = 10.0
 
 
 class Attempts:
-    def __init__(self) -> None:
+    def __init__(self, after: str = "") -> None:
+        self.after = after
+        """The text before the word."""
         self.paths: list[tuple[ArrayLike, set[str]]] = []
         """Each with the words that it could have meant."""
         self._support = defaultdict[str, float](float)
@@ -36,9 +38,16 @@ class Attempts:
         }
         return dict(sorted(weighed.items(), key=lambda item: -item[1]))
 
-    def paths_for(self, word: str) -> list[ArrayLike]:
-        """Not those of a user who has since changed their mind."""
-        return [path for path, words in self.paths if fold(word) in words]
+    def settle(self, text: str, learn: Callable[[ArrayLike, str], object]) -> None:
+        """Once the text shows what they were for, they show best where the gaze lands badly. Then they are dropped."""
+        if text == self.after:
+            return
+        word = text.removeprefix(self.after).strip().partition(" ")[0] if text.startswith(self.after) else ""
+        for path, words in self.paths:
+            if fold(word) in words:  # Or else the user has changed their mind.
+                learn(path, word)
+        for kept in (self.paths, self._support, self._refused):
+            kept.clear()
 
     def beginning(self, begun: str) -> list[str]:
         """The words that they may have meant and that begin so, the likeliest first."""

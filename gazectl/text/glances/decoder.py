@@ -24,9 +24,10 @@ LEAST_EXPLAINED = 0.25
 """Of a path's time. If the word's letters took less, it is not known which looks were at them."""
 MOST_UNEXPLAINED = 0.5
 """Of the variance of the places that were to be looked at. Eyes that stay still leave all of it."""
-LEAST_APART = 0.6
 READING_KEYS = 0.3
-"""The eyes roam this far about a landmark."""
+"""The eyes roam this far about a landmark or a tile."""
+SURE_S, SURE_KEYS = 0.25, 1.0
+"""A look was surely at its letter if it lasted this long, and fell this near to where that was expected."""
 LANGUAGE_WEIGHT = 0.85
 """Below 1, since the lists were counted on other people's writing."""
 
@@ -44,8 +45,6 @@ class LetterLook:
 
     sample: int
     letter: str
-    seconds: float
-    miss_keys: float
 
 
 class GlanceDecoder:
@@ -59,9 +58,6 @@ class GlanceDecoder:
         if not np.isfinite(centres).all() or not np.ptp(centres, axis=0).any():
             raise ValueError("the keys' centres must be finite numbers, and not all the same")
         self._pitch = _pitch_of(centres)
-        self._landmarks = list(landmarks)
-        self.is_muddled = False
-        """The last `fit` found that a key lands where one of the first three landmarks does."""
         self._offsets = Offsets(np.array([*centres, *landmarks]) / self._pitch, len(centres))
         self._trie = self._trie_of(predictor.lexicon.words)
         self._own_trie, self._own_words = self._trie_of([]), list[str]()
@@ -81,7 +77,7 @@ class GlanceDecoder:
         return [WordFit(self._predictor.word(numbers[at]), float(scores[at])) for at in largest(scores, count)]
 
     def learn(self, path: ArrayLike, word: str) -> list[LetterLook]:
-        """That path meant this word. It gives the looks that it learned from."""
+        """That path meant this word. It gives the looks that were surely at its letters, the longest first."""
         if not (seen := self._seen(path)):
             return []
         fixations, found = seen
@@ -94,10 +90,9 @@ class GlanceDecoder:
         misses = fixations.places[at] - self._offsets.landings[keys]
         distances = np.linalg.norm(misses, axis=1)
         self._offsets.learn(keys, misses, fixations.variances[at].mean(1))
-        return [
-            LetterLook(int(fixations.samples[each]), self._letters[key], float(fixations.seconds[each]), float(miss))
-            for key, each, miss in zip(keys, at, distances, strict=True)
-        ]
+        seconds = fixations.seconds[at]
+        sure = (each for each in np.argsort(-seconds) if seconds[each] >= SURE_S and distances[each] <= SURE_KEYS)
+        return [LetterLook(int(fixations.samples[at[each]]), self._letters[keys[each]]) for each in sure]
 
     def doubt(self) -> None:
         """A word came out wrong, or time has passed: where the gaze lands may have changed."""
@@ -107,17 +102,24 @@ class GlanceDecoder:
         """Today's standard deviation of the gaze, across and down."""
         self._offsets.expect(float(np.mean(spread / self._pitch)))
 
-    def meant(self, gaze: Pair) -> Pair:
-        """Where the eyes are when the gaze lands there."""
-        x, y = (gaze - self._offsets.near(gaze / self._pitch) * self._pitch).tolist()
+    def meant(self, gaze: Pair, among: Sequence[Pair] = ()) -> Pair:
+        """Where the eyes are, if they are near whichever of these places lands nearest. Without any, near a key."""
+        x, y = (gaze - self._nearest(gaze, among)[1] * self._pitch).tolist()
         return x, y
 
-    def learn_height(self, landmark: Pair, y: float) -> None:
-        """A look at it seemed, by `meant`, to be at this height."""
-        number = len(self._letters) + self._landmarks.index(landmark)
-        self._offsets.learn(
-            np.array([number]), np.array([(0, y - landmark[1])]) / self._pitch, np.array([READING_KEYS**2])
+    def odds_of(self, landmarks: Sequence[Pair], gaze: Pair) -> float:
+        """The logarithm of how much likelier the gaze lands there in a look at one, than in a look at a key."""
+        fits = self._offsets.fits(gaze / self._pitch)
+        return float(
+            fits[self._offsets.numbers_near(np.array(landmarks) / self._pitch)].max() - fits[: len(self._letters)].max()
         )
+
+    def learn_look(self, gaze: Pair, among: Sequence[Pair]) -> bool:
+        """It was at one of these places. Whether it fell far from where that was expected."""
+        place, offset = self._nearest(gaze, among)
+        miss = gaze / self._pitch - place - offset
+        self._offsets.learn(self._offsets.numbers_near(place[None]), miss[None], np.array([READING_KEYS**2]))
+        return bool(np.linalg.norm(miss) > SURE_KEYS)
 
     def fit(self, landings: Mapping[Pair, Pair]) -> bool:
         """Begins again from where the gaze landed for these keys and landmarks, unless the eyes did not follow."""
@@ -125,9 +127,14 @@ class GlanceDecoder:
         if ((landed - places) ** 2).sum() > MOST_UNEXPLAINED * ((places - places.mean(0)) ** 2).sum():
             return False
         self._offsets.fit(places, landed)
-        keys, marks = np.split(self._offsets.landings, [len(self._letters)])
-        self.is_muddled = bool(len(marks)) and np.linalg.norm(keys[:, None] - marks[:3], axis=2).min() < LEAST_APART
         return True
+
+    def _nearest(self, gaze: Pair, among: Sequence[Pair]) -> tuple[Array, Array]:
+        """The place that lands nearest, and its offset, both in keys."""
+        places = np.array(among) / self._pitch if among else self._offsets.centres[: len(self._letters)]
+        offsets = self._offsets.at(places)
+        nearest = ((places + offsets - gaze / self._pitch) ** 2).sum(1).argmin()
+        return places[nearest], offsets[nearest]
 
     def _trie_of(self, words: list[str]) -> Trie:
         return Trie(fold("\n".join(words), self._letters).split("\n"), self._letters)

@@ -7,14 +7,14 @@ from gazectl.text.lists.lexicon import Array
 SHIFT = 0.3
 """The standard deviation of an offset common to all keys."""
 BEND = 0.45
-BEND_KEYS = 2.0
-"""The same for the part that changes over the keyboard, and how far it takes to change."""
+BEND_KEYS = 1.7, 1.1
+"""The same for the part that changes over the keyboard, and how far it takes to change, across and down."""
 OWN = 0.15
 """The same for each key alone."""
 USUAL_SPREAD = 0.27
 """That for which those three hold."""
-BLEND_KEYS = 0.8
-"""Between the keys, those that land within about this are averaged."""
+BLEND_KEYS = 0.5
+"""Between the keys, those within about this are averaged."""
 LANDMARK_LIKENESS = 0.2
 KEPT = 0.993
 """Of what is known, after each word: the user shifts in their seat, and the gaze model learns too."""
@@ -30,17 +30,17 @@ USUAL_SURPRISE = 0.8
 class Offsets:
     def __init__(self, centres: Array, keys: int) -> None:
         """The centres after the first `keys` are landmarks beside the keyboard, where the gaze errs in its own way."""
-        squared, is_key = ((centres[:, None] - centres) ** 2).sum(2), np.arange(len(centres)) < keys
-        alike = np.exp(-squared / (2 * BEND_KEYS**2)) * np.where(is_key[:, None] == is_key, 1, LANDMARK_LIKENESS)
+        squared, is_key = (((centres[:, None] - centres) / BEND_KEYS) ** 2).sum(2), np.arange(len(centres)) < keys
+        alike = np.exp(-squared / 2) * np.where(is_key[:, None] == is_key, 1, LANDMARK_LIKENESS)
         self._usual_prior = self._prior = SHIFT**2 + BEND**2 * alike + OWN**2 * np.eye(len(centres))
         self._aim_variance = AIM**2
         self._covariance: Array = self._prior.copy()
         """Between keys, and the same along both axes."""
-        self._centres, self._means = centres, np.zeros_like(centres)
+        self.centres, self._means = centres, np.zeros_like(centres)
 
     @property
     def landings(self) -> Array:
-        landings: Array = self._centres + self._means
+        landings: Array = self.centres + self._means
         return landings
 
     def expect(self, spread: float) -> None:
@@ -48,12 +48,21 @@ class Offsets:
         prior = self._usual_prior * np.clip(spread / USUAL_SPREAD, 0.4, 1.25) ** 2
         self._covariance, self._prior = self._covariance * (prior[0, 0] / self._prior[0, 0]), prior
 
-    def near(self, gaze: Array) -> Array:
-        """The offset of whatever lands there."""
-        squared = ((self.landings - gaze) ** 2).sum(1)
-        weights = np.exp((squared.min() - squared) / (2 * BLEND_KEYS**2))
-        offset: Array = weights @ self._means / weights.sum()
-        return offset
+    def at(self, places: Array) -> Array:
+        """The offsets of any places, from those of the centres near them."""
+        squared = ((places[:, None] - self.centres) ** 2).sum(2)
+        weights = np.exp((squared.min(1, keepdims=True) - squared) / (2 * BLEND_KEYS**2))
+        offsets: Array = weights @ self._means / weights.sum(1, keepdims=True)
+        return offsets
+
+    def numbers_near(self, places: Array) -> Array:
+        numbers: Array = ((places[:, None] - self.centres) ** 2).sum(2).argmin(1)
+        return numbers
+
+    def fits(self, gaze: Array) -> Array:
+        """For each centre, the logarithm of the likelihood that a look at it lands there."""
+        fits: Array = -((self.landings - gaze) ** 2).sum(1) / (2 * self.variances) - np.log(self.variances)
+        return fits
 
     @property
     def variances(self) -> Array:
@@ -77,7 +86,7 @@ class Offsets:
     def fit(self, places: Array, landings: Array) -> None:
         """From looks at some of the centres that are beyond doubt, and may be far off."""
         prior = 3 * self._usual_prior
-        keys = ((places[:, None] - self._centres) ** 2).sum(2).argmin(1)
+        keys = self.numbers_near(places)
         crossed = prior[:, keys]
         gain = crossed @ np.linalg.inv(crossed[keys] + AIM**2 * np.eye(len(keys)))
         self._means, self._covariance = gain @ (landings - places), prior - gain @ crossed.T

@@ -3,17 +3,18 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from gazectl.actions.interactions.writing.memory import LETTERS
+from gazectl.actions.interactions.writing.layouts import LETTERS, TEXT
 from gazectl.actions.messages.action import Lesson, Report
 from gazectl.actions.messages.output import Click, Keys, TypeText
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.actions.messages.writing import PrivateLoaded, SavePrivate, SaveWords, WordsLoaded
-from gazectl.common.geometry import towards
 from gazectl.simulation.habits import NO_SLIPS
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot
 from gazectl.simulation.script import come_back, knock_by_looks, leave, look, shut, wait
+from gazectl.simulation.webcam import Webcam
 from gazectl.text.languages import language_named
 
 
@@ -57,7 +58,7 @@ def test_words_teach_the_gaze_in_an_order_that_spells_nothing():
 
 def test_mending():
     user = at_the_keyboard()
-    glance(user, "it is too").pick("mend", "other:too")
+    glance(user, "it is too").pick("other:too")
     assert user.field == "It is too "
     glance(user, "quiet").pick("mend", "delete_word", "mend", "undo", "mend", "edit", "tools", "case")
     assert user.field == "It is too Quiet "
@@ -246,31 +247,44 @@ def test_a_rougher_gaze_gets_fewer_and_larger_keys():
     assert [counts(error) for error in (0.02, 0.04, 0.08)] == [(7, 12, 10), (5, 12, 10), (5, 8, 8)]
 
 
-@pytest.mark.parametrize(("pause_s", "opens"), [(0.5, True), (2.5, False)])
-def test_a_key_takes_a_plainer_look_after_a_pause(pause_s, opens):
-    user = at_the_keyboard().pick("more", "page:letters").rest(pause_s)
-    user.look_at(towards(user.pad.board.rest.centre, user.tiles["group:hijklmn"].rect.centre, 0.65), 2)
-    assert ("character:h" in user.tiles) == opens
+def test_the_text_keeps_its_place_and_the_way_back_lies_in_the_centre():
+    user = at_the_keyboard()
+    for name, centre in (("more", "page:glances"), ("page:letters", "more"), ("group:abcdefg", "return")):
+        pad = user.pick(name).pad
+        assert pad.board.rest == pad.screen.part(TEXT) and user.tiles[centre].rect.contains(pad.screen.centre)
 
 
-def test_a_key_that_was_taken_back_gives_way_to_its_neighbour():
-    user = at_the_keyboard().pick("more", "page:letters")
-    near_border = towards(*(user.tiles[name].rect.centre for name in ("group:abcdefg", "group:hijklmn")), 0.45)
-    assert "character:a" in user.rest(0.4).look_at(near_border, 1.8).tiles
-    assert "character:h" in user.pick("return").rest(0.4).look_at(near_border, 1.8).tiles
+def follow_dots_with_a_miss(user, follows=True):
+    while dot := user.shown.dot:
+        x, y = user.screens.bounds.fractions(dot.at) if follows else (0.5, 0.5)
+        user.do(look(x + 0.1, y, 0.1))
 
 
-@pytest.mark.parametrize(("low", "follows", "glances"), [(0.15, True, True), (0.38, True, False), (0.38, False, True)])
-def test_two_misses_bring_a_dot_that_fits_the_keys_or_finds_that_only_spelling_is_safe(low, follows, glances):
+@pytest.mark.parametrize("follows", [True, False])
+def test_two_misses_bring_a_dot_that_fits_the_keys(follows):
     user = glance(at_the_keyboard(), "good").pick("mend", "delete_word")
     glance(user, "hello there").pick("mend", "delete_word").wait(0.2)
     assert user.shown.dot
-    while dot := user.shown.dot:
-        x, y = user.screens.bounds.fractions(dot.at) if follows else (0.5, 0.5)
-        user.do(look(x + 0.1, y + low * (y < 0.3), 0.1))
-    assert bool(user.letters) == glances and user.field == "Hello "
+    follow_dots_with_a_miss(user, follows)
+    assert user.letters and user.field == "Hello "
     meant = user.desktop.vocabulary.decoder.meant((0.6, 0.9))
     assert meant == pytest.approx((0.5 if follows else 0.6, 0.9), abs=0.03)
+
+
+def test_so_do_two_wrong_picks_in_spelling():
+    user = at_the_keyboard("email").pick("group:abcdefg", "return", "group:abcdefg", "return").wait(0.2)
+    follow_dots_with_a_miss(user)
+    assert "character:h" in user.rest(0.5).do(look(0.97, 0.17, 0.4), look(0.88, 0.17, 1)).tiles
+    assert user.desktop.vocabulary.decoder.meant((0.6, 0.9)) == pytest.approx((0.5, 0.9), abs=0.03)
+
+
+def test_where_the_text_lands_on_a_letter_a_longer_look_ends_the_word():
+    field = [(x / 4, y, 0, 0.36 * (y < 0.3)) for x in range(5) for y in (0.12, 0.5, 0.9)]
+    user = at_the_keyboard(pilot=Pilot(replace(DWELL_ONLY, gaze_error=0.05), fps=15))
+    user.webcam = Webcam(0.02)
+    user.webcam._field = np.array(field)
+    assert user.write("please call him").field == "Please call him "
+    assert not user.rest_and_reread(60)
 
 
 @pytest.mark.parametrize("takes", ["text", "email", "number"])

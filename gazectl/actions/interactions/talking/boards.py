@@ -1,110 +1,102 @@
-"""What is on each of Talk's boards."""
+"""What is on Talk's boards. The tiles frame an opening, through which the other person on a call stays in view."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from gazectl.actions.interaction import Done, Outcome
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Tile, board_tile
-from gazectl.actions.interactions.boards.pickers import OPENING
-from gazectl.actions.interactions.talking.frame import FINE, TileFrame
+from gazectl.actions.interactions.boards.layout import LEAST_REACH_SIGMAS
+from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.talking.phrasebook import Phrasebook
+from gazectl.actions.interactions.writing.layouts import row
+from gazectl.actions.interactions.writing.text_chooser import BACK, BLANK
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import Speak
+from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.text.languages import language_named
 from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, usable
 
-WAIT = "wait"
-ANSWER_DWELLS = 0.9
-"""An answer that comes late is taken for doubt."""
-
-
-@dataclass(frozen=True, slots=True)
-class TalkActs:
-    say: Callable[[str], Outcome]
-    """Something that is kept among the recent and the usual."""
-    interject: Callable[[str], Outcome]
-    """Something that has a tile on the first board anyway."""
-    write: Callable[[], Outcome]
-    rest: Callable[[], Outcome]
+FINE, COARSE = (6, 0.26), (3, 0.3)
+"""The frame's columns, and the height of its rows as a share of the monitor's."""
+ANSWER_DWELLS, PAGE_DWELLS = 0.9, 0.55
+"""An answer that comes late is taken for doubt, and a page's one word needs no time for reading."""
 
 
 class TalkBoards:
-    def __init__(self, book: Phrasebook, frame: TileFrame, acts: TalkActs) -> None:
-        self._book, self._frame, self._acts = book, frame, acts
+    def __init__(self, situation: Situation, book: Phrasebook, say: Callable[[str, bool], Outcome]) -> None:
+        """`say` is also told whether to keep the words among the recent and the usual."""
+        self._book, self._say = book, say
+        # Each tile has the screen's edge behind it, so only its width has to be safe on both sides.
+        reach_px = situation.faced_screen.rect.width / FINE[0] / 2
+        self._is_fine = situation.good_gaze and reach_px >= LEAST_REACH_SIGMAS * situation.sigma_px
+        columns, height = FINE if self._is_fine else COARSE
+        self._top, self._bottom = row(columns, 0, height), row(columns, 1 - height, height)
+        self._left, *_between, self._right = row(columns, height, 1 - 2 * height)
+        self.opening = Rect(1 / columns, height, 1 - 2 / columns, 1 - 2 * height)
+        self.room = 2 * columns + 1
 
-    def first(self) -> Board:
+    def first(self, write: Tile, rest: Tile) -> Board:
         """Yes and No lie on opposite sides, so that not even a poor gaze can mix them up. The order is a scan's."""
-        frame, book, language = self._frame, self._book, language_named(self._book.language)
+        book, language = self._book, language_named(self._book.language)
         yes, no = (
-            replace(self._interjection(name, word, word, icon), dwells=ANSWER_DWELLS)
+            Tile(name, word, partial(self._say, word, False), icon=icon, speaks=True, dwells=ANSWER_DWELLS)
             for name, word, icon in (("yes", language.yes, "thumbs-up"), ("no", language.no, "thumbs-down"))
         )
         take_back = Tile("take_back", _("Take it back"), self._take_back, icon="undo-2", speaks=True)
-        write = Tile("write", _("Write…"), self._acts.write, icon="keyboard", leads_on=True)
-        rest = Tile("rest", _("Listen"), self._acts.rest, icon="ear", leads_on=True)
         usual = board_tile("usual", _("Usual"), self._usual, "star")
         recent = board_tile("recent", _("Recent"), self._recent, "history")
         pages = [board_tile(f"page:{title}", title, partial(self._page, title)) for title in book.index.first_pages]
-        if frame is FINE:
+        if self._is_fine:
             near, far = pages[:5], [recent, *pages[6:]]
-            top = [write, self._wait(), usual, pages[5] if pages[5:] else Tile("none", "", list), take_back, rest]
+            top = [write, self._wait(), usual, (*pages[5:6], BLANK)[0], take_back, rest]
         else:
             top, listed = [write, self._wait(), take_back], [*[usual] * bool(book.usual()), *pages]
             near, far = [*listed[:1], rest], [*listed[1:3], recent, *listed[3:]]
         close = Tile("close", _("Close Talk"), lambda: [Done(), Sound("cancel")], icon="x")
-        more = board_tile(
-            "more", _("More"), partial(self._paged, _("More to say"), [*map(_known, far)], close), "ellipsis"
-        )
-        placed = [
-            (yes, frame.left),
-            (no, frame.right),
-            *zip(near, frame.bottom, strict=False),
-            (more, frame.bottom[-1]),
-            *zip(top, frame.top, strict=True),
-        ]
-        tiles = tuple(_known(tile) for tile, _ in placed)
-        places = tuple(place for _, place in placed)
-        return Board(_("Talk"), tiles, places=places, middle=frame.opening)
+        further = partial(self._paged, _("More to say"), [*map(_known, far)], close)
+        tiles = yes, no, *near, board_tile("more", _("More"), further, "ellipsis"), *top
+        places = self._left, self._right, *self._bottom[: len(near)], self._bottom[-1], *self._top
+        return Board("", tuple(map(_known, tiles)), places=places)
+
+    def places_of(self, board: Board) -> tuple[Rect, ...]:
+        """Like lines of text, around Wait and the way back, which keep their places."""
+        fixed = {"wait": self._top[1], BACK: self._left}
+        free = iter((self._top[0], *self._top[2:], *self._bottom, self._right))
+        return board.places or tuple(fixed.get(tile.name) or next(free) for tile in board.tiles)
 
     def _wait(self) -> Tile:
-        return self._interjection(WAIT, _("Wait, please"), self._book.stock.wait, "hand")
-
-    def _interjection(self, name: str, label: str, text: str, icon: str) -> Tile:
-        return Tile(name, label, partial(self._acts.interject, text), icon=icon, speaks=True)
+        wait = partial(self._say, self._book.stock.wait, False)
+        return Tile("wait", _("Wait, please"), wait, icon="hand", speaks=True)
 
     def _take_back(self) -> Outcome:
-        return [*self._acts.interject(self._book.stock.take_back), *self._book.take_back()]
+        return [*self._say(self._book.stock.take_back, False), *self._book.take_back()]
 
     def _usual(self) -> Board:
         """And after them the user's own, so that the board is of use from the first day."""
-        pages = self._book.index.pages
-        phrases = {each.speech: each for each in self._book.usual()}
-        own = usable(pages, OWN_PAGE) if OWN_PAGE in pages else []
-        board = self._paged(_("Usual"), self._tiles([*phrases.values(), *(p for p in own if p.speech not in phrases)]))
+        usual, own = self._book.usual(), self._phrases_on(OWN_PAGE)
+        said = {each.speech for each in usual}
+        board = self._paged(_("Usual"), self._tiles([*usual, *(each for each in own if each.speech not in said)]))
         return board if board.tiles else replace(board, about=_("The phrases that you say most will be here"))
 
     def _recent(self) -> Board:
-        recent = self._book.recent
-        if not recent:
+        if not (recent := self._book.recent):
             return replace(self._paged(_("Recent"), []), about=_("What you say will be here"))
-        last = [Tile("stop", _("Stop speaking"), lambda: [Speak()], icon="square")]
-        if recent[0] not in self._book.index:
-            last.append(Tile("save", _("Save the last one"), partial(self._save, recent[0]), icon="bookmark"))
+        stop = Tile("stop", _("Stop speaking"), lambda: [Speak()], icon="square")
+        save = Tile("save", _("Save the last one"), partial(self._book.save, recent[0]), icon="bookmark")
         first, *older = self._tiles(map(phrase_for, recent))
-        return self._paged(_("Recent"), [first, *last, *older])
+        return self._paged(_("Recent"), [first, stop, *[save] * (recent[0] not in self._book.index), *older])
 
-    def _save(self, sentence: str) -> Outcome:
-        return [self._book.save(sentence), Sound("click")]
+    def _phrases_on(self, title: str) -> Sequence[Phrase]:
+        return usable(self._book.index.pages, title) if title in self._book.index.pages else []
 
     def _page(self, title: str) -> Board:
-        pages = self._book.index.pages
-        return self._paged(title, self._tiles(usable(pages, title) if title in pages else []))
+        return self._paged(title, self._tiles(self._phrases_on(title)))
 
     def _paged(self, title: str, tiles: Sequence[Tile], *pinned: Tile) -> Board:
-        return Board(title, tuple(tiles), pinned=(*pinned, self._wait()), middle=self._frame.opening)
+        return Board(title, tuple(tiles), pinned=(*pinned, self._wait()))
 
     def _tiles(self, phrases: Iterable[Phrase]) -> list[Tile]:
         tiles, seen = [], Counter[str]()
@@ -116,16 +108,15 @@ class TalkBoards:
     def _tile(self, phrase: Phrase) -> Tile:
         picture = self._book.picture_of(phrase)
         if not phrase.opens:
-            say = partial(self._acts.say, phrase.speech)
+            say = partial(self._say, phrase.speech, True)
             return Tile(f"say:{phrase.label}", phrase.label, say, picture=picture, speaks=True)
         page = partial(self._page, phrase.opens)
         pick = partial(self._say_and_open, phrase) if phrase.says else BoardPage(page)
         return Tile(f"page:{phrase.opens}", f"{phrase.label}…", pick, picture=picture, speaks=bool(phrase.says))
 
     def _say_and_open(self, phrase: Phrase) -> Board:
-        return replace(self._page(phrase.opens), opens_with=self._acts.interject(phrase.says))
+        return replace(self._page(phrase.opens), opens_with=self._say(phrase.says, False))
 
 
 def _known(tile: Tile) -> Tile:
-    """A page's one word needs no time for reading."""
-    return replace(tile, dwells=OPENING) if tile.is_harmless else tile
+    return replace(tile, dwells=PAGE_DWELLS) if isinstance(tile.pick, BoardPage) else tile

@@ -5,14 +5,11 @@ from dataclasses import replace
 from gazectl.actions.interaction import Do, Done, Outcome, Push, UserActed
 from gazectl.actions.interactions.boards.board import Board, Tile, board_tile
 from gazectl.actions.interactions.talking.talk import Talk
-from gazectl.actions.interactions.writing.text_chooser import TextChooser
+from gazectl.actions.interactions.writing.layouts import row
+from gazectl.actions.interactions.writing.text_chooser import LOUD, TextChooser
 from gazectl.actions.messages.events import Event, MouseMoved
 from gazectl.actions.messages.scene import Scene, ShownPad
-from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
-
-WORDS = Rect(0, 0, 1, 0.68)
-CORNERS = Rect(0, 0.68, 0.3, 0.32), Rect(0.7, 0.68, 0.3, 0.32)
 
 
 class Calling(TextChooser):
@@ -21,30 +18,20 @@ class Calling(TextChooser):
     endures = frozenset({"unseen", "closure", "drowsy", "rest", "pause", "mouse", "knock"})
 
     def start(self) -> Outcome:
-        self._go_home()
-        return []
+        return self._acted([])
 
     def handle(self, event: Event) -> Outcome:
         return self._end() if isinstance(event, MouseMoved) else []
 
     def scene(self) -> Scene:
-        [pad] = super().scene()
-        assert isinstance(pad, ShownPad)
-        return (replace(pad, board=replace(pad.board, hint=_("Move the mouse to answer")), is_alarm=True),)
+        shown = self._shown(_("Move the mouse to answer"))
+        return (ShownPad(shown, self._screen, self._language.call, is_loud=True, is_alarm=True),)
 
     def _home(self) -> Board:
-        return self._board_of(
-            Tile("keep", _("Keep calling"), list, icon="check"), board_tile("end", _("End the call"), self._sure)
-        )
-
-    def _sure(self) -> Board:
-        """The other corner, so that no single stare ends it."""
-        return self._board_of(
-            Tile("end_now", _("Yes, end it"), self._end), Tile("keep", _("Keep calling"), list, icon="check")
-        )
-
-    def _board_of(self, *keys: Tile) -> Board:
-        return Board("", keys, places=CORNERS, middle=WORDS, loud=self._language.call)
+        """Ending it takes one corner and then the other, so that no single stare does."""
+        keep = Tile("keep", _("Keep calling"), list, icon="check")
+        sure = Board("", (Tile("end_now", _("Yes, end it"), self._end), keep), places=(*row(3, LOUD.height)[::2],))
+        return replace(sure, tiles=(keep, board_tile("end", _("End the call"), lambda: sure)))
 
     def _end(self) -> Outcome:
         return [UserActed(), Done(), Do("end_call"), Push(Talk(self._situation, self._memory, after_call=True))]

@@ -3,6 +3,8 @@
 from collections import deque
 from pathlib import Path
 
+from gazectl.actions.interaction import Outcome
+from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import PhrasesLoaded, SavePhrase, SaveUses, Speak
 from gazectl.text.phrases.pages import Phrase, every_phrase
 from gazectl.text.phrases.stock import StockPhrases, stock_phrases
@@ -49,7 +51,7 @@ class Phrasebook:
         stock = () if " " in begun.strip() else {each.speech for each in every_phrase(self.stock.pages)}
         return [each for each in sentences if each in self._uses or each not in stock]
 
-    def say(self, text: str, is_private: bool) -> list[Speak | SaveUses]:
+    def say(self, text: str, is_private: bool) -> Outcome:
         """Only a saved phrase is counted, so nothing that was written reaches the disk."""
         self._uses_before = self._uses
         if text in self.recent:
@@ -65,6 +67,6 @@ class Phrasebook:
         was, self._uses = self._uses, self._uses_before
         return [] if was is self._uses else [SaveUses(self.language, self._uses)]
 
-    def save(self, sentence: str) -> SavePhrase:
+    def save(self, sentence: str) -> Outcome:
         self.index = self.index.with_own(sentence)
-        return SavePhrase(self.language, sentence)
+        return [SavePhrase(self.language, sentence), Sound("click")]

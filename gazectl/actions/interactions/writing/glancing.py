@@ -1,32 +1,28 @@
-"""Finds where a glance over a word's letters begins and ends. Places are fractions of the monitor."""
+"""Finds where a glance over a word's letters begins and ends. Places are fractions of the monitor.
+
+Each stay of the eyes is judged by where the text and the letters are known to land today, not by where they are drawn.
+"""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gazectl.actions.gestures.selector import Candidate, Selector
-from gazectl.actions.gestures.timer import Timer
+from gazectl.actions.interaction import UserActed
+from gazectl.actions.interactions.dots import AS_DOTS, gazes_at, show_dots
+from gazectl.actions.interactions.script import Steps, script
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.interactions.writing.memory import LETTERS, TEXT
-from gazectl.common.geometry import Pair, Rect
+from gazectl.actions.interactions.writing.layouts import CORNERS, LANDMARKS, LETTERS, ON_TEXT, TEXT
+from gazectl.actions.interactions.writing.memory import WritingMemory
+from gazectl.actions.messages.output import Sound
+from gazectl.common.geometry import Pair, clamp, towards
 from gazectl.text.glances.decoder import GlanceDecoder
 
-LOOK_S = 0.15
-"""The evidence for a look at the text, which ends a word, or for one among the letters."""
-ASIDE_S = 0.6
-"""For a look at the tiles beside the text. A shorter one was a miss at the top row."""
-FEWEST_LOOKS = 3
-"""With fewer, eyes that came to a tile were making for it all along."""
-PLACES = {
-    "text": Candidate(Rect(0.25, -0.3, 0.5, 0.3 + TEXT.height), LOOK_S),
-    "left": Candidate(Rect(-0.1, -0.3, 0.35, 0.3 + TEXT.height), ASIDE_S, 0.3),
-    "right": Candidate(Rect(0.75, -0.3, 0.35, 0.3 + TEXT.height), ASIDE_S, 0.3),
-    "letters": Candidate(Rect(-0.1, 0.38, 1.2, 0.75), LOOK_S),
-}
-"""They reach past the edges, since the gaze may land there."""
-SHORT_OF_TEXT, SEEKING_S = Rect(0.3, 0.3, 0.4, 0.25), 0.8
-SAME_PLACE = 0.07
-AWAY_S, LONGEST_S = 0.8, 25.0
+SAME_PLACE, STAY_S = 0.07, 0.15
+"""A stay ends when the gaze has moved this far, and counts once it has lasted this long."""
+PLAIN, LETTER_S = 3.0, 0.75
+"""The log of the odds that tell the text from a letter at once. Failing that, a longer stay than this is no letter."""
+FAINT = 0.3
+"""Of a plain look at a letter. Less than this in all is rereading."""
+AWAY_S, LONGEST_S = 1.0, 25.0
 """A look beside the screen drops the word, and so does taking too long."""
 
 Path = list[tuple[float, float, float]]
@@ -37,97 +33,73 @@ class Glance:
     """The eyes' way from the text, down among the letters."""
 
     path: Path = field(default_factory=list)
-    stays: list[Pair] = field(default_factory=list)
-    looks: dict[Pair, None] = field(default_factory=dict)
-    """Those stays that were plainly among the letters."""
+    looks: dict[float, float] = field(default_factory=dict)
+    """By when each stay began, how plainly it was at a letter: 0 to 1."""
+
+    @property
+    def letters(self) -> float:
+        """About how many were looked at, that cannot have been rereading."""
+        return sum(self.looks.values())
 
 
 class Glancing:
-    def __init__(self, situation: Situation, screen: Rect, tiles: Sequence[Rect]) -> None:
-        """`tiles` are those beside the letters."""
-        self._situation, self._screen, self._tiles = situation, screen, tiles
-        self._spread = situation.sigma_px / screen.width, situation.sigma_px / screen.height
-        self._stay, self._end_t = Timer(), 0.0
-        self.misses = 0
-        """Looks at the text or its tiles that landed among the letters."""
+    def __init__(self, situation: Situation, memory: WritingMemory) -> None:
+        self._situation, self._memory = situation, memory
+        self._stay_t, self._stay, self._seen_t = 0.0, (math.inf, math.inf), 0.0
+        self.aim: Pair | None = None
+        """Where the eyes are, if that may be a tile. A word picks none on its way."""
         self.wait()
 
     def wait(self) -> None:
         """Until the eyes have come to the text, whatever they pass over is no word."""
-        self.is_live = False
-        self.glance: Glance | None = None
-        self._listen()
-
-    @property
-    def is_above(self) -> bool:
-        """The eyes are on the text, or on the tiles beside it."""
-        return self._selector.lead not in (None, "letters")
-
-    @property
-    def is_in_a_word(self) -> bool:
-        """Looks round a tile beside the letters do not count: they may be tries at reaching it."""
-        looks = self.glance.looks if self.glance else ()
-        return sum(all(tile.distance(at) > 2 * SAME_PLACE for tile in self._tiles) for at in looks) > 2
-
-    def skip(self, dt: float) -> None:
-        """For a frame in which the eyes cannot be seen."""
-        self._selector.update(dt, None)
-        self._stay.skip(dt)
-
-    def look_away(self, t: float) -> None:
-        """For a frame in which the eyes are beside the screen."""
-        if self.glance and t - self._end_t > AWAY_S:
-            self.wait()
+        self.is_live, self.glance = False, Glance()
 
     def update(self, t: float, dt: float, raw: Pair, decoder: GlanceDecoder) -> Glance | None:
-        """What may be a word, as it ends."""
-        selector, gaze = self._selector, decoder.meant(raw)
-        if not self.is_live:
-            decoder.expect(self._spread)
-        chosen = selector.update(dt, self._screen.at(gaze))
-        if self.glance:
-            self._go_on(self.glance, (t, *raw), dt, gaze, chosen == "letters")
-        elif self.is_live and selector.lead == "letters":
-            self.glance, self._end_t = Glance([(t, *raw)], [gaze]), t
-            self._listen()
-        elif not self.is_live:
-            self._seek_text(dt, gaze, decoder)
-        if chosen in (None, "letters") or (self.is_live and not self.glance):
-            return None
-        if chosen == "text":  # The eyes may be anywhere along the line, so only their height is known.
-            decoder.learn_height(TEXT.centre, gaze[1])
-        glance, self.glance, self.is_live = self.glance, None, True
-        if not (glance and glance.looks):
-            return None
-        if len(glance.looks) < FEWEST_LOOKS and any(tile.contains(at) for tile in self._tiles for at in glance.stays):
-            return None
-        if len(glance.looks) < FEWEST_LOOKS and abs(gaze[0] - TEXT.centre[0]) > TEXT.width / 2:
-            self.misses += 1
-            return None
-        glance.path = [row for row in glance.path if row[0] <= self._end_t]
-        return glance
-
-    def _seek_text(self, dt: float, gaze: Pair, decoder: GlanceDecoder) -> None:
-        """The user has been asked to look at the text, so a steady look that falls short of it was at it."""
-        self._stay.update(dt, (self._selector, self._selector.lead) if SHORT_OF_TEXT.contains(gaze) else gaze)
-        if self._stay.seconds > self._situation.allow(SEEKING_S):
-            decoder.learn_height(TEXT.centre, gaze[1])
-            self._stay.restart()
-            self.misses += 1
-
-    def _go_on(self, glance: Glance, row: tuple[float, float, float], dt: float, gaze: Pair, is_plain: bool) -> None:
-        lead = self._selector.lead
-        glance.path.append(row)
-        glance.stays += [gaze] * (math.dist(gaze, glance.stays[-1]) > SAME_PLACE)
-        self._stay.update(dt, (glance.path[0], glance.stays[-1]))
-        self._end_t = row[0] if lead == "letters" else self._end_t
-        if is_plain and gaze[1] > LETTERS.y and self._stay.seconds >= LOOK_S:
-            glance.looks[glance.stays[-1]] = None
-        if row[0] - glance.path[0][0] > LONGEST_S:
+        """What may be a word, as it ends. Call it only while the eyes are on the screen."""
+        if self.glance.path and (t - self._seen_t > AWAY_S or t - self.glance.path[0][0] > LONGEST_S):
             self.wait()
-        elif not lead:
-            self.look_away(row[0])
+        if math.dist(raw, self._stay) > SAME_PLACE:
+            self._stay_t, self._stay = t, raw
+        self._seen_t, stay_s, letter_s = t, t - self._stay_t, self._situation.allow(LETTER_S)
+        self._stay = stay = towards(self._stay, raw, dt / (min(stay_s, LETTER_S) + dt or 1))
+        glance, odds, has_stayed = self.glance, decoder.odds_of(LANDMARKS, stay), stay_s + dt / 2 >= STAY_S
+        is_above = odds > PLAIN * clamp(2 - 2 * stay_s / letter_s, -1, 1)
+        glance.path += [(t, *raw)] * bool(glance.path or not is_above)
+        self.aim = aim = decoder.meant(stay, LANDMARKS)[0], TEXT.centre[1]
+        if not is_above:
+            meant = decoder.meant(stay)
+            is_in_a_corner = (
+                max(meant[0], 1 - meant[0]) > CORNERS[0].x - SAME_PLACE / 2 and meant[1] > LETTERS.centre[1]
+            )
+            self.aim = None if glance.letters > 2 else meant if is_in_a_corner else aim if odds > 0 else None
+            weight = clamp(-decoder.odds_of(ON_TEXT, stay) / (2 * PLAIN), 0, 1) / (1 + math.exp(odds))
+            glance.looks[self._stay_t] = weight * has_stayed / (1 + is_in_a_corner)
+            return None
+        glance.looks.pop(self._stay_t, None)
+        # Eyes that come to a tile after a whole word have missed the text. With fewer letters they were making for it.
+        is_whole, off_text = glance.letters > 2, abs(aim[0] - TEXT.centre[0]) / TEXT.width
+        is_on_text = off_text < (0.75 if is_whole else 0.5)
+        if not (has_stayed if is_on_text else stay_s > letter_s):
+            return None
+        was_live, self.is_live, self.glance = self.is_live, self.is_live or is_on_text, Glance()
+        if is_on_text and (glance.letters or not was_live):
+            self._memory.misses += decoder.learn_look(stay, ON_TEXT)
+        self._memory.misses += is_whole and not (was_live and is_on_text)
+        glance.path = [row for row in glance.path if row[0] < self._stay_t]
+        return glance if was_live and glance.letters > FAINT and is_on_text else None
 
-    def _listen(self) -> None:
-        places = {name: Candidate(self._screen.part(at.rect), at.needs_s, at.prior) for name, at in PLACES.items()}
-        self._selector = Selector(places, self._situation.sigma_px)
+
+@script(**AS_DOTS)
+def fit_keys(situation: Situation, memory: WritingMemory) -> Steps[None]:
+    """A dot visits the keys, to find where a gaze that keeps missing them lands."""
+    memory.fitted_t, memory.misses = situation.t, 0.0
+    if not memory.vocabulary:
+        return
+    language, screen = memory.vocabulary.predictor.language, situation.faced_screen.rect
+    keys, (top, middle, bottom) = language.keys(LETTERS), language.rows
+    letters = top[-1], bottom[0], top[7], middle[0], bottom[-1], top[2], middle[-1], top[0], bottom[3], top[5]
+    marks = [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1], TEXT.centre]
+    gazes = gazes_at((yield from show_dots(situation, [*map(screen.at, marks)])))
+    landings = [screen.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes]
+    is_followed = len(gazes) == len(marks) and memory.vocabulary.decoder.fit(dict(zip(marks, landings, strict=True)))
+    yield from (UserActed(), Sound("click")) if is_followed else [Sound("cancel")]

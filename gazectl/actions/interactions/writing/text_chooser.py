@@ -1,43 +1,49 @@
 """What the keyboard, the Talk board and the call share: boards around the user's own words."""
 
+from dataclasses import replace
+
+from gazectl.actions.config.settings import Settings
 from gazectl.actions.gestures.selector import Candidate
 from gazectl.actions.interaction import Outcome
-from gazectl.actions.interactions.boards.board import Board
+from gazectl.actions.interactions.boards.board import Board, Tile
 from gazectl.actions.interactions.boards.chooser import Chooser
-from gazectl.actions.interactions.boards.layout import PLAIN, rest_of
 from gazectl.actions.interactions.boards.pickers import resting_place
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.writing.memory import WritingMemory
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.scene import Scene, ShownPad
+from gazectl.actions.messages.scene import Scene, ShownBoard, ShownPad
+from gazectl.common.geometry import Rect
 
-BACK = "return"
-"""The name of the tile that leaves a board."""
+BACK, BLANK = "return", Tile("", "", list)
+"""The name of the tile that leaves a board, and a tile that only keeps a place free."""
+LOUD = Rect(0, 0, 1, 2 / 3)
+"""For words that are read across the room."""
+
+
+def shown_s(text: str, settings: Settings) -> float:
+    """What is said stays on the screen for a while longer than it takes to hear, at 11 characters a second."""
+    return 2.5 + len(text) / 11 / settings.speech_rate
 
 
 class TextChooser(Chooser):
     """Its first board stays however long the user rests, and any other gives way to that."""
 
     confidential, while_drowsy = True, False
+    _middle, _rest_prior = LOUD, 1.0
+    """Where the eyes rest, and the odds that a look near there is at that and not at a tile."""
 
     def __init__(self, situation: Situation, memory: WritingMemory) -> None:
         super().__init__(situation, self._home)
         self._memory, self._language = memory, memory.language(situation.context.settings)
 
     def resume(self, result: object) -> Outcome:
-        self._go_home()
-        return []
+        return self._acted([])
 
     def scene(self) -> Scene:
-        loud = self._board.loud
-        return (ShownPad(self._shown(self._about), self._screen, loud or self._text(), is_loud=bool(loud)),)
+        return (ShownPad(self._shown(self._about), self._screen, self._board.loud, is_loud=True),)
 
     def _home(self) -> Board:
         raise NotImplementedError
-
-    def _text(self) -> str:
-        """What stands in the middle."""
-        return ""
 
     @property
     def _is_home(self) -> bool:
@@ -51,17 +57,11 @@ class TextChooser(Chooser):
         return outcome
 
     def _leave(self) -> Outcome:
-        if self._is_home:
-            self._listen()
-            return []
-        is_quiet = self._board.lasts_s
-        self._go_home()
-        return [] if is_quiet else [Sound("cancel")]
+        return self._acted([] if self._is_home or self._board.lasts_s else [Sound("cancel")])
 
-    def _room(self) -> int:
-        """A wrong key costs more than a further page."""
-        return len(PLAIN)
+    def _shown(self, hint: str) -> ShownBoard:
+        return replace(super()._shown(hint), rest=self._screen.part(self._board.middle or self._middle))
 
     def _resting_place(self) -> Candidate:
-        closes = not (self._is_home or self._board.lasts_s)
-        return resting_place(self._situation, rest_of(self._board, self._screen), closes=closes)
+        rect, closes = self._screen.part(self._board.middle or self._middle), not (self._is_home or self._board.lasts_s)
+        return replace(resting_place(self._situation, rect, closes=closes), prior=self._rest_prior)
