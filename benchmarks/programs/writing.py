@@ -16,7 +16,6 @@ from xml.etree import ElementTree
 from benchmarks.programs.rig import require, rig
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.common.geometry import Rect
-from gazectl.common.i18n import _
 from gazectl.text.store import WritingStore
 from tests.rigs.peephole import with_peephole
 from tests.rigs.programs import Form
@@ -52,8 +51,7 @@ class Jobs:
     def open_keyboard(self):
         """Returns the time at which it is ready."""
         self.user.reach_keyboard()
-        self.user.until(lambda: self.user.pad and self.user.pad.board.hint != _("Loading the words…"), 60)
-        self.user.rest(0.6)
+        self.user.await_keyboard()
         return time.monotonic()
 
     def form(self):

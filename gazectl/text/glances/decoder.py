@@ -107,12 +107,18 @@ class GlanceDecoder:
         x, y = (gaze - self._nearest(gaze, among)[1] * self._pitch).tolist()
         return x, y
 
-    def odds_of(self, landmarks: Sequence[Pair], gaze: Pair) -> float:
-        """The logarithm of how much likelier the gaze lands there in a look at one, than in a look at a key."""
-        fits = self._offsets.fits(gaze / self._pitch)
-        return float(
-            fits[self._offsets.numbers_near(np.array(landmarks) / self._pitch)].max() - fits[: len(self._letters)].max()
+    def is_resting(self, gaze: Pair, resting: Sequence[Pair], others: Sequence[Pair]) -> bool:
+        """Whether one of the first lands about as near as any of the others."""
+        own, other = (
+            np.linalg.norm(np.add(*self._nearest(gaze, places)) - gaze / self._pitch) for places in (resting, others)
         )
+        return bool(own < other + READING_KEYS)
+
+    def odds_of(self, landmarks: Sequence[Pair], gaze: Pair, roaming: bool = False) -> float:
+        """The logarithm of how much likelier the gaze lands there in a look at one, than in a look at a key."""
+        at, offsets = gaze / self._pitch, self._offsets
+        own = offsets.fits(at, roaming)[offsets.numbers_near(np.array(landmarks) / self._pitch)]
+        return float(own.max() - offsets.fits(at)[: len(self._letters)].max())
 
     def learn_look(self, gaze: Pair, among: Sequence[Pair]) -> bool:
         """It was at one of these places. Whether it fell far from where that was expected."""

@@ -15,7 +15,7 @@ USUAL_SPREAD = 0.27
 """That for which those three hold."""
 BLEND_KEYS = 0.5
 """Between the keys, those within about this are averaged."""
-LANDMARK_LIKENESS = 0.2
+LANDMARK_LIKENESS, ROAMING = 0.2, 2.0
 KEPT = 0.993
 """Of what is known, after each word: the user shifts in their seat, and the gaze model learns too."""
 KEPT_IN_DOUBT = 0.97
@@ -59,9 +59,13 @@ class Offsets:
         numbers: Array = ((places[:, None] - self.centres) ** 2).sum(2).argmin(1)
         return numbers
 
-    def fits(self, gaze: Array) -> Array:
-        """For each centre, the logarithm of the likelihood that a look at it lands there."""
-        fits: Array = -((self.landings - gaze) ** 2).sum(1) / (2 * self.variances) - np.log(self.variances)
+    def fits(self, gaze: Array, roaming: bool = False) -> Array:
+        """For each centre, the logarithm of the likelihood that a look at it lands there.
+
+        Eyes that are `roaming` about it, as in rereading, land wider, and the more so the further off it lands.
+        """
+        variances = ROAMING * self.variances + (self._means**2).sum(1) / 4 if roaming else self.variances
+        fits: Array = -((self.landings - gaze) ** 2).sum(1) / (2 * variances) - np.log(variances)
         return fits
 
     @property

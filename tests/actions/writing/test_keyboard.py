@@ -22,7 +22,8 @@ def at_the_keyboard(takes="text", pilot=None, **settings):
     user = pilot or Pilot(DWELL_ONLY, fps=15, **settings)
     user.desktop.field.kind = takes
     user.habits = user.habits if user.webcam else NO_SLIPS
-    return user.do(look(0.5, 0.5, 1)).open().wait(0.2)
+    user.do(look(0.5, 0.5, 1)).open().wait(0.2)
+    return user.follow_dots() if user.shown.dot else user
 
 
 def glance(user, words):
@@ -276,6 +277,17 @@ def test_so_do_two_wrong_picks_in_spelling():
     follow_dots_with_a_miss(user)
     assert "character:h" in user.rest(0.5).do(look(0.97, 0.17, 0.4), look(0.88, 0.17, 1)).tiles
     assert user.desktop.vocabulary.decoder.meant((0.6, 0.9)) == pytest.approx((0.5, 0.9), abs=0.03)
+
+
+@pytest.mark.parametrize(("low", "dots"), [(0.0, 2), (0.25, 16)])
+def test_a_rough_gaze_is_first_checked_at_the_text_and_fitted_only_if_it_misses(low, dots):
+    user, seen = Pilot(replace(DWELL_ONLY, gaze_error=0.05), fps=10).do(look(0.5, 0.5, 1)).open().wait(0.3), set()
+    while dot := user.shown.dot:
+        x, y = user.screens.bounds.fractions(dot.at)
+        seen.add(dot.at)
+        user.do(look(x, y + low * (y < 0.3), 0.1))
+    user.take(user.mapper.release())
+    assert len(seen) == dots and user.open().wait(0.3).letters
 
 
 def test_where_the_text_lands_on_a_letter_a_longer_look_ends_the_word():

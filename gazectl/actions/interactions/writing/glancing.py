@@ -20,7 +20,7 @@ SAME_PLACE, STAY_S = 0.07, 0.15
 """A stay ends when the gaze has moved this far, and counts once it has lasted this long."""
 PLAIN, LETTER_S = 3.0, 0.75
 """The log of the odds that tell the text from a letter at once. Failing that, a longer stay than this is no letter."""
-FAINT = 0.3
+FAINT = 0.2
 """Of a plain look at a letter. Less than this in all is rereading."""
 AWAY_S, LONGEST_S = 1.0, 25.0
 """A look beside the screen drops the word, and so does taking too long."""
@@ -72,7 +72,8 @@ class Glancing:
                 max(meant[0], 1 - meant[0]) > CORNERS[0].x - SAME_PLACE / 2 and meant[1] > LETTERS.centre[1]
             )
             self.aim = None if glance.letters > 2 else meant if is_in_a_corner else aim if odds > 0 else None
-            weight = clamp(-decoder.odds_of(ON_TEXT, stay) / (2 * PLAIN), 0, 1) / (1 + math.exp(odds))
+            doubts = odds, decoder.odds_of(ON_TEXT, stay, roaming=True) + PLAIN + 1
+            weight = 1 / (1 + math.exp(max(doubts)))
             glance.looks[self._stay_t] = weight * has_stayed / (1 + is_in_a_corner)
             return None
         glance.looks.pop(self._stay_t, None)
@@ -90,16 +91,20 @@ class Glancing:
 
 
 @script(**AS_DOTS)
-def fit_keys(situation: Situation, memory: WritingMemory) -> Steps[None]:
-    """A dot visits the keys, to find where a gaze that keeps missing them lands."""
-    memory.fitted_t, memory.misses = situation.t, 0.0
+def fit_keys(situation: Situation, memory: WritingMemory, if_needed: bool = False) -> Steps[None]:
+    """A dot finds where the gaze lands: at the ends of the text and then, unless that was near enough, on the keys."""
     if not memory.vocabulary:
         return
-    language, screen = memory.vocabulary.predictor.language, situation.faced_screen.rect
+    decoder, language, screen = memory.vocabulary.decoder, memory.vocabulary.predictor.language, situation.faced_screen
     keys, (top, middle, bottom) = language.keys(LETTERS), language.rows
     letters = top[-1], bottom[0], top[7], middle[0], bottom[-1], top[2], middle[-1], top[0], bottom[3], top[5]
-    marks = [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1], TEXT.centre]
-    gazes = gazes_at((yield from show_dots(situation, [*map(screen.at, marks)])))
-    landings = [screen.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes]
-    is_followed = len(gazes) == len(marks) and memory.vocabulary.decoder.fit(dict(zip(marks, landings, strict=True)))
+    landings: dict[Pair, Pair] = {}
+    for marks in (ON_TEXT[1:], [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1]]):
+        gazes = gazes_at((yield from show_dots(situation, [*map(screen.rect.at, marks)])))
+        seen = (screen.rect.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes)
+        landings |= zip(marks, seen, strict=False)
+        if if_needed and not sum(decoder.learn_look(gaze, [mark]) for mark, gaze in landings.items()):
+            return
+        if_needed, memory.fitted_t, memory.misses = False, situation.t, 0.0
+    is_followed = len(gazes) == len(marks) and decoder.fit(landings)
     yield from (UserActed(), Sound("click")) if is_followed else [Sound("cancel")]

@@ -7,6 +7,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Done, Outcome, Push, UserActed
 from gazectl.actions.interactions.boards.board import Board, Tile
 from gazectl.actions.interactions.situation import IN_THE_ROOM, Situation
+from gazectl.actions.interactions.touch_up import FINE_ERROR
 from gazectl.actions.interactions.writing.boards import KeyBoards
 from gazectl.actions.interactions.writing.glancing import FAINT, Glancing, fit_keys
 from gazectl.actions.interactions.writing.layouts import LETTERS, ON_TEXT, TEXT, in_rows
@@ -17,13 +18,13 @@ from gazectl.actions.interactions.writing.words import Writer
 from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.queries import FieldRead
 from gazectl.actions.messages.scene import Scene, ShownLetters, ShownPad
-from gazectl.common.geometry import Pair, Rect
+from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.common.i18n import _
 
 REST_S, VOICE_LEFT_S = 6.0, 60.0
 """With nothing done, the keys are put away. Later Talk returns, before the gate would close that too."""
-MOST_MISSES, FITTED_S = 1.7, 600.0
-"""Two misses within a few words bring the dot that fits the keys to the gaze, but no oftener than this."""
+MOST_MISSES, FITTED_S, CHECKED_S = 1.7, 600.0, 3600.0
+"""Two misses within a few words bring the dot that fits the keys, at most so often. Its first two come so often."""
 PICTURE = 0.28, 0.1
 """How much of the monitor is shown round the caret."""
 
@@ -67,16 +68,10 @@ class Keyboard(TextChooser):
         self._glancing.wait()
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
-        outcome, memory = self._follow(sample, trigger), self._memory
+        outcome = self._follow(sample, trigger)
         self._note_rest(sample)
-        may_fit = (
-            self._gaze and self._situation.accuracy.error > 2 * LEAST_ERROR and sample.t > memory.fitted_t + FITTED_S
-        )
-        if memory.misses >= MOST_MISSES and self._is_home and may_fit:
-            self._glancing.wait()
-            outcome.append(Push(fit_keys(self._situation, memory)))
         is_left = self._writer.for_the_voice and self._idle_s > VOICE_LEFT_S
-        return [*outcome, *self._ask(sample.dt), *[Done()] * is_left]
+        return [*(outcome or self._fit_if_due()), *self._ask(sample.dt), *[Done()] * is_left]
 
     def scene(self) -> Scene:
         if self._board.loud:
@@ -97,6 +92,17 @@ class Keyboard(TextChooser):
         )
         return (pad,)
 
+    def _fit_if_due(self) -> Outcome:
+        """A rough gaze may land anywhere, so no key goes to a program before it is known where the text does."""
+        memory, t, error = self._memory, self._situation.t, self._situation.accuracy.error
+        is_lost = memory.misses >= MOST_MISSES and t > memory.fitted_t + FITTED_S and error > 2 * LEAST_ERROR
+        is_unknown = t > memory.checked_t + CHECKED_S and error > FINE_ERROR and not self._writer.for_the_voice
+        if not (self._gaze and self._is_home and (is_lost or is_unknown)):
+            return []
+        memory.checked_t = t
+        self._glancing.wait()
+        return [Push(fit_keys(self._situation, memory, if_needed=not is_lost))]
+
     def _ask(self, dt: float) -> Outcome:
         view = Rect.around(self._situation.pointer, PICTURE[0] * self._screen.width, PICTURE[1] * self._screen.height)
         return [] if self._writer.for_the_voice else [*self._writer.focus.questions(dt, view)]
@@ -108,14 +114,16 @@ class Keyboard(TextChooser):
             return super().update(sample, trigger)
         decoder, self._gaze = vocabulary.decoder, screen.fractions(sample.gaze)
         decoder.expect((situation.sigma_px / screen.width, situation.sigma_px / screen.height))
-        gaze = screen.at(decoder.meant(self._gaze, [*ON_TEXT, *map(self._centre_of, self._offered)]))
+        tiles = [*map(self._centre_of, self._offered)]
+        gaze = screen.at(decoder.meant(self._gaze, [*tiles, *ON_TEXT]))
         # A look just past the edge is at the key there, and has missed it.
         if situation.looks_beside(sample) or min(map(screen.distance, (gaze, sample.gaze))) > 2 * situation.sigma_px:
             return super().update(sample, trigger)
         if self._shows_letters:
             raw = screen.fractions(situation.context.screens.bounds.at(sample.raw_gaze))
             if glance := glancing.update(sample.t, sample.dt, raw, decoder):
-                is_sure = glance.letters > (1.5 if self._idle_s > situation.allow(REST_S / 2) else 0.6)
+                # The longer the user has stayed on the text, the likelier they are rereading it.
+                is_sure = glance.letters > clamp(4 * self._idle_s / situation.allow(REST_S), 0.75, 1.5)
                 self._idle_s *= not is_sure
                 outcome = self._writer.enter(glance.path, is_sure)
                 self._go_home()
@@ -123,6 +131,8 @@ class Keyboard(TextChooser):
             if not glancing.aim:
                 return super().update(replace(sample, gaze=IN_THE_ROOM), trigger)
             gaze = screen.at(glancing.aim)
+        elif not self._board.middle and decoder.is_resting(self._gaze, ON_TEXT, tiles):
+            gaze = screen.at(TEXT.centre)
         return super().update(replace(sample, gaze=screen.nearest(gaze), bearing=None), trigger)
 
     def _note_rest(self, sample: GazeSample) -> None:

@@ -30,8 +30,8 @@ class WritingMemory:
         self.for_programs, self.for_the_voice = Focus(), Focus()
         self.is_private = False
         """The Private key is on."""
-        self.fitted_t, self.misses = -math.inf, 0.0
-        """When the keys were fitted to the gaze, and the tries since then that came to nothing."""
+        self.checked_t, self.fitted_t, self.misses = -math.inf, -math.inf, 0.0
+        """When the keys were checked and fitted, and the tries since then that came to nothing."""
         self.details: tuple[str, ...] = ()
         self._phrasebook = Phrasebook("en")
         self._asked_for: str | None = None
