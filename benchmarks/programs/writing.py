@@ -16,6 +16,7 @@ from xml.etree import ElementTree
 from benchmarks.programs.rig import require, rig
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.common.geometry import Rect
+from gazectl.common.i18n import _
 from gazectl.text.store import WritingStore
 from tests.rigs.peephole import with_peephole
 from tests.rigs.programs import Form

@@ -9,6 +9,7 @@ from typing import Self
 
 from gazectl.actions.messages.scene import ShownLetters, ShownPad
 from gazectl.common.geometry import Pair, Rect, towards
+from gazectl.common.i18n import _
 from gazectl.simulation.picking import PickingSkill
 from gazectl.simulation.senses import TICK_S, Condition
 from gazectl.text.letters import fold
@@ -84,6 +85,11 @@ class WritingSkill(PickingSkill):
     def letters(self) -> ShownLetters | None:
         return pad.letters if (pad := self.pad) else None
 
+    def await_keyboard(self) -> Self:
+        """Until its words are loaded, and any dot that it begins with has been followed."""
+        self.until(lambda: self.shown.dot or ((pad := self.pad) and pad.board.hint != _("Loading the words…")), 60)
+        return self.follow_dots().rest(0.6) if self.shown.dot or self.rest(0.6).shown.dot else self
+
     def glance(self, word: str, is_first: bool = True) -> Self:
         """Over its letters and up again, after waiting for the letters to light up."""
         if "go_on" in self.tiles:
@@ -138,7 +144,7 @@ class WritingSkill(PickingSkill):
 
     def follow(self, *route: str) -> Self:
         """These picks from the keyboard's first board, and from there again if one goes astray."""
-        for _ in range(2 * TRIES):
+        for _try in range(2 * TRIES):
             for name in route:
                 if self.shown.dot:
                     self.follow_dots()

@@ -68,7 +68,7 @@ def entering(desktop: Rig) -> Tries:
 
     def attempt(row: int, column: int, number: str):
         desktop.user.use(places[row * across + column])
-        desktop.user.pick("keyboard")
+        desktop.user.pick("keyboard").await_keyboard()
         desktop.user.follow("more", "page:digits").spell(number)
         desktop.user.follow("more", "enter")
         return partial(check, row, column, number)

@@ -109,10 +109,7 @@ class GlanceDecoder:
 
     def is_resting(self, gaze: Pair, resting: Sequence[Pair], others: Sequence[Pair]) -> bool:
         """Whether one of the first lands about as near as any of the others."""
-        own, other = (
-            np.linalg.norm(np.add(*self._nearest(gaze, places)) - gaze / self._pitch) for places in (resting, others)
-        )
-        return bool(own < other + READING_KEYS)
+        return self._keys_from(gaze, resting) < self._keys_from(gaze, others) + READING_KEYS
 
     def odds_of(self, landmarks: Sequence[Pair], gaze: Pair, roaming: bool = False) -> float:
         """The logarithm of how much likelier the gaze lands there in a look at one, than in a look at a key."""
@@ -120,12 +117,15 @@ class GlanceDecoder:
         own = offsets.fits(at, roaming)[offsets.numbers_near(np.array(landmarks) / self._pitch)]
         return float(own.max() - offsets.fits(at)[: len(self._letters)].max())
 
-    def learn_look(self, gaze: Pair, among: Sequence[Pair]) -> bool:
-        """It was at one of these places. Whether it fell far from where that was expected."""
+    def is_far(self, gaze: Pair, among: Sequence[Pair]) -> bool:
+        """From where any of these places is expected to land."""
+        return self._keys_from(gaze, among) > SURE_KEYS
+
+    def learn_look(self, gaze: Pair, among: Sequence[Pair]) -> None:
+        """It was at one of these places."""
         place, offset = self._nearest(gaze, among)
         miss = gaze / self._pitch - place - offset
         self._offsets.learn(self._offsets.numbers_near(place[None]), miss[None], np.array([READING_KEYS**2]))
-        return bool(np.linalg.norm(miss) > SURE_KEYS)
 
     def fit(self, landings: Mapping[Pair, Pair]) -> bool:
         """Begins again from where the gaze landed for these keys and landmarks, unless the eyes did not follow."""
@@ -141,6 +141,10 @@ class GlanceDecoder:
         offsets = self._offsets.at(places)
         nearest = ((places + offsets - gaze / self._pitch) ** 2).sum(1).argmin()
         return places[nearest], offsets[nearest]
+
+    def _keys_from(self, gaze: Pair, among: Sequence[Pair]) -> float:
+        place, offset = self._nearest(gaze, among)
+        return float(np.linalg.norm(place + offset - gaze / self._pitch))
 
     def _trie_of(self, words: list[str]) -> Trie:
         return Trie(fold("\n".join(words), self._letters).split("\n"), self._letters)

@@ -122,8 +122,8 @@ def test_at_rest_no_look_says_anything_and_their_signal_wakes_it(kind):
 def test_a_closure_wakes_it_only_with_the_eyes_on_its_tile_or_three_in_a_row():
     user = talking(Pilot(fps=15)).pick("rest")
     for x in (0.1, 0.5, 0.9):
-        assert user.do(look(x, 0.5, 3)).blink().wait(0.7).blink().listens
-    assert not user.do(look(0.5, 0.5, 3)).blink().wait(0.7).blink().wait(0.7).blink().listens
+        assert user.do(look(x, 0.5, 9)).blink().wait(0.7).blink().listens
+    assert not user.do(look(0.5, 0.5, 9)).blink().wait(0.7).blink().wait(0.7).blink().listens
     assert user.until(lambda: user.listens) and not user.do(look(0.06, 0.07, 1)).blink().listens
 
 

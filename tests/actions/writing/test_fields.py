@@ -101,7 +101,7 @@ def test_a_form_takes_one_pick_for_each_detail_and_digit_and_enter_closes_the_ke
     user = writing_in(is_one_line=True).pick("detail:Ann Lee")
     user.pick("tab").desktop.field.kind = "email"
     assert [name for name in user.wait(0.4).tiles if name.startswith("detail:")] == ["detail:ann@example.org"]
-    user.pick("detail:ann@example.org", "tab").desktop.field.kind = "number"
+    user.pick("detail:ann@example.org").rest(0.5).pick("tab").desktop.field.kind = "number"
     picks = user.wait(0.4).picks
     assert user.spell("2007").picks == picks + 4
     assert not user.pick("more", "enter").pad

@@ -84,7 +84,8 @@ class Glancing:
             return None
         was_live, self.is_live, self.glance = self.is_live, self.is_live or is_on_text, Glance()
         if is_on_text and (glance.letters or not was_live):
-            self._memory.misses += decoder.learn_look(stay, ON_TEXT)
+            self._memory.misses += decoder.is_far(stay, ON_TEXT)
+            decoder.learn_look(stay, ON_TEXT)
         self._memory.misses += is_whole and not (was_live and is_on_text)
         glance.path = [row for row in glance.path if row[0] < self._stay_t]
         return glance if was_live and glance.letters > FAINT and is_on_text else None
@@ -103,7 +104,9 @@ def fit_keys(situation: Situation, memory: WritingMemory, if_needed: bool = Fals
         gazes = gazes_at((yield from show_dots(situation, [*map(screen.rect.at, marks)])))
         seen = (screen.rect.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes)
         landings |= zip(marks, seen, strict=False)
-        if if_needed and not sum(decoder.learn_look(gaze, [mark]) for mark, gaze in landings.items()):
+        if if_needed and not any(decoder.is_far(gaze, [mark]) for mark, gaze in landings.items()):
+            for mark, gaze in landings.items():
+                decoder.learn_look(gaze, [mark])
             return
         if_needed, memory.fitted_t, memory.misses = False, situation.t, 0.0
     is_followed = len(gazes) == len(marks) and decoder.fit(landings)

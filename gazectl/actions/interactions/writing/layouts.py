@@ -16,7 +16,7 @@ LANDMARKS = tuple((x, TEXT.centre[1]) for x in (0.5, 0.4, 0.6, 0.26, 0.74, 0.08,
 ON_TEXT = tuple(filter(TEXT.contains, LANDMARKS))
 
 
-class Layout(Value):
+class KeyLayout(Value):
     """Keys and boards by name, in three rows parted by `/`. Without rows they are a list, which is paged.
 
     A `*` stands for the next of the tiles that change, such as words. Any of those that are left follow a list.
@@ -32,39 +32,41 @@ class Layout(Value):
 
 
 LAYOUTS = {
-    "spelling": Layout(
+    "spelling": KeyLayout(
         N_("Spelling"), "", "* * / * more * / space * backspace", "* * / * more * / * space * backspace *"
     ),
-    "digits": Layout(N_("Digits"), "", "backspace more / 1 2 3 4 5 / 6 7 8 9 0"),
-    "groups": Layout(N_("Digits and signs"), "", "* * / * more * / * backspace *"),
-    "group": Layout(N_("Which one?")),
-    "keys": Layout(
+    "digits": KeyLayout(N_("Digits"), "", "backspace more / 1 2 3 4 5 / 6 7 8 9 0"),
+    "groups": KeyLayout(N_("Digits and signs"), "", "* * / * more * / * backspace *"),
+    "group": KeyLayout(N_("Which one?")),
+    "keys": KeyLayout(
         N_("Keys"),
         "command",
         "enter tab / left up right / modifiers down *",
         "esc tab / save interrupt left up right enter / modifiers backspace down space *",
     ),
-    "modifiers": Layout(
+    "modifiers": KeyLayout(
         N_("More keys"),
         keys="ctrl save interrupt esc backspace space alt cmd shift caps delete home end find",
         roomy="ctrl alt cmd shift caps delete home end find",
         label=N_("Ctrl, Alt, Home"),
     ),
-    "signs": Layout(N_("Signs"), "", 'sign:, sign:? sign:! sign:: accents emoji sign:- sign:" sign:.', label=", ? ! "),
-    "accents": Layout(N_("Accents and other signs"), label="é ñ ü "),
-    "emoji": Layout(N_("Emoji"), "smile", "emoji:🙂 emoji:😂 emoji:😢 emoji:👍 emoji:🙏 emoji:💙 emoji:😘"),
-    "details": Layout(N_("My details"), "contact"),
-    "mend": Layout(N_("Mend"), "eraser", "edit * * * * undo spell_it delete_word"),
-    "edit": Layout(N_("Edit"), "pencil"),
-    "tools": Layout(
+    "signs": KeyLayout(
+        N_("Signs"), "", 'sign:, sign:? sign:! sign:: accents emoji sign:- sign:" sign:.', label=", ? ! "
+    ),
+    "accents": KeyLayout(N_("Accents and other signs"), label="é ñ ü "),
+    "emoji": KeyLayout(N_("Emoji"), "smile", "emoji:🙂 emoji:😂 emoji:😢 emoji:👍 emoji:🙏 emoji:💙 emoji:😘"),
+    "details": KeyLayout(N_("My details"), "contact"),
+    "mend": KeyLayout(N_("Mend"), "eraser", "edit * * * * undo spell_it delete_word"),
+    "edit": KeyLayout(N_("Edit"), "pencil"),
+    "tools": KeyLayout(
         N_("Edit"), "scissors", "move case redo copy paste terminal_paste cut select_all", label=N_("Move, copy")
     ),
-    "move": Layout(N_("Move and select"), "move", "* * / * * * / * * return"),
-    "more": Layout(N_("More"), "ellipsis"),
-    "other": Layout(N_("Other"), "ellipsis", "privacy"),
-    "privacy": Layout(N_("Privacy"), "shield", "private public forget"),
-    "forget": Layout(N_("Forget all learned words?"), "", "forget_all", label=N_("Forget my words")),
-    "said": Layout("", "", " /  / stop * * return"),
+    "move": KeyLayout(N_("Move and select"), "move", "* * / * * * / * * return"),
+    "more": KeyLayout(N_("More"), "ellipsis"),
+    "other": KeyLayout(N_("Other"), "ellipsis", "privacy"),
+    "privacy": KeyLayout(N_("Privacy"), "shield", "private public forget"),
+    "forget": KeyLayout(N_("Forget all learned words?"), "", "forget_all", label=N_("Forget my words")),
+    "said": KeyLayout("", "", " /  / stop * * return"),
 }
 MORE = {
     "glances": "sign:. signs page:letters page:digits {first} tab details speak",
