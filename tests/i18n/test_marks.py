@@ -9,7 +9,8 @@ from typing import get_args
 
 import pytest
 
-from gazectl.actions.config.commands import COMMANDS
+from gazectl.actions.interactions.writing.keys import KEYS
+from gazectl.actions.interactions.writing.layouts import LAYOUTS
 from gazectl.calibration.wizard.page import Stage
 
 PACKAGE = Path(__file__).parents[2] / "gazectl"
@@ -89,13 +90,17 @@ def hides_the_mark(node):
     )
 
 
+def is_a_list_of_tiles(text):
+    return set(filter(str.isalpha, text.split())) <= {*KEYS, *LAYOUTS, "speak"} and text.islower()
+
+
 def test_no_sentence_or_label_is_unmarked():
     found = [
         f"{file}: {text}"
         for file, tree in modules().items()
         if not file.startswith(ONLY_LOGGED)
         for text in unmarked_words(file, tree)
-        if not (text in NAMES or text.startswith(FOR_PROGRAMS) or set(text.split()) <= set(COMMANDS))
+        if not (text in NAMES or text.startswith(FOR_PROGRAMS) or is_a_list_of_tiles(text))
     ]
     assert not found, "\n".join(found)
 
