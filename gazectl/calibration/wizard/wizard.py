@@ -125,6 +125,8 @@ class Wizard:
             sitting.stage = "Practice"
             yield from practice.practise(sitting, profile, replace(self._settings, want=wanted), following)
         if self._offer_autostart:
+            if following and not profile.eye_model.has_gaze:
+                following = yield from position.follow_again(sitting, following)
             details = _("Recommended"), _("Not now")
             if (yield from yes_or_no(sitting, following, profile.abilities, "autostart", *details)):
                 sitting.actions.append(StartAtLogin())

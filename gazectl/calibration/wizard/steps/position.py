@@ -67,6 +67,15 @@ def find_user(sitting: Sitting) -> Script[Following | None]:
     return vertical
 
 
+def follow_again(sitting: Sitting, before: Following) -> Script[Following]:
+    """Once the tracker has learned these eyes, it measures their looks from another middle and on another scale."""
+    yield from sitting.say(_(FOLLOW))
+    jumps = []
+    for at in JUMPS:
+        jumps.append((yield from _jump(sitting, (0.5, at) if before.axis else (at, 0.5), before.reaction_s + 1, [])))
+    return _following(jumps, before.axis) or before
+
+
 def _place(sitting: Sitting) -> Script[None]:
     sitting.sound("open")
     title, all_well = _("This is for the person who will use the computer"), _("Carer: please step out of the picture.")
