@@ -9,6 +9,7 @@ from benchmarks.recorded import laid_in
 from benchmarks.recorded.errors import real_fields
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.messages.output import Move, Scroll
+from gazectl.actions.messages.queries import MeasureShift
 from gazectl.actions.messages.scene import ReadingPlace
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect, clamp
@@ -163,6 +164,15 @@ def test_the_wheel_turns_over_the_pane_that_was_just_read(is_named, gaze_y):
     before = pilot.actions[: pilot.actions.index(pilot.of(Scroll)[0])]
     last = [action for action in before if isinstance(action, Move)][-1]
     assert pane.contains((last.x, last.y))
+
+
+def test_a_turn_stops_where_an_inner_panes_end_has_cut_its_first_notch_short():
+    pilot = Pilot().among([])
+    pilot.desktop.notch_px, pilot.desktop.pane_px = 20, 400
+    pilot.do(look(0.5, 0.5, 2), look(0.5, 1.3, 0.7), look(0.5, 0.5, 0.1))
+    assert pilot.until(lambda: len(pilot.of(MeasureShift)) == 2, 3)
+    pilot.desktop.notch_px = (20 + 120) / 2
+    assert sum(scroll.dy for scroll in pilot.wait(3).of(Scroll)) == pytest.approx(2)
 
 
 def test_blinks_during_a_turn_end_it_and_are_no_knock():

@@ -25,6 +25,10 @@ TILES = {
 }
 LETTERS = {"up": "w", "left": "a", "down": "s", "right": "d"}
 """Some games take these in place of the arrows."""
+KEY_S = 0.5
+"""The looking that presses Enter or Space. An arrow takes only a look, since a mistake costs a step."""
+RENEW_S = 0.15
+"""The desktop lets go of a key that is not asked for again and again."""
 UNUSED_S = 120.0
 
 
@@ -46,8 +50,8 @@ def rim_keys(situation: Situation) -> Steps[None]:
         elif held and (selector.lead != held or sample.t - seen_t > BLINK_S):
             held, selector = "", _selector(situation, screen.rect, spends_first=False)
             yield HoldKeys(())
-        elif (held := held or chosen or "") and sample.t - used_t >= LOOK_S / 2:
-            used_t = sample.t  # The desktop lets go of a key that is not asked for again and again.
+        elif (held := held or chosen or "") and sample.t - used_t >= RENEW_S:
+            used_t = sample.t
             yield from (UserActed(), HoldKeys((letters.get(held, held),)))
     yield from (HoldKeys(()), Sound("cancel"))
 
@@ -60,8 +64,7 @@ def _shown(screen: Rect, labels: dict[str, str], held: str, selector: Selector[s
 
 
 def _selector(situation: Situation, screen: Rect, spends_first: bool) -> Selector[str]:
-    """A glance at an arrow costs a step. Enter and Space may do more."""
     dwell_s = situation.context.settings.dwell_s
-    needs_s = dict.fromkeys(LETTERS, LOOK_S) | {"enter": BLINK_S, "space": BLINK_S, "swap": dwell_s, "close": dwell_s}
+    needs_s = dict.fromkeys(LETTERS, LOOK_S) | {"enter": KEY_S, "space": KEY_S, "swap": dwell_s, "close": dwell_s}
     targets = {name: Candidate(screen.part(TILES[name][0]), needs_s[name]) for name in TILES}
     return Selector(targets | {"game": Candidate(screen.part(GAME), math.inf)}, situation.look_sigma_px, spends_first)

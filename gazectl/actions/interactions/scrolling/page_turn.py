@@ -6,7 +6,7 @@ how long the pane is. Where they show nothing the turn ends there, since any mor
 
 from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.gestures.timer import LOOK_S, Timer
+from gazectl.actions.gestures.timer import Timer
 from gazectl.actions.interaction import Done, Outcome, ParkOnPage
 from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
 from gazectl.actions.interactions.situation import Situation
@@ -22,8 +22,8 @@ PAGE, KEPT = 0.68, 0.04
 PANE_SIGMAS = 1.5
 """A pane this near to where the eyes last were is the one that they were reading."""
 MOST_NOTCHES, TURNING_NOTCHES_S, GOING_NOTCHES_S = 20, 14.0, 5.0
-COASTING_S = 0.35
-"""A program glides on after the last notch."""
+CLEARING_S, COASTING_S = 0.1, 0.35
+"""For gazectl's own marks to leave the screen, and for a program to glide on after the last notch."""
 
 
 class EdgeWatch:
@@ -65,27 +65,36 @@ class PageTurn(Script[ReadingPlace | None]):
         return [Done()] if trigger else super().update(sample, trigger)
 
     def _turn(self) -> Steps[ReadingPlace | None]:
-        context, screen, (x, y) = self._situation.context, self._screen, self._read_at
+        context, (x, y) = self._situation.context, self._read_at
         yield ParkOnPage((yield from self._place_for_wheel()))
-        measures = context.answers_queries and context.can_capture
-        if measures:
-            yield from pause(LOOK_S / 2)  # gazectl's own marks leave the screen.
-            yield from ask(MeasureShift(screen, start=True))
-        moved_px, pane_px = yield from self._send(1, measures)
-        page_px = min(
-            PAGE * (screen.height if self._direction[1] else screen.width / 2), pane_px - KEPT * screen.height
-        )
-        notches = max(1, min(MOST_NOTCHES, page_px // moved_px)) if moved_px else 0
-        if notches > 1:
-            moved_px, pane_px = yield from self._send(notches - 1, measures)
-        mark = ReadingPlace(screen.nearest((x, y - moved_px * self._direction[1])))
-        return (
-            yield from self._keep_going(mark if moved_px and self._direction[1] else None, notches or GOING_NOTCHES_S)
-        )
+        if context.answers_queries and context.can_capture:
+            notches, moved_px = yield from self._measured_turn()
+        else:
+            notches, moved_px = 1, 0.0
+            yield from self._send(1)
+        mark = ReadingPlace(self._screen.nearest((x, y - moved_px * self._direction[1])))
+        notches_s = min(notches, GOING_NOTCHES_S) if moved_px else GOING_NOTCHES_S  # At most a page a second.
+        return (yield from self._keep_going(mark if moved_px and self._direction[1] else None, notches_s))
 
-    def _keep_going(self, mark: ReadingPlace | None, notches_a_page: float) -> Steps[ReadingPlace | None]:
+    def _measured_turn(self) -> Steps[tuple[int, float]]:
+        """How many notches it took, and how far they moved the pane."""
+        longest_px = PAGE * (self._screen.height if self._direction[1] else self._screen.width / 2)
+        yield from pause(CLEARING_S)
+        yield from ask(MeasureShift(self._screen, start=True))
+        notch_px, pane_px = yield from self._measured(1)
+        page_px = min(longest_px, pane_px - KEPT * self._screen.height)
+        sent, moved_px, notches = 1, notch_px, min(MOST_NOTCHES, int(page_px / notch_px)) if notch_px else 1
+        if notches > 2 and page_px < longest_px:
+            # An inner pane's end may have cut the first one short. The rest would then go to the page round it.
+            sent, (moved_px, _pane_px) = 2, (yield from self._measured(1))
+            notches = notches if abs(moved_px - 2 * notch_px) < notch_px / 2 else sent
+        if notches > sent:
+            moved_px, _pane_px = yield from self._measured(notches - sent)
+        return max(notches, sent), moved_px
+
+    def _keep_going(self, mark: ReadingPlace | None, notches_s: float) -> Steps[ReadingPlace | None]:
         situation, start_t = self._situation, self._situation.t + self._situation.allow(PAUSE_S)
-        notches_s = min(notches_a_page, GOING_NOTCHES_S) * situation.context.settings.scroll_speed
+        notches_s *= situation.context.settings.scroll_speed
         sample, _trigger = yield from frame()
         while self._edge and (sample.edge == self._edge or not sample.face):
             if is_going := bool(sample.face) and sample.t >= start_t:
@@ -107,16 +116,18 @@ class PageTurn(Script[ReadingPlace | None]):
         pane = min(inmost, key=lambda pane: pane.distance(at), default=self._screen)
         return Rect.around(pane.centre, 0.8 * pane.width, 0.6 * pane.height).nearest(at)
 
-    def _send(self, notches: float, measures: bool) -> Steps[Pair]:
+    def _measured(self, notches: int) -> Steps[Pair]:
         """How far the pane has moved since the turn began, and its length. Zeros where that cannot be seen."""
+        yield from self._send(notches)
+        yield from pause(COASTING_S)
+        shift = yield from ask(MeasureShift(self._screen, False, self._situation.pointer, self._direction))
+        return (shift.moved_px, shift.pane_px) if shift else (0.0, 0.0)
+
+    def _send(self, notches: float) -> Steps[None]:
         while notches > 0:
             sample, _trigger = yield from frame(ScrollArrow.towards(self._screen, self._along(TURNING_NOTCHES_S)))
             yield Scroll(*self._along(min(notches, TURNING_NOTCHES_S * sample.dt)))
             notches -= TURNING_NOTCHES_S * sample.dt
-        yield from pause(COASTING_S * measures)
-        query = MeasureShift(self._screen, False, self._situation.pointer, self._direction)
-        shift = (yield from ask(query)) if measures else None
-        return (shift.moved_px, shift.pane_px) if shift else (0.0, 0.0)
 
     def _along(self, amount: float) -> Pair:
         return self._direction[0] * amount, self._direction[1] * amount
