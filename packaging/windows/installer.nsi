@@ -58,6 +58,15 @@ Var WasRunning
     Call MoveBundle
 !macroend
 
+; A gazectl that has quit keeps its files for a moment: they can be moved, and not yet deleted.
+!macro RemoveFolder FOLDER
+    ${For} $R3 1 ${TRIES}
+        RMDir /r "${FOLDER}"
+        ${IfNotThen} ${FileExists} "${FOLDER}\*.*" ${|} ${Break} ${|}
+        Sleep ${PAUSE_MS}
+    ${Next}
+!macroend
+
 Function MoveBundle
     ClearErrors
     StrCpy $R2 _internal
@@ -141,7 +150,7 @@ Section gazectl
         Abort "$(InUse)"
     ${EndIf}
     Call GiveControlBack
-    RMDir /r "${OUTGOING}"
+    !insertmacro RemoveFolder "${OUTGOING}"
     RMDir "${INCOMING}"
 
     WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -198,7 +207,7 @@ Section un.gazectl
         ${IfNotThen} ${Errors} ${|} ${Break} ${|}
         Sleep ${PAUSE_MS}
     ${Next}
-    RMDir /r "$INSTDIR\_internal"
+    !insertmacro RemoveFolder "$INSTDIR\_internal"
     RMDir /r "${OUTGOING}"
     Delete "$INSTDIR\uninstall.exe"
     RMDir $INSTDIR
