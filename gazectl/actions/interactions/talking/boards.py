@@ -48,7 +48,7 @@ class TalkBoards:
         take_back = Tile("take_back", _("Take it back"), self._take_back, icon="undo-2", speaks=True)
         usual = board_tile("usual", _("Usual"), self._usual, "star")
         recent = board_tile("recent", _("Recent"), self._recent, "history")
-        pages = [board_tile(f"page:{title}", title, partial(self._page, title)) for title in book.index.first_pages]
+        pages = [board_tile(f"page:{each}", _named(each), partial(self._page, each)) for each in book.index.first_pages]
         if self._is_fine:
             near, far = pages[:5], [recent, *pages[6:]]
             top = [write, self._wait(), usual, (*pages[5:6], BLANK)[0], take_back, rest]
@@ -93,7 +93,7 @@ class TalkBoards:
         return usable(self._book.index.pages, title) if title in self._book.index.pages else []
 
     def _page(self, title: str) -> Board:
-        return self._paged(title, self._tiles(self._phrases_on(title)))
+        return self._paged(_named(title), self._tiles(self._phrases_on(title)))
 
     def _paged(self, title: str, tiles: Sequence[Tile], *pinned: Tile) -> Board:
         return Board(title, tuple(tiles), pinned=(*pinned, self._wait()))
@@ -116,6 +116,11 @@ class TalkBoards:
 
     def _say_and_open(self, phrase: Phrase) -> Board:
         return replace(self._page(phrase.opens), opens_with=self._say(phrase.says, False))
+
+
+def _named(title: str) -> str:
+    """Only the page of saved sentences has its title from gazectl."""
+    return _("Mine") if title == OWN_PAGE else title
 
 
 def _known(tile: Tile) -> Tile:
