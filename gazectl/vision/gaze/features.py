@@ -77,13 +77,13 @@ def gaze_features(
     return GazeFeatures((eyes[0], eyes[1]), face, turn_deg, place, frame_px, light)
 
 
-def _cosines(size: tuple[int, int], waves: tuple[int, int]) -> tuple[Array, Array]:
+def cosines(size: tuple[int, int], waves: tuple[int, int]) -> tuple[Array, Array]:
     """The first rows of the discrete cosine transform, across and down."""
     across, down = (cv2.dct(np.eye(length), flags=cv2.DCT_ROWS).T for length in size)
     return np.ascontiguousarray(across[: waves[0]], np.float32), np.ascontiguousarray(down[: waves[1]], np.float32)
 
 
-_EYE_COSINES, _FACE_COSINES = _cosines((WIDTH, HEIGHT), EYE_WAVES), _cosines(_FACE_SIZE, FACE_WAVES)
+_EYE_COSINES, _FACE_COSINES = cosines((WIDTH, HEIGHT), EYE_WAVES), cosines(_FACE_SIZE, FACE_WAVES)
 _RATES = np.hypot(*np.meshgrid(np.arange(EYE_WAVES[0]) / WIDTH, np.arange(EYE_WAVES[1]) / HEIGHT)).ravel()
 _EYE_WEIGHTS = ((1 - np.exp(-((_RATES / _LIGHTING) ** 2))) * np.exp(-((_RATES / _GRAIN) ** 2))).astype(np.float32)
 _FACE_WEIGHTS = np.ones(FACE_LENGTH, np.float32)

@@ -9,24 +9,17 @@ import numpy as np
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Array
-from gazectl.vision.gaze.features import EYE_LENGTH, FACE_LENGTH, GazeFeatures
+from gazectl.vision.gaze.features import EYE_LENGTH, GazeFeatures
 from gazectl.vision.gaze.looks import KnownLook, Slip
 from gazectl.vision.gaze.posture import Posture
+from gazectl.vision.gaze.rows import LENGTH, Rows
 from gazectl.vision.maths.compiled import compiled, dot
 from gazectl.vision.maths.process import GaussianProcess
 
-FACE_WEIGHT, TURN_WEIGHT = 0.4, 0.02
-"""Against the eye's own look; the second is for a degree."""
-NEARBY, NEARBY_WIDTH = 0.22, 0.55
+NEARBY, NEARBY_WIDTH = 0.34, 0.55
 """What eyes that look much alike share beyond a straight line, and the squared distance over which that fades."""
-FADING, LEAST_LIKENESS = 0.6, 0.5
-"""An eye's vector has unit length, so glare or a far look takes its share from all else, and would pull the gaze to the
-middle. It is divided by this power of its likeness to the usual eye.
-"""
 NOISE, STRANGENESS_NOISE = 0.003, 0.012
 """The second grows with an eye's distance from its usual look, so that glare and half blinks teach less."""
-SLIP_DIRECTIONS, HARMLESS_SLIP = 4, 0.04
-"""What misplaced corners do to a row is shrunk to about this length."""
 SITTING = 0.001
 """Small, since the face's look already tells most sittings apart."""
 SHIFT, SHIFT_STRETCH = 2.0, 8.0
@@ -42,11 +35,11 @@ class Estimate(NamedTuple):
 
 
 def merged(estimates: Sequence[Estimate]) -> Estimate:
-    """Of both eyes. The surer counts for far more, since the other is often behind glare."""
+    """Of both eyes. The surer counts for more than its variance says: the other is often behind glare."""
     if len(estimates) == 1:
         return estimates[0]
     left, right = estimates
-    share = left.variance**2 / (left.variance**2 + right.variance**2)
+    share = 1 / (1 + (right.variance / left.variance) ** 1.5)
     return Estimate(*(first + share * (second - first) for first, second in zip(left, right, strict=True)))
 
 
@@ -57,17 +50,8 @@ class EyeRegression:
         """Each look of the calibration must show this eye."""
         self.eye, self._posture, self.looks = eye, posture, list(calibration)
         count, room = len(calibration), len(calibration) + room_for_lessons
-        usual = np.mean([seen for look in calibration if (seen := look.features.eyes[eye]) is not None], 0)
-        self._usual = usual / np.float32(dot(usual, usual))
-        self._centre = np.zeros(EYE_LENGTH + FACE_LENGTH + 2, np.float32)
-        self._ignored = np.zeros((0, len(self._centre)), np.float32)
-        changes = [
-            (self._row(one) - self._row(other)) / 2 for one, other in slips if self.sees(one) and self.sees(other)
-        ]
-        if changes:
-            self._ignored = _ignored(np.array(changes))
-        self._centre = np.mean([self._row(look.features) for look in calibration], 0)
-        self._rows = np.zeros((room, len(self._centre)), np.float32)
+        self._row = Rows(eye, [look.features for look in calibration], slips).of
+        self._rows = np.zeros((room, LENGTH), np.float32)
         self._rows[:count] = [self._row(look.features) for look in calibration]
         self._tags = np.zeros((room, 5))
         """Each look's squared eye vector, its sitting and shift, and where the calibration alone puts it."""
@@ -115,40 +99,12 @@ class EyeRegression:
             self._rows[index], self._tags[index], self.looks[index] = self._rows[last], self._tags[last], self.looks[-1]
             self.looks.pop()
 
-    def _row(self, features: GazeFeatures) -> Array:
-        eye = features.eyes[self.eye]
-        assert eye is not None
-        return _centred_row(eye, self._usual, features.face, features.turn_deg, self._centre, self._ignored)
-
     def _covariances(
         self, features: GazeFeatures, sitting: int, shift: int, count: int
     ) -> tuple[Array, float, Array, Array]:
         """With the first `count` looks; then its own variance, tag and row."""
         row = self._row(features)
         return *_covariances(self._rows[:count], self._tags, self._plain_weights, row, sitting, shift), row
-
-
-def _ignored(changes: Array) -> Array:
-    """Directions to take out of every row, each the more fully the more a slip moves the row along it."""
-    directions = []
-    for part in np.s_[:EYE_LENGTH], np.s_[EYE_LENGTH:]:
-        _, sizes, axes = np.linalg.svd(changes[:, part] / np.sqrt(len(changes)), full_matrices=False)
-        for size, axis in zip(sizes[:SLIP_DIRECTIONS], axes, strict=False):
-            direction = np.zeros(changes.shape[1], np.float32)
-            direction[part] = axis * np.sqrt(1 - HARMLESS_SLIP / np.hypot(size, HARMLESS_SLIP))
-            directions.append(direction)
-    return np.array(directions)
-
-
-@compiled
-def _centred_row(eye: Array, usual: Array, face: Array, turn_deg: Pair, centre: Array, ignored: Array) -> Array:
-    turn = np.array([TURN_WEIGHT * turn_deg[0], TURN_WEIGHT * turn_deg[1]], np.float32)
-    gain = np.float32(max(dot(eye, usual), LEAST_LIKENESS) ** -FADING)
-    row: Array = np.concatenate((gain * eye, np.float32(FACE_WEIGHT) * face, turn))
-    for direction in ignored:
-        row -= np.float32(dot(direction, row)) * direction
-    row -= centre
-    return row
 
 
 @compiled

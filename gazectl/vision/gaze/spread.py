@@ -18,8 +18,8 @@ WRONG_SIGMAS = 5.0
 """A lesson that is missed by more was probably not looked at."""
 NINE_IN_TEN_SIGMAS = 2.146
 """The radius that holds this share of a round normal distribution."""
-_TAIL_SHARE = 0.87
-"""Short of nine in ten, since lessons include a sitting's first and worst looks."""
+_TAIL_SHARE = 0.94
+"""Over nine in ten, since the worst looks are taken for wrong lessons, and never counted."""
 _HALF_NORMAL_MEDIAN = 0.6745
 
 
