@@ -29,7 +29,7 @@ def rehearse(shape: Method, iris_steps: Cascade, model: EyeModel | None) -> None
     eye.fit(frame, _CORNERS[0], "left")
     stillness = Stillness()
     stillness.note(frame, _CORNERS, 0.0)
-    stillness.holds(frame, 0.01)
+    stillness.holds(frame, 0.01, True)
     database = EyeDatabase()
     database.offer(frame, _CORNERS, (0.0, 0.0))
     keyframe, _ = database.closest(frame, band.placed(_CORNERS))

@@ -24,7 +24,7 @@ from gazectl.vision.face import EXPRESSIONS, Face
 from gazectl.vision.locate.sighting import Place
 from gazectl.vision.tracker import FaceTracker
 
-TICK_S = 0.25
+TICK_S = 0.35
 """The longest wait for a frame. Timers and requests go on without a camera."""
 HURRIED_TICK_S = 0.03
 NO_CAMERA_AFTER_S = 1.0

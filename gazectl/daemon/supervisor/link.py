@@ -11,7 +11,7 @@ import msgspec
 
 from gazectl.daemon.control import Reply, Request
 
-BEAT_EVERY_S = 0.25
+BEAT_EVERY_S = 0.45
 
 Seat = tuple[tuple[float, float], float, float]
 """The centre, span and roll of the user's eyes in the picture."""

@@ -18,17 +18,17 @@ from gazectl.daemon.supervisor.worker import ChildWorker, Worker
 
 log = logging.getLogger(__name__)
 
-TICK_S = 0.3
+TICK_S = 0.52
 """Longer than between two heartbeats, so that it wakes for those alone."""
 HUNG_AFTER_S = 2.0
-"""Eight missed heartbeats. It doubles while workers keep hanging, since the machine may only be overloaded."""
+"""Four missed heartbeats. It doubles while workers keep hanging, since the machine may only be overloaded."""
 HUNG_AFTER_MAX_S = 24.0
 START_WITHIN_S = 300.0
 """The very first start compiles the tracker, perhaps on an old laptop."""
 END_WITHIN_S = 5.0
 VOUCH_WITHIN_S = 2.0
 BACK_OFF_S = (0.0, 0.25, 0.5, 1.0, 2.0)
-HEALTHY_BEATS = 240
+HEALTHY_BEATS = 130
 """A minute's worth: a worker that lived so long did not fail for its predecessor's reason."""
 FIRST_TRIES = 3
 """Someone at a terminal is told of a broken installation, instead of watching it restart."""

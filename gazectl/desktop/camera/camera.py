@@ -172,10 +172,10 @@ class Camera:
                 searched_t = t
                 if self.search.choose(t, list_cameras()) != self._device:
                     return
-            if t - opened_t < SHARED_WITHIN_S and self._can_be_shared_now():
-                return
             if not picker.wants(t, self.max_fps):
                 continue
+            if t - opened_t < SHARED_WITHIN_S and self._can_be_shared_now():
+                return
             decoded, image = capture.retrieve()
             if decoded and not picker.picks(image, t):
                 continue

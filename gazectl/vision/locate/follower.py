@@ -13,6 +13,7 @@ from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.movement import MovementCheck, is_plainly_there
 from gazectl.vision.locate.registration import Registration
 from gazectl.vision.locate.sighting import SAME_SIZE, Keyframe, Place, Sighting
+from gazectl.vision.locate.stillness import ROUGHLY
 from gazectl.vision.maths.geometry import apply, inverse, scale_of
 from gazectl.vision.networks.mesh import Mesh
 
@@ -180,7 +181,7 @@ class Follower:
         if settled and self._credit < 2 * NETWORK_RUNS:
             return False  # A routine renewal leaves enough credit for an urgent one.
         every_s = 3 * ANCHOR_EVERY_S if not eyes_open else SETTLED_ANCHOR_EVERY_S if settled else ANCHOR_EVERY_S
-        every_s *= 4 if self.movement and not self.movement.is_on else 1  # Lids need less exact corners than the gaze.
+        every_s *= ROUGHLY if self.movement and not self.movement.is_on else 1
         return abs(self._t - self._anchored_t) > (every_s if self._anchors else FIRST_ANCHOR_S)
 
     def _commit(self, anchor: Anchor, may_learn: bool) -> None:

@@ -24,7 +24,7 @@ KEEP_LOST_S = 10.0
 class Locator:
     def __init__(self, database: EyeDatabase, usual_place: Place | None = None, for_gaze: bool = False) -> None:
         """Given the user's usual place, it does without the networks. The gaze needs them more often."""
-        self._for_gaze = for_gaze
+        self._for_gaze, self._needs_gaze = for_gaze, True
         self._database, self._usual_place = database, usual_place
         self._lookout = Lookout(database)
         self._follower: Follower | None = None
@@ -40,7 +40,7 @@ class Locator:
         self.place, self._seen_t, self._eyes_t = place, t, t
 
     def locate(self, frame: Array, t: float, needs_gaze: bool = True) -> Sighting | None:
-        self.labels = None
+        self.labels, self._needs_gaze = None, needs_gaze
         if self._follower and self._follower.movement:
             self._follower.movement.is_on = needs_gaze
         if (self._follower and self._follower.is_confirmed) or (abs(t - self._seen_t) > KEEP_LOST_S):
@@ -56,7 +56,7 @@ class Locator:
             self._eyes_t = t
         if self.labels or not self._follower:
             return
-        if not self._usual_place and self._lookout.is_due(t):
+        if not self._usual_place and self._lookout.is_due(t, self._needs_gaze):
             if mesh := self._lookout.likelier(frame, t, sighting):
                 self._lost, self.place = None, self._acquire(frame, t, mesh).place
         elif abs(t - self._eyes_t) > BLIND_S or not self._follower.keep_up(

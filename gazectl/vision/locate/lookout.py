@@ -7,6 +7,7 @@ from gazectl.vision.locate import search
 from gazectl.vision.locate.claim import KNOWN, Claim
 from gazectl.vision.locate.database import EyeDatabase
 from gazectl.vision.locate.sighting import SAME_SIZE, Place, Sighting
+from gazectl.vision.locate.stillness import ROUGHLY
 from gazectl.vision.maths.geometry import apply, length_of, middle
 from gazectl.vision.networks import detector, mesh
 from gazectl.vision.networks.mesh import Mesh
@@ -67,9 +68,9 @@ class Lookout:
         """The profile knew the last face that was found, in that very frame."""
         return self._claim.likeness > KNOWN
 
-    def is_due(self, t: float) -> bool:
+    def is_due(self, t: float, is_in_control: bool) -> bool:
         """Whether to look round for a likelier user than the face that is being followed."""
-        return abs(t - self._surveyed_t) > self._every_s
+        return abs(t - self._surveyed_t) > self._every_s * (1 if is_in_control else ROUGHLY)
 
     def likelier(self, frame: Array, t: float, followed: Sighting) -> Mesh | None:
         place, likeness = followed.place, self._database.likeness(frame, followed.corners)

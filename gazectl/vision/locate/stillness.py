@@ -12,6 +12,8 @@ MOST_FRAMES, LONGEST_S = 3, 0.29
 """They are read again after this all the same."""
 CHANGED = 0.06
 """In log brightness, in any one cell. An iris does that when the gaze crosses about 3% of the screen."""
+ROUGHLY = 4
+"""Where only the lids and far looks matter, the face is looked at this much less closely, and less often."""
 _CELL, _LEFT, _TOP, _COLUMNS, _ROWS = 4, 8, 10, 28, 8
 """In the band's pixels."""
 _DARK = 40
@@ -29,10 +31,11 @@ class Stillness:
     def forget(self) -> None:
         self._read_t = -math.inf
 
-    def holds(self, frame: Array, t: float) -> bool:
+    def holds(self, frame: Array, t: float, for_gaze: bool) -> bool:
         self._frames += 1
-        is_fresh = self._frames <= MOST_FRAMES and 0 < t - self._read_t < LONGEST_S
-        return is_fresh and _change(frame, self._warp, self._cells) < CHANGED
+        slack = 1 if for_gaze else ROUGHLY
+        is_fresh = self._frames <= MOST_FRAMES and 0 < t - self._read_t < slack * LONGEST_S
+        return is_fresh and _change(frame, self._warp, self._cells) < slack * CHANGED
 
 
 @compiled

@@ -54,7 +54,7 @@ from gazectl.vision.face import Array
 
 log = logging.getLogger(__name__)
 
-CHORES_EVERY_S = 0.5
+CHORES_EVERY_S, IDLE_CHORES_EVERY_S = 0.5, 1.5
 STEP_WITHIN_S, LOADING_WITHIN_S = 4.0, 120.0
 RECENT_FRAMES = 1800
 LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertness), *get_args(SystemRequest)}
@@ -144,13 +144,15 @@ class Engine:
         if tracked := self._see(item):
             self.last_seen = item.image if isinstance(item, Frame) else None, tracked
             self._map(tracked)
+        is_idle = self._mapper.idle
+        is_uneventful = is_idle and not tracked and self._jobs.empty()
         while not self._jobs.empty():
             self._jobs.get()()
         if (calibration := self._calibrating.interaction) and calibration not in self._mapper.stack:
             self.end_wizard()
-        if not 0 <= self._t - self._chores_t < CHORES_EVERY_S:
+        if not 0 <= self._t - self._chores_t < (IDLE_CHORES_EVERY_S if is_idle else CHORES_EVERY_S):
             self._chores()
-        if self._calibrating.running or self.pace.is_redraw_due:
+        if self._calibrating.running or (self.pace.is_redraw_due and not is_uneventful):
             self.publish()
 
     def handle(self, event: Event) -> None:

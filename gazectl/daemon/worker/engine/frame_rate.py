@@ -16,8 +16,8 @@ FAST_FRAME_S = 0.045
 CALM_AFTER_S = 0.2
 MOVED_SPANS, TURNED_DEG = 0.04, 2.0
 """From where the head last stood still. A moving head is tracked better in small steps."""
-IDLE_FPS = 5.0
-"""A sixth of a camera's frames: four within a held blink. Once a knock has begun, all of them count again."""
+IDLE_FPS, HEEDED_S = 3.2, 1.6
+"""Two frames within a held blink. Lowered lids or a far look get the calm rate for so long, and a knock every frame."""
 ALONE_FPS, ALONE_AFTER_S = 1.5, 3.0
 """Searching a whole frame costs far more than following a face."""
 
@@ -25,7 +25,7 @@ ALONE_FPS, ALONE_AFTER_S = 1.5, 3.0
 class FrameRate:
     def __init__(self) -> None:
         self._face_t: float | None = None
-        self._busy_t = self._last_t = self._fast_t = -math.inf
+        self._quiet_t = self._busy_t = self._last_t = self._fast_t = -math.inf
         self._still: Face | None = None
 
     def limit(self, tracked: TrackedFrame, mapper: Mapper, actions: Sequence[Action]) -> float | None:
@@ -37,7 +37,8 @@ class FrameRate:
         if t - self._face_t > ALONE_AFTER_S:
             return ALONE_FPS
         if mapper.idle:
-            return IDLE_FPS
+            self._quiet_t = self._quiet_t if _may_be_knocking(mapper) else t
+            return CALM_FPS if 0 < t - self._quiet_t < HEEDED_S else IDLE_FPS
         flowing = Scroll if mapper.context.pointing == "gaze" else Scroll | Move
         is_past_edge = face and face.gaze and not all(0 <= share <= 1 for share in face.gaze)
         is_flowing = any(isinstance(action, flowing) for action in actions)
@@ -52,3 +53,12 @@ class FrameRate:
                 return False
         self._still = face
         return True
+
+
+def _may_be_knocking(mapper: Mapper) -> bool:
+    lids, context = mapper.lids, mapper.context
+    if not (lids.face and lids.face.eyes):
+        return False
+    look = lids.face.look or (0.0, 0.0)
+    is_far = any(look[axis] <= context.abilities.far_looks[0] for axis in context.knock_axes)
+    return is_far or all(eye.openness < lids.shut_below for eye in lids.face.eyes)
