@@ -2,11 +2,11 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gazectl.common.geometry import Pair
+from gazectl.common.geometry import Pair, clamp
 from gazectl.demo.pose import Looks, Pose
 from gazectl.vision.face import Array, Side
 
@@ -17,6 +17,10 @@ _EYEBALL_RADIUS = 0.19
 _SCREEN_SIZE = (8.0, 4.5)
 _SCREEN_DISTANCE = 9.5
 _UPPER_LID, _LOWER_LID = -0.09, 0.072
+_SHOWN_PAST_EDGE, _LOST_AT_CORNER = ((1.0, 1.0), (0.55, 0.35)), 1.25
+"""Of a look past the left, right, top and bottom, the share that shows; and how fast that is lost towards a corner.
+Real lids hide the iris there, and the drawn face must be no easier to follow than real ones.
+"""
 REACH = np.array([0.29, 0.22])
 """From an eye's centre to the edge of all that is drawn for it."""
 
@@ -36,7 +40,7 @@ class EyeShape:
 
     @classmethod
     def of(cls, side: Side, pose: Pose) -> "EyeShape":
-        across, down = turn_in_head(pose)
+        across, down = turn_in_head(replace(pose, gaze=_as_it_shows(pose.gaze)))
         iris = (-_EYEBALL_RADIUS * math.sin(across), _EYEBALL_RADIUS * math.sin(down) - 0.012)
         # Lids follow the eye up and down, the upper one more.
         lower = _LOWER_LID + 0.03 * math.sin(down)
@@ -87,6 +91,15 @@ def turn_in_head(pose: Pose) -> Pair:
     turn = complex(across - math.radians(pose.head.yaw_deg), down - math.radians(pose.head.pitch_deg))
     turn *= cmath.rect(1, math.radians(pose.head.roll_deg))
     return turn.real, turn.imag
+
+
+def _as_it_shows(gaze: Pair) -> Pair:
+    inside = [clamp(at, 0, 1) for at in gaze]
+    x, y = (
+        edge + (at - edge) * shares[at > edge] * max(1 - _LOST_AT_CORNER * (2 * along - 1) ** 4, 0)
+        for at, edge, along, shares in zip(gaze, inside, inside[::-1], _SHOWN_PAST_EDGE, strict=True)
+    )
+    return x, y
 
 
 def _step(inside_px: Array) -> Array:
