@@ -85,8 +85,8 @@ class Face:
     """The gap between the lips, in eye spans. Like the next, it is measured only while a trigger needs it."""
     brows: float | None = None
     """Their height above the eyes, in eye spans."""
-    beyond: Pair = (0.0, 0.0)
-    """How much further out than `gaze` the eyes may be: enough to tell an edge by, and too rough to point with."""
+    beyond: Pair | None = None
+    """How much further out than `gaze` the eyes are taken to be: 0 on the screen, and None where nobody can tell."""
 
     def expression(self, name: Expression) -> float | None:
         return self.mouth if name == "mouth_open" else self.brows

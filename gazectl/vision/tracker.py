@@ -14,6 +14,7 @@ from gazectl.vision.eye.shape import DEFAULT, METHODS, NETWORK, learned_for
 from gazectl.vision.eye.surroundings import Surroundings
 from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face, Side
 from gazectl.vision.frames import as_frame, is_same
+from gazectl.vision.gaze.beyond import Beyond
 from gazectl.vision.gaze.features import LOOKING_ABOVE, GazeFeatures, gaze_features
 from gazectl.vision.gaze.looks import Lessons
 from gazectl.vision.gaze.model import GazeModel
@@ -30,6 +31,8 @@ from gazectl.vision.warm_up import rehearse
 
 COVERED_MATCH, PLAIN_VISIBILITY = 0.3, 6.0
 """Below this match the eye's surroundings are not brow and cheek any more, and only a plainly open eye counts."""
+OPEN_IN_GRAIN = 0.75
+"""In a grainy picture a shut eye can read as half open, so it takes this much for an eye to be seen to open."""
 
 
 class FaceTracker:
@@ -53,7 +56,7 @@ class FaceTracker:
         """Those that are read. Any other is reported as unseen."""
         self.reads_expressions = False
         self.reads_gaze = True
-        """Off while nothing needs the gaze, which spares half of the work."""
+        """Off while only the lids and far looks matter, which spares most of the work."""
         self._model, self._networks, self._is_method_given = model, networks, method is not None
         self._shape = model.shape_for(self.method) if model else general_shape(learned_for(self.method))
         self._iris = model.iris if model else general().iris
@@ -72,7 +75,7 @@ class FaceTracker:
         self._last: Face | None = None
         self._hidden = [False, False]
         self._frame: Array | None = None
-        self._surroundings, self._stillness = Surroundings(), Stillness()
+        self._surroundings, self._stillness, self._beyond = Surroundings(), Stillness(), Beyond()
         self._opinions = [SecondOpinion(side) for side in SIDES]
         self._locator = Locator(self.database, usual_place, for_gaze=bool(self._gaze))
         self._baselines = [
@@ -113,7 +116,7 @@ class FaceTracker:
         frame = as_frame(frame)
         is_repeat, self._frame = is_same(frame, self._frame), frame
         if not self._strobe.is_unlit(frame, t):
-            face = self._last if self._stillness.holds(frame, t) else self._track(frame, t)
+            face = self._last if self._stillness.holds(frame, t, self.reads_gaze) else self._track(frame, t)
             self._last = replace(face, is_repeat=is_repeat) if face and face.is_repeat != is_repeat else face
         return self._last
 
@@ -127,13 +130,18 @@ class FaceTracker:
         if not (sighting := self._locator.locate(frame, t, self.reads_gaze)):
             self.too_dark, self._hidden = light.is_dark(frame), [True, True]
             return None
-        self.too_dark = light.too_dark_at(frame, sighting.place)
+        signal_to_noise = light.signal_to_noise(frame, sighting.place)
+        self.too_dark = signal_to_noise < light.LEAST_SIGNAL_TO_NOISE
         if self.too_dark:
             return self._face(frame, (None, None), sighting, t)
         read = [self._read(frame, sighting, index) for index in (0, 1)]
         openness = [self._baselines[i].openness(each.aperture) if each else None for i, each in enumerate(read)]
         around = self._surroundings.judge(sighting.band, openness, t)
-        left, right = (each if is_clear else None for each, is_clear in zip(read, around.clear, strict=True))
+        is_grainy = signal_to_noise < light.GRAINY_BELOW
+        left, right = (
+            read[i] if around.clear[i] and not (is_grainy and self._is_only_ajar(i, openness[i])) else None
+            for i in (0, 1)
+        )
         face = self._face(frame, (left, right), sighting, t)
         if around.grimace is not None:
             face = replace(face, grimace=around.grimace)
@@ -145,6 +153,10 @@ class FaceTracker:
         if face.eyes and not (self._locator.labels or self.reads_expressions):
             self._stillness.note(frame, sighting.corners, t)
         return with_expressions(face, frame, sighting.place) if self.reads_expressions and self._networks else face
+
+    def _is_only_ajar(self, index: int, openness: float | None) -> bool:
+        before = self._last and (self._last.left, self._last.right)[index]
+        return SHUT_BELOW <= (openness or 0) < OPEN_IN_GRAIN and not (before and before.openness >= SHUT_BELOW)
 
     def _read(self, frame: Array, sighting: Sighting, index: int) -> EyeMeasurement | None:
         corners, side = sighting.corners[index], SIDES[index]
@@ -198,16 +210,26 @@ class FaceTracker:
                 distances.append(self.database.eigeneyes.distance(index, measurement.patch.vector))
             baseline.note(pose, t)
         features = self._features(frame, sighting, eyes)
-        gaze, spread, beyond = (self._gaze and features and self._gaze.gaze(features, t)) or (None, None, (0.0, 0.0))
         look = (across / clarities, down / clarities) if clarities else None
-        if self._model and self._model.gaze and features and gaze and spread and look:
-            height = min(baseline.lid_height for baseline, eye in zip(self._baselines, eyes, strict=True) if eye)
-            gaze, spread = helped_by_pupils(gaze, spread, look, height, self._model.gaze.posture, features)
+        gaze, spread, beyond = (features and self._gaze_of(features, look, eyes, t)) or (None, None, None)
         confidence = min(sighting.match, 1) * (1 - min(min(distances, default=0), 1) / 2) if any(eyes) else 0.0
         centre_px, span_px = sighting.place.centre, sighting.place.span_px
         return Face(
             eyes[0], eyes[1], gaze, look, sighting.head, centre_px, span_px, confidence, spread, features, beyond=beyond
         )
+
+    def _gaze_of(
+        self, features: GazeFeatures, look: Pair | None, eyes: list[Eye | None], t: float
+    ) -> tuple[Pair, Pair, Pair] | None:
+        """The gaze, its spread, and how far beyond it the eyes are."""
+        if not (self._model and self._model.gaze and self._gaze and (found := self._gaze.gaze(features, t))):
+            return None
+        gaze, spread, strangeness = found
+        if look:
+            height = min(baseline.lid_height for baseline, eye in zip(self._baselines, eyes, strict=True) if eye)
+            gaze, spread = helped_by_pupils(gaze, spread, look, height, self._model.gaze.posture, features)
+        gaze, beyond = self._beyond.told(gaze, look, strangeness, features.turn_deg, t)
+        return gaze, spread, beyond
 
     def _features(self, frame: Array, sighting: Sighting, eyes: list[Eye | None]) -> GazeFeatures | None:
         if not (self._model and self._gaze and self.reads_gaze):

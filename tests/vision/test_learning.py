@@ -171,16 +171,22 @@ def test_the_gaze_goes_on_beyond_the_calibrated_area():
         assert math.dist(pupil.hold(gaze=place).gaze, place) < 0.22  # The nearest known look is 0.25 away.
 
 
-def test_past_an_edge_it_does_not_level_off_and_the_corners_stay_on_the_screen():
+def is_past(pupil, gaze):
+    pupil.hold(0.5)
+    return np.dot(pupil.hold(0.5, gaze=gaze).beyond, np.subtract(gaze, 0.5)) > 0
+
+
+def test_a_look_past_an_edge_is_told_from_one_at_the_first_line_or_a_corner():
     pupil = Pupil()
-    for x, y in (0.5, 1.3), (0.5, -0.3), (-0.3, 0.5), (1.3, 0.5):
-        pupil.hold(0.5)
-        face = pupil.hold(gaze=(x, y))
-        assert np.dot(np.add(face.gaze, face.beyond) - 0.5, (x - 0.5, y - 0.5)) / 0.8 > 0.7
-    for corner in itertools.product((0.03, 0.97), repeat=2):
-        pupil.hold(0.5)
-        face = pupil.hold(gaze=corner)
-        assert np.abs(np.add(face.gaze, face.beyond) - 0.5).max() < 0.62
+    assert all(is_past(pupil, gaze) for gaze in [(0.5, 1.3), (0.5, -0.3), (-0.3, 0.5), (1.3, 0.5)])
+    assert not any(is_past(pupil, gaze) for gaze in [(0.5, 0.01), *itertools.product((0.03, 0.97), repeat=2)])
+
+
+@pytest.mark.parametrize(("axis", "far", "real_share"), [(1, 1.37, 0.78), (1, -0.37, 0.7), (0, 1.37, 0.9)])
+def test_the_drawn_face_is_told_past_an_edge_no_more_often_than_real_ones(axis, far, real_share):
+    pupil = Pupil()
+    told = [is_past(pupil, (along, far) if axis else (far, along)) for along in (0.04, 0.35, 0.65, 0.96)]
+    assert 0 < np.mean(told) <= real_share
 
 
 def test_there_is_a_spread_just_where_there_is_a_gaze_and_a_lesson_without_one_is_passed_over():

@@ -148,7 +148,7 @@ class Closures:
         """Glasses keep some lids high. Only what may yet be a held blink gains by that: lowered lids are no rest."""
         depth = self._habit.depth
         may_be_shut = self._t - episode.start_t < self.cancel_s and episode.lowest > depth - NEARLY_SHUT
-        return max(SHUT_BELOW, may_be_shut * min(depth + NEARLY_SHUT, DIP * episode.usual))
+        return max(SHUT_BELOW, may_be_shut * min(depth + 1 - ARRIVED, DIP * episode.usual))
 
     def _follow(self, episode: _Episode, now: SeenLids, last: SeenLids) -> Closure | None:
         shut_below = self._shut_below(episode)

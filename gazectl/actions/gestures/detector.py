@@ -8,9 +8,8 @@ from dataclasses import dataclass, field, replace
 from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import LONGEST_PATTERN, TRIGGERS, is_pattern
 from gazectl.actions.gestures.accuracy import Accuracy
-from gazectl.actions.gestures.bearing import RIM, Bearing
 from gazectl.actions.gestures.closures import Closure, Closures
-from gazectl.actions.gestures.edges import ELSEWHERE_STRETCHED, TURNED_AWAY_DEG, Edges
+from gazectl.actions.gestures.edges import RIM, Edges, is_averted
 from gazectl.actions.gestures.expressions import ExpressionDetector
 from gazectl.actions.gestures.far_look import FarLook
 from gazectl.actions.gestures.fixation import Fixation
@@ -22,8 +21,6 @@ from gazectl.common.geometry import Pair
 from gazectl.vision.face import EXPRESSIONS, Face, Side
 
 PATTERN_GAP_S = 0.9
-FIRST_REACH = (1.1, 1.5)
-"""Cautious up and down, where the pupils' scale is less sure and a mistake would scroll the page."""
 LID_LEAD_S = 0.05
 """The gaze goes wrong slightly before the lids are seen to move."""
 
@@ -39,11 +36,7 @@ class Detection:
 
     @property
     def averted(self) -> bool:
-        """The user is looking at something in the room."""
-        head, bearing = self.sample.head, self.sample.bearing
-        return bool(
-            (head and abs(head[0]) > TURNED_AWAY_DEG) or (bearing and max(map(abs, bearing)) > ELSEWHERE_STRETCHED)
-        )
+        return is_averted(self.sample)
 
 
 class GestureDetector:
@@ -51,7 +44,7 @@ class GestureDetector:
         self._context = context
         self.closures = Closures(context.in_use, context.settings.hold_s)
         self.accuracy = Accuracy(context)
-        self._winks, self._far_look, self._edges = Winks(), FarLook(), Edges()
+        self._winks, self._far_look = Winks(), FarLook()
         self._timers: dict[str, Timer] = defaultdict(Timer)
         self._blinks: list[Closure] = []
         self._learn_anew()
@@ -66,9 +59,7 @@ class GestureDetector:
     def _learn_anew(self) -> None:
         self._expressions = {name: ExpressionDetector(name, self._context.abilities) for name in EXPRESSIONS}
         self._bounds = self._context.screens.bounds
-        self._gaze, self._furthest = (Fixation(0.012 * self._bounds.diagonal) for _ in range(2))
-        self._look = Fixation(0.05)
-        self._bearings, self._plain_bearings = ([*map(Bearing, FIRST_REACH)] for _ in range(2))
+        self._gaze, self._look, self._edges = Fixation(0.012 * self._bounds.diagonal), Fixation(0.05), Edges()
 
     def update(self, t: float, dt: float, face: Face | None) -> Detection:
         levels = lid_levels(face, self._context.in_use)
@@ -76,7 +67,6 @@ class GestureDetector:
         sample, held = GazeSample(t, dt), None
         if face and self.closures.looking and not self._winks.eye:
             sample = self._sample(t, dt, face)
-            sample = replace(sample, edge=self._edges.passed(sample, self._context, self.accuracy))
             held = self._held(sample, levels)
         elif not levels or self.closures.shut_s > self.closures.hold_s / 2:
             self._timers.clear()
@@ -110,22 +100,15 @@ class GestureDetector:
     def _sample(self, t: float, dt: float, face: Face) -> GazeSample:
         raw, look = _finite(face.gaze) if self._context.has_gaze else None, _finite(face.look)
         gaze = self._gaze.update(t, self._bounds.at(raw)) if raw else None
-        plain = bearing = look = self._look.update(t, look) if look else None
-        further = raw and _finite((raw[0] + face.beyond[0], raw[1] + face.beyond[1]))
-        furthest = self._furthest.update(t, self._bounds.at(further)) if further else None
-        if gaze and furthest and look and self.accuracy.good:
-            bearing = self._bearing(self._bearings, dt, furthest, look)
-            plain = self._bearing(self._plain_bearings, dt, gaze, look)
+        bearing = look = self._look.update(t, look) if look else None
+        if gaze and look and self.accuracy.good:
+            bearing = self._edges.bearing(dt, self._bounds.fractions(gaze), look)
         if raw and (spread := _finite(face.gaze_spread)):
-            out = max(abs(2 * raw[0] - 1), abs(2 * raw[1] - 1), *map(abs, bearing or ()))
+            out = max(abs(2 * raw[0] - 1), abs(2 * raw[1] - 1), *map(abs, bearing or ()), any(face.beyond or ()))
             self.accuracy.update(dt, spread, on_screen=out < RIM or not self.accuracy.good)
-        head = _finite((face.head.yaw_deg, face.head.pitch_deg))
-        return GazeSample(t, dt, raw, gaze, look, bearing, head, face, plain_bearing=plain)
-
-    def _bearing(self, bearings: list[Bearing], dt: float, gaze: Pair, look: Pair) -> Pair:
-        axes = zip(bearings, self._bounds.fractions(gaze), look, strict=True)
-        x, y = (axis.update(dt, 2 * share - 1, pupils) for axis, share, pupils in axes)
-        return x, y
+        sample = GazeSample(t, dt, raw, gaze, look, bearing, _finite((face.head.yaw_deg, face.head.pitch_deg)), face)
+        edge = self._edges.passed(sample, self._context, self.accuracy)
+        return replace(sample, edge=edge) if edge else sample
 
     def _blinked(self, closure: Closure) -> Trigger | None:
         last = self._blinks[-1] if self._blinks else None

@@ -33,8 +33,6 @@ class GazeSample:
     face: Face | None = None
     edge: str | None = None
     """The edge that the eyes are past, named as its trigger."""
-    plain_bearing: Pair | None = None
-    """The bearing without the tracker's guess at a look past an edge, which a page's first line can set off too."""
     signalling: bool = False
     """The eyes have left the screen for a far look."""
     lowered_look: Pair | None = None

@@ -160,8 +160,10 @@ class Situation:
 
     def looks_beside(self, sample: GazeSample) -> bool:
         """The gaze has levelled off at an edge, and the pupils have gone on."""
-        if not (sample.gaze and sample.bearing and sample.look):
+        if not (sample.face and sample.gaze and sample.bearing and sample.look):
             return False
+        if any(more and abs(look) > BESIDE for more, look in zip(sample.face.beyond or (), sample.look, strict=False)):
+            return True
         axes = zip(sample.bearing, sample.look, self.context.screens.bounds.fractions(sample.gaze), strict=True)
         # The bare pupils must agree, or a bearing whose scale was learned badly would put tiles out of reach.
         return any(

@@ -6,7 +6,6 @@ from dataclasses import replace
 from statistics import median
 
 from gazectl.common.geometry import Pair
-from gazectl.vision.gaze.beyond import Beyond
 from gazectl.vision.gaze.calibration import GazeCalibration
 from gazectl.vision.gaze.evidence import COMPARED, RECENT, WITNESSES, RecentLesson, lessons_mislead, witnesses_of_shift
 from gazectl.vision.gaze.features import GazeFeatures
@@ -31,7 +30,7 @@ class GazeModel:
         self._looks: list[KnownLook] = []
         for look in lessons.looks:
             self._keep(look)
-        self._watch, self._beyond = ChangeWatch(), Beyond()
+        self._watch = ChangeWatch()
         self._recent: deque[RecentLesson] = deque(maxlen=RECENT)
         self._contests: deque[tuple[float, float]] = deque(maxlen=COMPARED)
         self._sitting = self._shift = 0
@@ -46,8 +45,8 @@ class GazeModel:
     def lessons(self) -> Lessons:
         return Lessons(tuple(self._looks), tuple(self._scale.misses))
 
-    def gaze(self, features: GazeFeatures, t: float) -> tuple[Pair, Pair, Pair] | None:
-        """The gaze, its spread and how far beyond it the eyes may be; None if no eye that it knows is open."""
+    def gaze(self, features: GazeFeatures, t: float) -> tuple[Pair, Pair, float] | None:
+        """The gaze, its spread, and its doubt against a lesson's; None if no eye that it knows is open."""
         if not self._sees(features):
             return None
         if not 0 < t - self._seen_t < AWAY_S:
@@ -58,8 +57,7 @@ class GazeModel:
         estimate = self._estimate(features)[0]
         doubt, place = math.sqrt(estimate.variance), self._calibration.posture.to_screen(estimate[:2], features)
         (across, down), more = self._scale.spread(doubt), max(self._unchecked, self._alarm)
-        gaze, beyond = self._beyond.stretched(place, doubt, self._scale.usual_doubt, features.turn_deg)
-        return gaze, (math.hypot(across, more), math.hypot(down, more)), beyond
+        return place, (math.hypot(across, more), math.hypot(down, more)), doubt / self._scale.usual_doubt
 
     def learn(self, features: GazeFeatures, target: Pair, sure: bool) -> None:
         """`sure` is for a dot that was followed. Any other lesson may be a miss, or somebody else's click."""

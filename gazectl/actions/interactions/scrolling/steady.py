@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.edges import ELSEWHERE
 from gazectl.actions.gestures.sample import GazeSample, Trail
 from gazectl.actions.gestures.timer import BLINK_S, LOOK_S
@@ -28,14 +29,15 @@ class Scroller:
 
     def update(self, sample: GazeSample, haste: float) -> Pair:
         self.velocity = (0.0, 0.0)
-        if not (look := sample.plain_bearing):
+        if not (look := sample.bearing):
             return self.velocity
         direction, out = direction_of(look), max(map(abs, look))
         is_out = direction == self._direction and self._stops_within <= out < ELSEWHERE
         if not (is_out and self._heights.between(sample.t - BLINK_S - LOOK_S)):
             self._direction, self._stops_within, self._progress, self._has_leapt = direction, NEUTRAL, 0.0, False
         if self._progress < 1 and NEUTRAL <= out < ELSEWHERE:
-            self._weigh(sample, look, is_far=out > PAST_TEXT[abs(direction[1])])
+            is_past_edge = DIRECTIONS.get(sample.edge or "") == direction
+            self._weigh(sample, look, is_far=is_past_edge or out > PAST_TEXT[abs(direction[1])])
         self._heights.add(sample.t, look[1])
         if self._progress >= 1:
             self._stops_within = max(self._stops_within, min(out - LEAP, *PAST_TEXT))
