@@ -13,7 +13,7 @@ LangString LoginBox 0 "Start gazectl at every login"
 LangString PurgeBox 0 "Profiles, settings and phrases"
 
 !insertmacro MUI_LANGUAGE German
-LangString About 0 "Mit gazectl bedient eine Person diesen Computer mit den Augen und einer Webcam. Installieren Sie es in ihrem Konto."
+LangString About 0 "Mit gazectl bedient eine Person diesen Computer mit den Augen und einer Webcam. Installieren Sie es im Konto dieser Person."
 LangString Camera 0 "Stellen Sie die Kamera über oder unter den Bildschirm, und beleuchten Sie das Gesicht von vorn."
 LangString FirstStart 0 "Der erste Start dauert bis zu einer Minute. Der Assistent öffnet sich dann, sobald er ein Gesicht sieht."
 LangString Removing 0 "Danach lässt sich dieser Computer nicht mehr mit den Augen bedienen. Die Dateien der Person bleiben, außer Sie kreuzen das zweite Feld an."
