@@ -33,6 +33,6 @@ def echo_json(value: Any) -> None:
     click.echo(json.dumps(value))
 
 
-def echo_labelled(lines: Collection[tuple[str, str]]) -> None:
-    width = 3 + max(len(label) for label, text in lines)
+def echo_labelled(lines: Collection[tuple[str, str]], least_width: int) -> None:
+    width = max(least_width, *(len(label) + 2 for label, text in lines))
     click.echo("\n".join(f"{label + ':':<{width}}{text}" for label, text in lines))

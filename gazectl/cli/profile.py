@@ -84,7 +84,7 @@ def show(name: str | None, as_json: bool) -> None:
     if as_json:
         echo_json(facts)
     else:
-        echo_labelled(in_words(facts).items())
+        echo_labelled(in_words(facts).items(), least_width=16)
 
 
 @command.command()

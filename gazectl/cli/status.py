@@ -30,4 +30,4 @@ def command(as_json: bool) -> None:
         (_("Input"), status["input"] or _("none")),
         *((_("Problem"), problem) for problem in status["problems"]),
     ]
-    echo_labelled(lines)
+    echo_labelled(lines, least_width=10)

@@ -59,7 +59,7 @@ def ask(command: Verb, argument: str = "") -> dict[str, Any]:
     while (connection := channel.connect("supervisor")) or is_running():
         if connection and (reply := _exchange(connection, Request(command, argument))):
             if reply.error:
-                raise ValueError(reply.error)
+                raise ValueError(_(reply.error))  # The supervisor, which is to stay small, answers in English.
             return reply.status
         if time.monotonic() > deadline:
             raise TimeoutError(_("gazectl is running but does not answer: see {log_file}", log_file=paths.log_file()))

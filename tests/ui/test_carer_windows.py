@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -11,8 +11,12 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLabel, QLineEdit, QLis
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.output import Keys
-from gazectl.daemon import doctor, paths
+from gazectl.calibration.profiles.hardware import Hardware
+from gazectl.common.screens import Screens
+from gazectl.daemon import control, doctor, paths
+from gazectl.daemon.control import Request
 from gazectl.daemon.sources.trace import TrackedFrame
+from gazectl.daemon.worker.engine import requests
 from gazectl.daemon.worker.profile.preferences import open_store
 from gazectl.daemon.worker.ui.camera_report import camera_report
 from gazectl.daemon.worker.ui.profile_editor import ProfileEditor
@@ -33,7 +37,9 @@ from gazectl.ui.carer.tiles_window import TilesWindow
 from gazectl.ui.carer.widgets import IconMark
 from gazectl.ui.status import Status
 from gazectl.vision.tracker import FaceTracker
+from tests.daemon.bench import Bench
 from tests.daemon.running import save_profile, write_settings
+from tests.rigs.profile import calibrate_drawn
 from tests.rigs.session import wait_for
 
 
@@ -226,3 +232,13 @@ def test_a_voice_that_is_not_there_is_mended_by_a_button(monkeypatch):
     assert voice.ok is False
     voice.mend.act()
     assert SettingsFile(paths.settings_file()).load() == Settings(camera="none")
+
+
+def test_a_profile_for_another_camera_is_mended_by_a_button(monkeypatch):
+    open_store().save("default", replace(calibrate_drawn(), setup=Hardware("Another camera", Screens())))
+    bench = Bench().do(wait(0.6))
+    monkeypatch.setattr(doctor, "desktop_checks", lambda folder: [])
+    monkeypatch.setattr(control, "is_running", lambda: True)
+    monkeypatch.setattr(control, "ask", lambda verb: requests.answer(bench.engine, Request(verb)).status)
+    [misfit] = [check for check in doctor.checks() if "Another camera" in check.detail]
+    assert misfit.mend == doctor.CALIBRATE

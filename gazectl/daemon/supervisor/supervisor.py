@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gazectl.common.i18n import _
+from gazectl.common.i18n import N_, _
 from gazectl.daemon.control import ANSWER_WITHIN_S, Reply, Request
 from gazectl.daemon.logs import FILE_ONLY
 from gazectl.daemon.supervisor.link import Ended, Launch, Question, Response, RestartState, Streamed
@@ -56,7 +56,7 @@ class Supervisor:
         """The worker's reply. A question that finds none, or outlives one, is put to the next."""
         if request.command != "quit":
             return self._ask(request, ANSWER_WITHIN_S) or Reply(
-                error=_("gazectl is still starting: try again in a moment")
+                error=N_("gazectl is still starting: try again in a moment")
             )
         # A worker that does not answer has typed nothing, and a carer must be able to end it.
         if request.argument == "typed" and (reply := self._ask(Request("vouch"), VOUCH_WITHIN_S)) and reply.error:
