@@ -15,8 +15,6 @@ LEAST_ERROR = 0.012
 SMOOTHING_S = 0.5
 OFF_SCREEN_SMOOTHING_S = 60.0
 """Past an edge the tracker is always unsure. That says little of looks at the screen, unless the gaze never returns."""
-UNFAMILIAR = (2.0, 1.6)
-"""Times today's error: where a look becomes unfamiliar, and where it stops being so."""
 USELESS_ERROR = (0.13, 0.15)
 """A reported error is itself rough, so the gaze is given up only above the second, and taken back below the first."""
 
@@ -34,8 +32,6 @@ class Accuracy:
         self.good = context.has_gaze and self.error <= POOR_GAZE_ERROR
         """The gaze can tell the tiles of a board apart."""
         self.reported = False
-        self.unfamiliar = False
-        """The last look was unlike any that the tracker has learned, as a look past an edge is."""
 
     @property
     def sigma_px(self) -> float:
@@ -46,7 +42,6 @@ class Accuracy:
         bounds = self._bounds
         sigma_px = math.hypot(spread[0] * bounds.width, spread[1] * bounds.height) / math.sqrt(2)
         error = min(1.0, max(LEAST_ERROR, sigma_px * MEDIAN_SIGMAS / bounds.diagonal))
-        self.unfamiliar = self.reported and error > UNFAMILIAR[self.unfamiliar] * self.error
         smoothing_s = SMOOTHING_S if on_screen else OFF_SCREEN_SMOOTHING_S
         self.error += (error - self.error) * (dt / (dt + smoothing_s) if self.reported else 1.0)
         self.good, self.reported = self._has_gaze and self.error <= USELESS_ERROR[self.good], True

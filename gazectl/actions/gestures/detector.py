@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import LONGEST_PATTERN, TRIGGERS, is_pattern
@@ -18,6 +18,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.timer import Timer
 from gazectl.actions.gestures.winks import Wink, Winks
 from gazectl.common.geometry import Pair
+from gazectl.common.values import Value
 from gazectl.vision.face import EXPRESSIONS, Face, Side
 
 PATTERN_GAP_S = 0.9
@@ -25,8 +26,7 @@ LID_LEAD_S = 0.05
 """The gaze goes wrong slightly before the lids are seen to move."""
 
 
-@dataclass(frozen=True, slots=True)
-class Detection:
+class Detection(Value):
     sample: GazeSample
     closure: Closure | None
     wink: Wink | None

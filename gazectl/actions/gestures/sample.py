@@ -2,10 +2,10 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from gazectl.common.geometry import Pair, Rect
+from gazectl.common.values import Value
 from gazectl.vision.face import Face
 
 T = TypeVar("T")
@@ -14,8 +14,7 @@ HEAD_DEG_PER_LOOK = 22.0
 """From a screen's middle to its edge. Some people turn their head where others turn their eyes."""
 
 
-@dataclass(frozen=True, slots=True)
-class GazeSample:
+class GazeSample(Value):
     """While the lids move or the eyes are out of sight, everything but the time and `lowered_look` is None."""
 
     t: float
@@ -48,8 +47,7 @@ class GazeSample:
         return screen.at((x, y))
 
 
-@dataclass(frozen=True, slots=True)
-class Trigger:
+class Trigger(Value):
     name: str
     aim_t: float
     """It acts on what the user was looking at then."""

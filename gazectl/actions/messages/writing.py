@@ -1,95 +1,82 @@
 """What writing and talking ask of the daemon, and what it answers. None of these shows its words in a log."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 
+from gazectl.common.values import Value
 from gazectl.text.glances.decoder import GlanceDecoder
 from gazectl.text.learned import LearnedWords
 from gazectl.text.phrases.usual import PhraseIndex, Uses
 from gazectl.text.predictor import Predictor
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Speak:
+class Speak(Value, private=True):
     """It cuts short whatever is being said. With no text, that is all that it does."""
 
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class SpeakCue:
+class SpeakCue(Value, private=True):
     """For the user's own ears. It never cuts short what they are saying, and reaches no call."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class LoadWords:
+class LoadWords(Value):
     language: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class SaveWords:
+class SaveWords(Value, private=True):
     language: str
     learned: LearnedWords
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ForgetWords:
+class ForgetWords(Value, private=True):
     """This word or, without one, all that were learned in every language."""
 
     word: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class SavePrivate:
+class SavePrivate(Value):
     on: bool
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class SavePhrase:
+class SavePhrase(Value, private=True):
     """Among the user's own."""
 
     language: str
     sentence: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class SaveUses:
+class SaveUses(Value, private=True):
     language: str
     uses: Uses
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Vocabulary:
+class Vocabulary(Value, private=True):
     predictor: Predictor
     decoder: GlanceDecoder
 
 
-@dataclass(frozen=True, slots=True)
-class WordsLoaded:
+class WordsLoaded(Value):
     language: str
     vocabulary: Vocabulary | None
     """None if they could not be had."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class WordsForgotten:
+class WordsForgotten(Value, private=True):
     word: str = ""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class DetailsLoaded:
+class DetailsLoaded(Value, private=True):
     details: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class PrivateLoaded:
+class PrivateLoaded(Value):
     """Private was on when gazectl last ended."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class PhrasesLoaded:
+class PhrasesLoaded(Value, private=True):
     language: str
     """The one in use, which is the system's unless the settings name another."""
     index: PhraseIndex
