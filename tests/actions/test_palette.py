@@ -1,3 +1,4 @@
+import math
 import random
 from collections import defaultdict
 from dataclasses import replace
@@ -10,7 +11,7 @@ from gazectl.actions.config.context import Context
 from gazectl.actions.config.settings import DECLARATIONS, Settings
 from gazectl.actions.interaction import Do
 from gazectl.actions.interactions.boards.layout import places_of
-from gazectl.actions.messages.action import Choose
+from gazectl.actions.messages.action import Choose, Lesson
 from gazectl.actions.messages.output import ChangeWindow, Keys, Media, Shortcut, StartProgram, SwitchWindow
 from gazectl.actions.messages.queries import Named
 from gazectl.common.geometry import Rect
@@ -226,3 +227,19 @@ def test_a_knock_opens_the_palette_and_no_more_however_slow_its_first_look(first
         wait(1), look(-0.4, 0.5, first_s), look(1.4, 0.5, 0.3), look(-0.4, 0.5, 0.3), look(0.5, 0.5, 0.3)
     )
     assert pilot.shown.palette
+
+
+def test_a_tile_whose_board_was_left_unused_takes_longer_and_a_second_miss_brings_larger_tiles():
+    user = Pilot(DWELL_ONLY, habits=Habits(blink_every_s=math.inf)).pick()
+    assert len(user.tiles) == 12
+    user.pick_tile("media").pick_tile("return")
+    assert "mute" not in user.look_at(user.tiles["media"].rect.centre, 1.5).tiles
+    assert "mute" in user.look_at(user.tiles["media"].rect.centre, 2).tiles
+    assert len(user.pick_tile("return").tiles) == 8
+
+
+def test_only_a_tile_that_acts_teaches_the_gaze():
+    user = Pilot().pick().pick_tile("media")
+    mute = user.tiles["mute"].rect.centre
+    taught = [lesson.target for lesson in user.pick_tile("mute").wait(15).of(Lesson)]
+    assert taught == [pytest.approx(user.screens.bounds.fractions(mute))]

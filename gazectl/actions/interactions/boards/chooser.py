@@ -1,6 +1,7 @@
 """An open board, and those that it leads to."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +9,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.selector import Candidate
 from gazectl.actions.interaction import Do, Done, Interaction, Outcome, UserActed
 from gazectl.actions.interactions.boards.board import Board, BoardPage, Maker, Refusal, Tile
-from gazectl.actions.interactions.boards.layout import places_of, rest_of, room_of
+from gazectl.actions.interactions.boards.layout import PLAIN, places_of, rest_of, room_of
 from gazectl.actions.interactions.boards.paging import board_of
 from gazectl.actions.interactions.boards.pickers import CLOSE, Picker, picker_for, resting_place
 from gazectl.actions.interactions.situation import Situation
@@ -18,6 +19,9 @@ from gazectl.actions.messages.queries import Listed, MenuFound, ProgramFound
 from gazectl.actions.messages.scene import Scene, ShownBoard, ShownTile
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
+
+DOUBTED_DWELLS = 3.0
+"""For the tile whose board the user has just left unused. It was likely a miss, and they need time to aim beside it."""
 
 
 class Chooser(Interaction):
@@ -33,6 +37,8 @@ class Chooser(Interaction):
         if situation.context.has_gaze:
             self.on_knock = "touch_up"  # The gaze may be too far out to pick that tile, or the way out.
         self._readable_t = -math.inf
+        self._picked = self._doubted = ""
+        self._misses: Counter[str] = Counter()
 
     def start(self) -> Outcome:
         self._show(self._first)
@@ -59,7 +65,8 @@ class Chooser(Interaction):
         end_t = trigger.aim_t if trigger else sample.t
         if not trigger:  # A blink that begins before the user can see what the dwell did is meant for the same tile.
             self._readable_t = sample.t + situation.context.abilities.reaction_s
-        teaches = not (self._picker.scanning or self.confidential)  # Lessons are stored in order, so could spell words.
+        # Lessons are stored in order, so could spell words. And whoever opens a board may have missed its neighbour.
+        teaches = not (self._picker.scanning or self.confidential or isinstance(self._offered[name].pick, BoardPage))
         lesson = situation.lesson(situation.face_before(end_t), self._places[name].centre)
         return [UserActed(), *(lesson if teaches else []), *self._pick(self._offered[name])]
 
@@ -95,6 +102,9 @@ class Chooser(Interaction):
         return ShownBoard(self._board.title, tiles, rest_of(self._board, self._screen), hint, picker.scanning)
 
     def _pick(self, tile: Tile) -> Outcome:
+        is_back = tile.pick is self._page.before and self._picked != tile.name
+        self._picked, self._doubted = tile.name, self._picked if is_back else ""
+        self._misses.update([self._doubted] * is_back)
         result = tile.pick() if callable(tile.pick) else tile.pick
         match result:
             case Refusal(reason):
@@ -129,12 +139,16 @@ class Chooser(Interaction):
         self._listen()
 
     def _listen(self) -> None:
-        tiles = [(tile, self._places[name]) for name, tile in self._offered.items()]
+        tiles = [
+            (replace(tile, dwells=DOUBTED_DWELLS) if name == self._doubted else tile, self._places[name])
+            for name, tile in self._offered.items()
+        ]
         self._picker = picker_for(self._situation, tiles, self._resting_place())
         self.is_timed = self._picker.scanning
 
     def _room(self) -> int:
-        return room_of(self._situation)
+        """The same miss twice shows a gaze that is worse than it claims, and may not reach a narrow tile at all."""
+        return len(PLAIN) if max(self._misses.values(), default=0) > 1 else room_of(self._situation)
 
     def _laid_out(self, board: Board) -> dict[str, Rect]:
         """In the order of scanning."""
