@@ -387,3 +387,10 @@ def test_the_control_is_checked_while_its_marker_fills_so_the_click_does_not_wai
     pilot.look_at(pilot.shown.option_for(TOOLBAR[2].rect).marker.centre, 0.05)
     assert pilot.until(lambda: not pilot.shown.offer, 1)
     assert (len(pilot.of(CheckControl)), len(pilot.clicks)) == (1, 1)
+
+
+def test_in_type_mode_a_click_from_the_palette_is_offered_as_in_point_mode():
+    pilot = Pilot(habits=STARING).among(TOOLBAR).do(wait(1))
+    pilot.mapper.set_mode("type")
+    pilot.take(pilot.mapper.do("left_click"))
+    assert pilot.look_at((880, 500), 1.5).do(shut(0.9), wait(0.5)).shown.offer and not pilot.clicks

@@ -105,12 +105,12 @@ class Aimer:
         aim_t = trigger.aim_t - (0.0 if picks(trigger.name) else 0.2)
         return replace(self._aim_at(aim_t), face=self._situation.face_before(aim_t))
 
-    def needs_confirming(self, trigger: Trigger, place: Pair | None) -> bool:
-        """In Type mode only a dwell does, and only away from the keys clicked so far: there the user is rereading."""
+    def needs_confirming(self, trigger: Trigger, place: Pair | None, is_for_keys: bool) -> bool:
+        """For keys only a dwell does, and only away from those clicked so far: there the user is rereading."""
         situation = self._situation
         if trigger.repeats:
             return True
-        if situation.mode != "type":
+        if not is_for_keys:
             self._keys.clear()
         elif trigger.name != "dwell" or (
             place and self._keys and Rect.holding(self._keys).distance(place) < 2 * situation.sigma_px

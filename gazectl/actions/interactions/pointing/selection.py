@@ -39,6 +39,7 @@ TELLING_SIGMAS = 3.0
 def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = None) -> Steps[None]:
     """It begins at the trigger's aim; or with an `other` monitor, shown on this one; or else armed."""
     situation, aimer = wish.situation, wish.aimer
+    wish.is_for_keys = trigger is not None and situation.mode == "type"
     if other:
         aimer.nearby.found = None
         yield Sound("open")
@@ -103,10 +104,10 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     place = aim.place or situation.pointer
     wish.odds, wish.confirms = (
         aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px),
-        aimer.needs_confirming(trigger, aim.place),
+        aimer.needs_confirming(trigger, aim.place, wish.is_for_keys),
     )
     wish.refused, wish.was_tried = [], False
-    rough = aim.gaze if context.pointing == "gaze" and situation.mode != "type" else None
+    rough = aim.gaze if context.pointing == "gaze" and not wish.is_for_keys else None
     yield from aimer.nearby.ask_about(aim.place)
     if (rough or wish.confirms) and not is_stare:
         yield Sound("open")

@@ -18,6 +18,8 @@ class Wish:
         self.is_plain = command == "left_click"
         """No kind of click has been asked for, so each control gets its usual one, and the others are offered."""
         self.command = aimer.kept if aimer.kept and self.is_plain and situation.mode != "type" else command
+        self.is_for_keys = False
+        """A trigger began it in Type mode, so it acts at once, on a large key."""
         self.start: Placed | None = None
         self.confirms = situation.context.confirms
         self.odds = 0.0
