@@ -59,7 +59,10 @@ def test_writing_is_counted_but_never_a_password(kind):
     user = Counted().among([]).wait(1)
     user.desktop.field.kind = kind
     start_t = user.open("keyboard").t
-    user.write("hi there", by_glances=kind == "text")
+    if kind == "text":
+        user.write("hi there")
+    else:  # They cannot reread it.
+        user.await_keyboard().spell("hi")
     assert user.field
     assert user.today.characters == (len(user.field) if kind == "text" else 0)
     assert user.today.writing_s == pytest.approx(user.t - start_t if kind == "text" else 0, abs=1)
