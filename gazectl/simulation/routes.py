@@ -63,7 +63,8 @@ def next_tile(shown: ShownBoard, wanted: str, context: Context | None = None) ->
     if tile := tiles.get(wanted) or next((tile for tile in shown.tiles if tile.label == wanted), None):
         return tile, True
     if volumes := [name for name in tiles if name.startswith("from:") and name <= f"from:{wanted.casefold()}"]:
-        return tiles[max(volumes)], False
+        last = tiles[max(volumes)].label.split(" – ")[-1].casefold()
+        return tiles["more" if "more" in tiles and wanted.casefold()[: len(last)] > last else max(volumes)], False
     steps = dict(_steps_from(shown.title, set(tiles), wanted, context))
     fallback = next((name for name in ("more", *BACK) if name in tiles and (name != "more" or not steps)), "")
     return tiles[steps[min(steps)] if min(steps, default=math.inf) < math.inf else fallback], False

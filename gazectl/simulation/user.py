@@ -50,7 +50,8 @@ class User(ProgramSkill, ScanningSkill, WritingSkill):
                 self.react().do(look(-0.35, 0.5, TICK_S))
             else:
                 self.do(look(0.5, 0.5, 0.6 if attempt else 0.3), *knock_by_looks()[:-1], look(0.5, 0.5, TICK_S))
-            self.until(lambda: self.shown.palette, 2.0)
+            if self.until(lambda: self.shown.palette, 2.0):
+                return self
         raise AssertionError(f"the palette does not open: {self.shown.scene}")
 
     def pick(self, *names: str) -> Self:

@@ -202,9 +202,13 @@ def test_with_a_real_sittings_errors_help_can_be_called_and_control_regained(dat
         undergo(pilot, *happening)
 
     pilot.do(come_back(), wake(), script.turn(), look(0.3, 0.3, 1))
-    hold_s = pilot.context.settings.hold_s or pilot.abilities.hold_s
-    call = [shut(hold_s + 0.25), wait(1)] * 6 if can_blink else script.knock_by_looks() * 3
-    assert any(pilot.do(*call).shown.calling for _ in range(2))  # A natural blink can hide one look.
+
+    def call():
+        hold_s = pilot.context.settings.hold_s or pilot.abilities.hold_s
+        return [shut(hold_s + 0.25), wait(1)] * 6 if can_blink else script.knock_by_looks() * 3
+
+    # A natural blink can hide one look, and a setting's trial can end in mid-call.
+    assert any(pilot.do(*call()).shown.calling for _ in range(2))
     regain_control(pilot)
 
 
