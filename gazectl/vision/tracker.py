@@ -31,8 +31,6 @@ from gazectl.vision.warm_up import rehearse
 
 COVERED_MATCH, PLAIN_VISIBILITY = 0.3, 6.0
 """Below this match the eye's surroundings are not brow and cheek any more, and only a plainly open eye counts."""
-OPEN_IN_GRAIN = 0.75
-"""In a grainy picture a shut eye can read as half open, so it takes this much for an eye to be seen to open."""
 
 
 class FaceTracker:
@@ -130,18 +128,13 @@ class FaceTracker:
         if not (sighting := self._locator.locate(frame, t, self.reads_gaze)):
             self.too_dark, self._hidden = light.is_dark(frame), [True, True]
             return None
-        signal_to_noise = light.signal_to_noise(frame, sighting.place)
-        self.too_dark = signal_to_noise < light.LEAST_SIGNAL_TO_NOISE
+        self.too_dark = light.too_dark_at(frame, sighting.place)
         if self.too_dark:
             return self._face(frame, (None, None), sighting, t)
         read = [self._read(frame, sighting, index) for index in (0, 1)]
         openness = [self._baselines[i].openness(each.aperture) if each else None for i, each in enumerate(read)]
         around = self._surroundings.judge(sighting.band, openness, t)
-        is_grainy = signal_to_noise < light.GRAINY_BELOW
-        left, right = (
-            read[i] if around.clear[i] and not (is_grainy and self._is_only_ajar(i, openness[i])) else None
-            for i in (0, 1)
-        )
+        left, right = (each if is_clear else None for each, is_clear in zip(read, around.clear, strict=True))
         face = self._face(frame, (left, right), sighting, t)
         if around.grimace is not None:
             face = replace(face, grimace=around.grimace)
@@ -153,10 +146,6 @@ class FaceTracker:
         if face.eyes and not (self._locator.labels or self.reads_expressions):
             self._stillness.note(frame, sighting.corners, t)
         return with_expressions(face, frame, sighting.place) if self.reads_expressions and self._networks else face
-
-    def _is_only_ajar(self, index: int, openness: float | None) -> bool:
-        before = self._last and (self._last.left, self._last.right)[index]
-        return SHUT_BELOW <= (openness or 0) < OPEN_IN_GRAIN and not (before and before.openness >= SHUT_BELOW)
 
     def _read(self, frame: Array, sighting: Sighting, index: int) -> EyeMeasurement | None:
         corners, side = sighting.corners[index], SIDES[index]

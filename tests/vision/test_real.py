@@ -56,3 +56,10 @@ def test_five_dots_followed_by_somebody_else_do_no_harm():
     spoiled = learning.taught(profile, learning.touch_up(people["p1"][2])[0], sure=True).profile
     before, after = (np.median(learning.errors_pct(gazectl.Tracker(each), later[5])) for each in (profile, spoiled))
     assert after < 1.2 * before
+
+
+@pytest.mark.parametrize("number", [85, 143, 250])
+def test_shut_lids_that_the_eye_network_leaves_apart_stay_shut(number):
+    tracker, picture = gazectl.Tracker(), real_data.picture("closed", f"{number:03}.jpg")
+    faces = [tracker.track(picture, t) for t in (0.0, 1.0, 2.0, 3.0)]
+    assert all(np.mean([eye.openness for eye in face.eyes]) < 0.5 for face in (faces[0], faces[-1]))

@@ -1,7 +1,5 @@
 """Whether there is light enough to tell an open eye from a shut one."""
 
-import math
-
 import cv2
 import numpy as np
 
@@ -13,30 +11,25 @@ BLACK, LIT = 9, 60
 """Grey levels of the face: always too dark, and never."""
 PLAINLY_LIT = 75
 """Of a few green pixels, which are far cheaper to read."""
-LEAST_SIGNAL_TO_NOISE, GRAINY_BELOW = 6.0, 10.0
+LEAST_SIGNAL_TO_NOISE = 6.0
 DARK_ROOM = 28
 _NOISE_KERNEL = np.outer((1, -2, 1), (1, -2, 1)).astype(np.float32) / 6
 """Immerkær's: it passes noise at full strength and little of the picture."""
 
 
 def too_dark_at(frame: Array, face: Place) -> bool:
-    return signal_to_noise(frame, face) < LEAST_SIGNAL_TO_NOISE
-
-
-def signal_to_noise(frame: Array, face: Place) -> float:
-    """Without limit for a face that is well lit, and 0 for a black one."""
     reach, (height, width, _) = max(round(min(face.span_px * 0.6, 48)), 2), frame.shape
     x, y = min(max(round(face.centre[0]), 0), width - 1), min(max(round(face.centre[1]), 0), height - 1)
     around = frame[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
     greens = around[::8, ::8, 1].tobytes()
     if sum(greens) > PLAINLY_LIT * len(greens):
-        return math.inf
+        return False
     blue, green, red, _ = cv2.mean(around[::4])
     level = 0.114 * blue + 0.587 * green + 0.299 * red
     if not BLACK <= level < LIT:
-        return 0.0 if level < BLACK else math.inf
+        return level < BLACK
     noise = 1.25 * cv2.mean(np.abs(cv2.filter2D(grey(around), cv2.CV_32F, _NOISE_KERNEL)))[0]
-    return float(level / (noise + 1e-6))
+    return level < LEAST_SIGNAL_TO_NOISE * noise
 
 
 def is_dark(frame: Array) -> bool:
