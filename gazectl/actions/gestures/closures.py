@@ -101,7 +101,8 @@ class Closures:
     @property
     def at_rest(self) -> bool:
         """They show no sign of beginning to fall."""
-        return self.looking and (self.level or 0) > self._run_up.usual.level - 1.5 * STILL
+        lately = min(self._run_up.usual.level, max(list(self._run_up.usual.values)[-2:], default=0.0))
+        return self.looking and (self.level or 0) > lately - 1.5 * STILL
 
     @property
     def holding(self) -> bool:

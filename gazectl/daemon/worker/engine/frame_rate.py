@@ -13,7 +13,7 @@ CALM_FPS = 11.0
 """While the user only looks about: every third frame of 30. Once the lids stir, all of them count again."""
 FAST_FRAME_S = 0.045
 """Of a camera that is slower, as many are indoors, every frame is taken."""
-CALM_AFTER_S = 0.2
+CALM_AFTER_S = 0.05
 MOVED_SPANS, TURNED_DEG = 0.04, 2.0
 """From where the head last stood still. A moving head is tracked better in small steps."""
 IDLE_FPS, HEEDED_S = 3.2, 1.6
