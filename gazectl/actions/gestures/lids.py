@@ -12,7 +12,7 @@ OPEN_ABOVE = 0.65
 ARRIVED = 0.85
 """Lids that have come this share of the way up, or down, are there."""
 MOMENT_S = 0.35
-"""A natural blink is over within this. Lids that are ajar, unseen or out of step for longer are not blinking."""
+"""A natural blink is over within this. Lids that are ajar or unseen for longer are not blinking."""
 UNEVEN = 0.1
 """The two eyes are averaged, but the more open one may be no further above the result, or a wink would count."""
 

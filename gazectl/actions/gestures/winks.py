@@ -8,6 +8,8 @@ from gazectl.actions.gestures.lids import MOMENT_S, OPEN_ABOVE
 from gazectl.common.values import Value
 from gazectl.vision.face import SHUT_BELOW, Side
 
+WINK_S = 0.3
+"""The lids of a natural blink are never this far out of step."""
 APART = 0.45
 """Most people narrow the other eye too, so the gap between the two tells more than its openness."""
 MET = 0.28
@@ -37,7 +39,7 @@ class Winks:
         lower = min(levels, key=levels.__getitem__)
         low, high, wink = levels[lower], max(levels.values()), None
         if levels[self.eye or lower] > OPEN_ABOVE:
-            if self.eye and self._apart_s >= max(MOMENT_S, seconds / 2) and median(self._lows) < MET:
+            if self.eye and self._apart_s >= max(WINK_S, seconds / 2) and median(self._lows) < MET:
                 wink = Wink(self.eye, self._both_open_t)
             self.eye, self._both_open_t = None, t
         elif low < SHUT_BELOW < high and high - low >= APART:
