@@ -168,14 +168,14 @@ class Camera:
                 )
             t = time.monotonic()
             exposure.count_frame()
-            if self.search and t - searched_t > SEARCH_EVERY_S and self.search.may_move:
+            if t - searched_t > SEARCH_EVERY_S:
                 searched_t = t
-                if self.search.choose(t, list_cameras()) != self._device:
+                if self.search and self.search.may_move and self.search.choose(t, list_cameras()) != self._device:
+                    return
+                if t - opened_t < SHARED_WITHIN_S and self._can_be_shared_now():
                     return
             if not picker.wants(t, self.max_fps):
                 continue
-            if t - opened_t < SHARED_WITHIN_S and self._can_be_shared_now():
-                return
             decoded, image = capture.retrieve()
             if decoded and not picker.picks(image, t):
                 continue

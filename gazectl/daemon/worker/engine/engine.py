@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import cast, get_args
 
 import msgspec
@@ -50,15 +50,20 @@ from gazectl.daemon.worker.writing import WritingService
 from gazectl.desktop.camera.frame import Frame
 from gazectl.settings.program_boards import with_tiles
 from gazectl.ui.status import Status
-from gazectl.vision.face import Array
+from gazectl.vision.face import Array, Face
 
 log = logging.getLogger(__name__)
 
-CHORES_EVERY_S, IDLE_CHORES_EVERY_S = 0.5, 1.5
+CHORES_EVERY_S, IDLE_CHORES_EVERY_S = 1.0, 2.0
 STEP_WITHIN_S, LOADING_WITHIN_S = 4.0, 120.0
 RECENT_FRAMES = 1800
 LOGGED = {"pause", "resume", "calibration", "settings_undone", *get_args(Alertness), *get_args(SystemRequest)}
 """Changes of state alone: the log is no record of what the user does."""
+
+
+@lru_cache(1)  # While the eyes are still, one face serves several frames.
+def _without_pictures(face: Face | None) -> Face | None:
+    return face and replace(face, features=None)
 
 
 class Engine:
@@ -326,7 +331,7 @@ class Engine:
         self.pace.note(tracked, moved_pointer=any(isinstance(action, Move) for action in actions))
         # Type mode is for another program's keyboard, where the gaze spells the user's words too.
         if not (self._mapper.stack.top.confidential or self._mapper.state.mode == "type"):
-            self.recent.append(replace(tracked, face=tracked.face and replace(tracked.face, features=None)))
+            self.recent.append(TrackedFrame(tracked.t, _without_pictures(tracked.face), tracked.sight))
         max_fps = self._frame_rate.limit(tracked, self._mapper, actions)
         self.watcher.source.max_fps = None if self._calibrating.running or self._mapper.needs_steps else max_fps
         self.watcher.spare_gaze(self._mapper.idle)
