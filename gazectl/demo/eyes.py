@@ -96,7 +96,8 @@ def turn_in_head(pose: Pose) -> Pair:
 def _as_it_shows(gaze: Pair) -> Pair:
     inside = [clamp(at, 0, 1) for at in gaze]
     x, y = (
-        edge + (at - edge) * shares[at > edge] * max(1 - _LOST_AT_CORNER * (2 * along - 1) ** 4, 0)
+        edge
+        + (at - edge) * (shares[1] if at > edge else shares[0]) * max(1 - _LOST_AT_CORNER * (2 * along - 1) ** 4, 0)
         for at, edge, along, shares in zip(gaze, inside, inside[::-1], _SHOWN_PAST_EDGE, strict=True)
     )
     return x, y
