@@ -19,7 +19,7 @@ ASKED, GESTURE, STARE = -1.0, -2.5, -6.0
 has several a minute."""
 STEADY_PX = 50.0
 """With less spread than this, a stare that was not meant is the less likely to have a control within reach."""
-STEADY_SHARE = 0.75
+STEADY_SHARE = 0.7
 """Of a dwell and of a rest on a marker, this much is enough with the steadiest tracker."""
 IGNORED, MOST_IGNORED, REMEMBERED_S = -1.5, 3, 120.0
 """Whoever has ignored offers lately is watching or reading, and may hit a marker by chance."""
