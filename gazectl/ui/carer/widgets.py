@@ -63,6 +63,7 @@ def scrolling(sheet: QWidget) -> QScrollArea:
     """For what may be too tall at a large text size."""
     area = QScrollArea(widgetResizable=True)
     area.setWidget(sheet)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # It follows the focus among its own buttons.
     return area
 
 
