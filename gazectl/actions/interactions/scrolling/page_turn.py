@@ -5,8 +5,9 @@ how long the pane is. Where they show nothing the turn ends there, since any mor
 """
 
 from gazectl.actions.config.triggers import DIRECTIONS
+from gazectl.actions.gestures.edges import NAMES
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.gestures.timer import Timer
+from gazectl.actions.gestures.timer import LOOK_S, Timer
 from gazectl.actions.interaction import Done, Outcome, ParkOnPage
 from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
 from gazectl.actions.interactions.situation import Situation
@@ -17,6 +18,8 @@ from gazectl.common.geometry import Pair, Rect
 
 START_S, PAUSE_S = 0.4, 0.7
 """How long the eyes are past the edge before the page turns, and then before it goes on."""
+WORD = 0.018
+"""Of the screens' width. Eyes that step this far along the top or the bottom are reading a line there."""
 PAGE, KEPT = 0.68, 0.04
 """Of the monitor: the most that a turn moves, and how much of a pane stays in view."""
 PANE_SIGMAS = 1.5
@@ -30,7 +33,7 @@ class EdgeWatch:
     """Tells when a look past an edge has lasted long enough. An edge that is bound to a command does not scroll."""
 
     def __init__(self, situation: Situation) -> None:
-        self._situation, self._timer = situation, Timer()
+        self._situation, self._timer, self._along = situation, Timer(), 0.0
         self.is_spent = False
         """The eyes must come back before the next turn."""
 
@@ -41,6 +44,10 @@ class EdgeWatch:
             return None
         self.is_spent &= sample.edge is not None
         edge = None if self.is_spent or (situation.mid_knock and sample.edge == "look_right") else sample.edge
+        along = context.screens.bounds.fractions(sample.gaze)[0] if sample.gaze and situation.good_gaze else 0.0
+        if edge in NAMES[1] and abs(along - self._along) > WORD:
+            self._along = along
+            self._timer.restart()
         self._timer.update(sample.dt, edge)
         # With the joystick any look aside steers, unless today's gaze can tell that it has left the screen.
         steers = context.pointing == "joystick" and not (context.settings.pointing == "auto" and situation.good_gaze)
@@ -95,9 +102,12 @@ class PageTurn(Script[ReadingPlace | None]):
     def _keep_going(self, mark: ReadingPlace | None, notches_s: float) -> Steps[ReadingPlace | None]:
         situation, start_t = self._situation, self._situation.t + self._situation.allow(PAUSE_S)
         notches_s *= situation.context.settings.scroll_speed
-        sample, _trigger = yield from frame()
-        while self._edge and (sample.edge == self._edge or not sample.face):
-            if is_going := bool(sample.face) and sample.t >= start_t:
+        (sample, _trigger), back_s = (yield from frame()), 0.0
+        # The gaze is wrong for a moment after each blink.
+        while (
+            self._edge and (back_s := (back_s + sample.dt * bool(sample.face)) * (sample.edge != self._edge)) < LOOK_S
+        ):
+            if is_going := sample.edge == self._edge and sample.t >= start_t:
                 mark = None
                 yield Scroll(*self._along(notches_s * sample.dt))
             shown = ScrollArrow.towards(self._screen, self._along(notches_s)) if is_going else mark
