@@ -14,6 +14,11 @@ from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.common.values import Value
 
+BACK = "return"
+"""The name of the tile that leaves a board."""
+UNLIKELY = 0.25
+"""The prior of a tile that is far less often meant than its neighbours."""
+
 Maker = Callable[[], "Board"]
 Act = Callable[[], "Outcome | Board"]
 """It does something, and may give a board to show next."""

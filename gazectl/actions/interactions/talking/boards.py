@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 
 from gazectl.actions.interaction import Done, Outcome
-from gazectl.actions.interactions.boards.board import Board, BoardPage, Tile, board_tile
+from gazectl.actions.interactions.boards.board import BACK, Board, BoardPage, Tile, board_tile
 from gazectl.actions.interactions.boards.layout import LEAST_REACH_SIGMAS
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.interactions.talking.phrasebook import Phrasebook
 from gazectl.actions.interactions.writing.layouts import row
-from gazectl.actions.interactions.writing.text_chooser import BACK, BLANK
+from gazectl.actions.interactions.writing.text_chooser import BLANK
 from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect
@@ -21,7 +21,7 @@ from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, usable
 
 FINE, COARSE = (6, 0.26), (3, 0.3)
 """The frame's columns, and the height of its rows as a share of the monitor's."""
-ANSWER_DWELLS, PAGE_DWELLS = 0.9, 0.55
+ANSWER_DWELLS, PAGE_DWELLS = 0.9, 0.6
 """An answer that comes late is taken for doubt, and a page's one word needs no time for reading."""
 
 
@@ -50,8 +50,12 @@ class TalkBoards:
         recent = board_tile("recent", _("Recent"), self._recent, "history")
         pages = [board_tile(f"page:{each}", _named(each), partial(self._page, each)) for each in book.index.first_pages]
         if self._is_fine:
-            near, far = pages[:5], [recent, *pages[6:]]
-            top = [write, self._wait(), usual, (*pages[5:6], BLANK)[0], take_back, rest]
+            # Until there is a usual phrase, or one of the user's own, a page has that place.
+            has_usual = book.usual() or OWN_PAGE in book.index.pages
+            listed = [*pages[:6], *[usual] * bool(has_usual), *pages[6:]]
+            sixth, seventh, *_others = *listed[5:], BLANK, BLANK
+            near, far = listed[:5], [recent, *listed[7:]]
+            top = [write, self._wait(), seventh, sixth, take_back, rest]
         else:
             top, listed = [write, self._wait(), take_back], [*[usual] * bool(book.usual()), *pages]
             near, far = [*listed[:1], rest], [*listed[1:3], recent, *listed[3:]]
@@ -78,8 +82,7 @@ class TalkBoards:
         """And after them the user's own, so that the board is of use from the first day."""
         usual, own = self._book.usual(), self._phrases_on(OWN_PAGE)
         said = {each.speech for each in usual}
-        board = self._paged(_("Usual"), self._tiles([*usual, *(each for each in own if each.speech not in said)]))
-        return board if board.tiles else replace(board, about=_("The phrases that you say most will be here"))
+        return self._paged(_("Usual"), self._tiles([*usual, *(each for each in own if each.speech not in said)]))
 
     def _recent(self) -> Board:
         if not (recent := self._book.recent):
