@@ -60,6 +60,16 @@ KEYS = {name: Key(kind.label, kind.icon) for name, kind in COMMANDS.items()} | {
         for name, label in (*MODIFIERS.items(), *zip(("left", "up", "right", "down"), "←↑→↓", strict=True))
     },
 }
+EMOJI = {
+    "🙂": Key(N_("smile"), "smile"),
+    "😂": Key(N_("laugh"), "laugh"),
+    "😢": Key(N_("tears"), "frown"),
+    "👍": Key(N_("good"), "thumbs-up"),
+    "🙏": Key(N_("thanks"), "hand-heart"),
+    "💙": Key(N_("love"), "heart"),
+    "😘": Key(N_("kiss"), "message-circle-heart"),
+}
+"""Drawn as icons, since not every desktop has a font for them."""
 UNITS = {"sentence": N_("Sentence"), "word": N_("Word"), "line": N_("Line")}
 STAYING = ("left", "up", "right", "down", "delete")
 """Their board stays, for the next."""
@@ -87,8 +97,10 @@ def key_tile(writer: Writer, name: str, selects: bool = False) -> Tile:
     kind, which = name.partition(":")[::2]
     if len(name) == 1:
         return Tile(f"character:{name}", writer.as_typed(name), partial(writer.character, name))
-    if kind in ("sign", "emoji"):
-        return Tile(name, which, partial(writer.sign if kind == "sign" else writer.add_word, which))
+    if kind == "sign":
+        return Tile(name, which, partial(writer.sign, which))
+    if kind == "emoji":
+        return Tile(name, _(EMOJI[which].label), partial(writer.add_word, which), icon=EMOJI[which].icon)
     if kind in UNITS:
         return Tile(name, _(UNITS[kind]), partial(writer.move, kind, which, selects), icon=f"arrow-{which}", stays=True)
     key = replace(KEYS[name], detail=N_("on")) if name in writer.held else KEYS[name]

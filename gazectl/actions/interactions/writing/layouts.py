@@ -65,7 +65,7 @@ LAYOUTS = {
     "more": KeyLayout(N_("More"), "ellipsis"),
     "other": KeyLayout(N_("Other"), "ellipsis", "privacy"),
     "privacy": KeyLayout(N_("Privacy"), "shield", "private public forget"),
-    "forget": KeyLayout(N_("Forget all learned words?"), "", "forget_all", label=N_("Forget my words")),
+    "forget": KeyLayout(N_("Forget all learned words?"), "", " /  / forget_all * return", label=N_("Forget my words")),
     "said": KeyLayout("", "", " /  / stop * * return"),
 }
 MORE = {
