@@ -11,6 +11,7 @@ from gazectl.actions.messages.action import Lesson, Report
 from gazectl.actions.messages.output import Click, Keys, TypeText
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.actions.messages.writing import PrivateLoaded, SavePrivate, SaveWords, WordsLoaded
+from gazectl.common.geometry import towards
 from gazectl.simulation.habits import NO_SLIPS
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot
 from gazectl.simulation.script import come_back, knock_by_looks, leave, look, shut, wait
@@ -253,6 +254,13 @@ def test_the_text_keeps_its_place_and_the_way_back_lies_in_the_centre():
     for name, centre in (("more", "page:glances"), ("page:letters", "more"), ("group:abcdefg", "return")):
         pad = user.pick(name).pad
         assert pad.board.rest == pad.screen.part(TEXT) and user.tiles[centre].rect.contains(pad.screen.centre)
+
+
+def test_a_key_that_was_taken_back_gives_way_to_its_neighbour():
+    user = at_the_keyboard("email")
+    near_border = towards(*(user.tiles[name].rect.centre for name in ("group:opqrstu", "group:abcdefg")), 0.45)
+    assert "character:o" in user.rest(0.4).look_at(near_border, 1.8).tiles
+    assert "character:a" in user.pick("return").rest(0.4).look_at(near_border, 1.8).tiles
 
 
 def follow_dots_with_a_miss(user, follows=True):

@@ -8,7 +8,7 @@ from functools import partial
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.selector import Candidate
 from gazectl.actions.interaction import Do, Done, Interaction, Outcome, UserActed
-from gazectl.actions.interactions.boards.board import Board, BoardPage, Maker, Refusal, Tile
+from gazectl.actions.interactions.boards.board import BACK, UNLIKELY, Board, BoardPage, Maker, Refusal, Tile
 from gazectl.actions.interactions.boards.layout import PLAIN, places_of, rest_of, room_of
 from gazectl.actions.interactions.boards.paging import board_of
 from gazectl.actions.interactions.boards.pickers import CLOSE, Picker, picker_for, resting_place
@@ -37,8 +37,9 @@ class Chooser(Interaction):
         if situation.context.has_gaze:
             self.on_knock = "touch_up"  # The gaze may be too far out to pick that tile, or the way out.
         self._readable_t = -math.inf
-        self._picked = self._doubted = ""
+        self._opened_by = self._doubted = ""
         self._misses: Counter[str] = Counter()
+        """Tiles whose board was left unused. A gaze errs alike at one place, so a neighbour was meant."""
 
     def start(self) -> Outcome:
         self._show(self._first)
@@ -102,9 +103,12 @@ class Chooser(Interaction):
         return ShownBoard(self._board.title, tiles, rest_of(self._board, self._screen), hint, picker.scanning)
 
     def _pick(self, tile: Tile) -> Outcome:
-        is_back = tile.pick is self._page.before and self._picked != tile.name
-        self._picked, self._doubted = tile.name, self._picked if is_back else ""
-        self._misses.update([self._doubted] * is_back)
+        self._doubted = self._opened_by if tile.name == BACK else ""
+        self._opened_by = tile.name if tile.is_harmless and tile.name != BACK else ""
+        if self._doubted:
+            self._misses[self._doubted] += 1
+        elif not (tile.is_harmless or tile.name == BACK):
+            self._misses.clear()
         result = tile.pick() if callable(tile.pick) else tile.pick
         match result:
             case Refusal(reason):
@@ -139,12 +143,15 @@ class Chooser(Interaction):
         self._listen()
 
     def _listen(self) -> None:
-        tiles = [
-            (replace(tile, dwells=DOUBTED_DWELLS) if name == self._doubted else tile, self._places[name])
-            for name, tile in self._offered.items()
-        ]
+        tiles = [(self._weighed(tile), self._places[name]) for name, tile in self._offered.items()]
         self._picker = picker_for(self._situation, tiles, self._resting_place())
         self.is_timed = self._picker.scanning
+
+    def _weighed(self, tile: Tile) -> Tile:
+        if not (misses := self._misses[tile.name]):
+            return tile
+        dwells = DOUBTED_DWELLS if tile.name == self._doubted else tile.dwells
+        return replace(tile, dwells=dwells, prior=UNLIKELY ** min(misses, 2))
 
     def _room(self) -> int:
         """The same miss twice shows a gaze that is worse than it claims, and may not reach a narrow tile at all."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gazectl.actions.interaction import Do
-from gazectl.actions.interactions.boards.board import Board, BoardPage, Tile
+from gazectl.actions.interactions.boards.board import BACK, Board, BoardPage, Tile
 from gazectl.common.i18n import _
 
 
@@ -19,7 +19,7 @@ def board_of(page: BoardPage, room: int) -> Board:
         tiles[room - 1 :] = [Tile("more", _("More…"), rest, icon="ellipsis")]
     tiles += board.pinned
     if page.before:
-        tiles.append(Tile("return", _("Previous board"), page.before, icon="corner-up-left"))
+        tiles.append(Tile(BACK, _("Previous board"), page.before, icon="corner-up-left"))
     elif not is_first:
         tiles.append(Tile("palette", _("Palette…"), Do("palette"), icon="grid-3x3"))
     title = board.title if page.number == 1 else _("{title}, page {number}", title=board.title, number=page.number)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from gazectl.actions.interaction import Done, Outcome
-from gazectl.actions.interactions.boards.board import Board, BoardPage, Maker, Tile, board_tile
+from gazectl.actions.interactions.boards.board import BACK, UNLIKELY, Board, BoardPage, Maker, Tile, board_tile
 from gazectl.actions.interactions.boards.layout import PLAIN, room_of
 from gazectl.actions.interactions.writing import layouts
 from gazectl.actions.interactions.writing.keys import key_tile, may_use
 from gazectl.actions.interactions.writing.layouts import CORNERS, LAYOUTS, TEXT, in_rows, row
-from gazectl.actions.interactions.writing.text_chooser import BACK, BLANK, LOUD, shown_s
+from gazectl.actions.interactions.writing.text_chooser import BLANK, LOUD, shown_s
 from gazectl.actions.interactions.writing.words import MEND_WORDS, Writer
 from gazectl.actions.messages.output import Sound
 from gazectl.common.geometry import Rect, clamp
@@ -19,8 +19,6 @@ from gazectl.text.sentences import word_spans
 
 TILE_SIGMAS = 3.6
 """A tile beside the text, which can only be missed sideways, is this many standard deviations of the gaze wide."""
-UNLIKELY = 0.25
-"""The prior of a tile beside the letters, and of the one that ends a rest. The eyes are far more often elsewhere."""
 OVER_SCREEN = Rect(0.3, 0.0, 0.4, 0.1), Rect(0.78, 0.8, 0.22, 0.2), Rect(0.0, 0.8, 0.22, 0.2)
 """The text and two tiles, which leave most of the desktop in view."""
 

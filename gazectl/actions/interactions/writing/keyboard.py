@@ -5,14 +5,14 @@ from dataclasses import replace
 from gazectl.actions.gestures.accuracy import LEAST_ERROR
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Done, Outcome, Push, UserActed
-from gazectl.actions.interactions.boards.board import Board, Tile
+from gazectl.actions.interactions.boards.board import BACK, Board, Tile
 from gazectl.actions.interactions.situation import IN_THE_ROOM, Situation
 from gazectl.actions.interactions.touch_up import FINE_ERROR
 from gazectl.actions.interactions.writing.boards import KeyBoards
 from gazectl.actions.interactions.writing.glancing import FAINT, Glancing, fit_keys
 from gazectl.actions.interactions.writing.layouts import LETTERS, ON_TEXT, TEXT, in_rows
 from gazectl.actions.interactions.writing.memory import WritingMemory
-from gazectl.actions.interactions.writing.text_chooser import BACK, TextChooser
+from gazectl.actions.interactions.writing.text_chooser import TextChooser
 from gazectl.actions.interactions.writing.typist import MODIFIERS
 from gazectl.actions.interactions.writing.words import Writer
 from gazectl.actions.messages.events import Event
@@ -42,6 +42,8 @@ class Keyboard(TextChooser):
         self._idle_s = self._on_text_s = 0.0
         self._undoers: tuple[str, ...] = ()
         """The keys that would take the last pick back."""
+        self._opening: list[tuple[Pair, Pair]] = []
+        """The look that opened a board, and its key. It teaches only if that board is used."""
         self._gaze: Pair | None = None
         """Steadied, in fractions of the monitor."""
 
@@ -167,7 +169,10 @@ class Keyboard(TextChooser):
 
     def _pick(self, tile: Tile) -> Outcome:
         if self._gaze and (vocabulary := self._memory.vocabulary) and not (self._picker.scanning or tile.prior < 1):
-            vocabulary.decoder.learn_look(self._gaze, [self._centre_of(tile.name)])
+            looks, self._opening = [*self._opening * (tile.name not in self._undoers)], []
+            (self._opening if tile.is_harmless else looks).append((self._gaze, self._centre_of(tile.name)))
+            for gaze, key in looks:
+                vocabulary.decoder.learn_look(gaze, [key])
         if tile.name in self._undoers:
             self._memory.misses += 0.5 if tile.name == "backspace" else 0.9
         elif "backspace" in self._undoers:

@@ -14,8 +14,8 @@ from gazectl.actions.messages.output import Sound
 from gazectl.actions.messages.scene import Scene, ShownBoard, ShownPad
 from gazectl.common.geometry import Rect
 
-BACK, BLANK = "return", Tile("", "", list)
-"""The name of the tile that leaves a board, and a tile that only keeps a place free."""
+BLANK = Tile("", "", list)
+"""It only keeps a place free."""
 LOUD = Rect(0, 0, 1, 2 / 3)
 """For words that are read across the room."""
 
