@@ -91,7 +91,7 @@ class Glancing:
         return glance if was_live and glance.letters > FAINT and is_on_text else None
 
 
-@script(**AS_DOTS)
+@script(**AS_DOTS, confidential=True)
 def fit_keys(situation: Situation, memory: WritingMemory, if_needed: bool = False) -> Steps[None]:
     """A dot finds where the gaze lands: at the ends of the text and then, unless that was near enough, on the keys."""
     if not memory.vocabulary:
