@@ -12,7 +12,7 @@ LATE_S = (0.04, 0.07)
 """A moving line is seen coming: the mean and the deviation of the miss."""
 AFTER_A_KNOCK_S = 8.0
 """Knocks that came sooner would be a call for attention."""
-WAYS_OUT = ("close", "end_now", "end", "return", "more")
+WAYS_OUT = ("close", "end_now", "end", "return", "more", "go_on")
 
 
 class ScanningSkill(TalkingSkill):

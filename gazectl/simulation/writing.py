@@ -117,11 +117,9 @@ class WritingSkill(PickingSkill):
     def spell(self, characters: str) -> Self:
         """On whichever page is open."""
         for character in characters:
-            if "go_on" in self.tiles:
-                self.try_to_pick("go_on")
-            if group := self._group_of(character):
-                self.pick_tile(group)
-            self.pick_tile("space" if character == " " else f"character:{character}")
+            self._come_back()
+            key = "space" if character == " " else f"character:{character}"
+            self.follow(*filter(None, [self._group_of(character)]), key)
         return self
 
     def write(self, words: str, by_glances: bool = True, patience_s: float = 300) -> Self:
@@ -146,10 +144,8 @@ class WritingSkill(PickingSkill):
         """These picks from the keyboard's first board, and from there again if one goes astray."""
         for _try in range(2 * TRIES):
             for name in route:
-                if self.shown.dot:
-                    self.follow_dots()
-                if "go_on" in self.tiles and name != "go_on":
-                    self.try_to_pick("go_on")
+                if name != "go_on":
+                    self._come_back()
                 if not self.until(partial(self._shows, name), 1.0):
                     break
                 self.pick_tile(name)
@@ -169,6 +165,13 @@ class WritingSkill(PickingSkill):
                 self.look_at(text.at((x, line)), chance.uniform(0.2, 0.5))
             self.look_at(text.at((chance.random(), 0.5)), chance.uniform(0.5, 8))
         return self
+
+    def _come_back(self) -> None:
+        """To the keys, from the dots or a rest."""
+        if self.shown.dot:
+            self.follow_dots()
+        if "go_on" in self.tiles:
+            self.try_to_pick("go_on")
 
     def _looks_over(self, letters: str, keys: dict[str, Pair], screen: Rect) -> list[tuple[Pair, float]]:
         """Each with its share of the time."""

@@ -40,23 +40,22 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, h
     opened_t = str(control.ask("trace", "")["t"])
 
     writer.write("hello")
-    writer.pick("more", "signs", "sign:,").write("hello, my name is")
+    writer.follow("more", "signs", "sign:,").write("hello, my name is")
     x11.screenshot(tmp_path / "keyboard.png")
-    writer.pick("more", "page:letters", "more", "shift").spell("zo").pick(
-        "more", "signs", "accents", "character:é"
-    ).spell(". i am")
-    writer.pick("space", "more", "page:digits").spell("42").pick("more", "character:.", "more", "page:glances")
+    writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
+    writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
+    writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")
     writer.write("hello, my name is zoé. i am 42. please call tomorrow")
-    writer.pick("mend", "delete_word").write("hello, my name is zoé. i am 42. please call today")
-    writer.pick("more", "sign:.")
+    writer.follow("mend", "delete_word").write("hello, my name is zoé. i am 42. please call today")
+    writer.follow("more", "sign:.")
     told = json.dumps([daemon.status | {"peephole": None}, control.ask("trace", opened_t)["lines"]])
     assert "name is" not in told and "group:" not in told and told.endswith(", []]")
 
-    writer.pick("more", "keys", "tab")
+    writer.follow("more", "keys", "tab")
     assert writer.until(lambda: not writer.letters)
     writer.spell("qz")
     assert writer.pad.text == "••"
-    writer.pick("more", "keys", "enter")
+    writer.follow("more", "keys", "enter")
     assert wait_for(lambda: browser.run("window.sent")) == [MESSAGE, "qz"]
     assert not writer.pad
 
