@@ -8,6 +8,7 @@ import pytest
 import gazectl
 from benchmarks import learning, real_data
 from benchmarks.tracking import covered
+from gazectl.vision.eye.second_opinion import FIRST_AFTER_S
 
 pytestmark = pytest.mark.usefixtures("data")
 
@@ -61,5 +62,5 @@ def test_five_dots_followed_by_somebody_else_do_no_harm():
 @pytest.mark.parametrize("number", [85, 143, 250])
 def test_shut_lids_that_the_eye_network_leaves_apart_stay_shut(number):
     tracker, picture = gazectl.Tracker(), real_data.picture("closed", f"{number:03}.jpg")
-    faces = [tracker.track(picture, t) for t in (0.0, 1.0, 2.0, 3.0)]
-    assert all(np.mean([eye.openness for eye in face.eyes]) < 0.5 for face in (faces[0], faces[-1]))
+    for t in 0.0, 2 * FIRST_AFTER_S:
+        assert np.mean([eye.openness for eye in tracker.track(picture, t).eyes]) < 0.5
