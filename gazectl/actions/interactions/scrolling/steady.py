@@ -36,8 +36,7 @@ class Scroller:
         if not (is_out and self._heights.between(sample.t - BLINK_S - LOOK_S)):
             self._direction, self._stops_within, self._progress, self._has_leapt = direction, NEUTRAL, 0.0, False
         if self._progress < 1 and NEUTRAL <= out < ELSEWHERE:
-            is_past_edge = DIRECTIONS.get(sample.edge or "") == direction
-            self._weigh(sample, look, is_far=is_past_edge or out > PAST_TEXT[abs(direction[1])])
+            self._weigh(sample, look, is_far=out > PAST_TEXT[abs(direction[1])])
         self._heights.add(sample.t, look[1])
         if self._progress >= 1:
             self._stops_within = max(self._stops_within, min(out - LEAP, *PAST_TEXT))
@@ -50,9 +49,12 @@ class Scroller:
         (x, y), last = look, self._heights.between(sample.t - LOOK_S)
         if self._direction[1] and abs(x - self._x) > STILL * (1 + is_far):
             self._x, self._progress, self._has_leapt = x, 0.0, False
+        # From the last line, a gaze that levels off shows no leap. The first line is leapt to on every new page.
+        is_past_edge = DIRECTIONS.get(sample.edge or "") == self._direction
+        self._has_leapt |= is_past_edge and sample.edge != "look_up"
         if self._direction[1] and abs(x) < LEAP and last:
             self._has_leapt |= (
                 min(abs(y - last[0]), abs(y - median(self._heights.between(sample.t - NEAR_START_S)))) > LEAP
             )
-        gain = sample.dt / (START_S if is_far else NEAR_START_S)
+        gain = sample.dt / (START_S if is_far or is_past_edge else NEAR_START_S)
         self._progress = self._progress + gain if is_far or self._has_leapt else 0.0
