@@ -76,7 +76,7 @@ def test_a_touch_up_that_was_not_followed_is_undone_by_the_next():
 
 
 def test_one_dot_that_was_not_looked_at_does_not_spoil_a_touch_up():
-    pupil = Pupil(drift=DRIFTS["shifted"]).teach(TOUCH_UP[:2], sure=True)
+    pupil = Pupil(drift=DRIFTS["stretched"]).teach(TOUCH_UP[:2], sure=True)
     pupil.tracker.learn(pupil.face((0.3, 0.6)), TOUCH_UP[2], sure=True)
     assert pupil.teach(TOUCH_UP[3:], sure=True).error < 0.1
 
