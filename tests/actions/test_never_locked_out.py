@@ -15,6 +15,7 @@ from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.commands import COMMANDS
 from gazectl.actions.config.settings import POINTINGS
 from gazectl.actions.interaction import Interaction
+from gazectl.actions.messages.action import OpenWizard
 from gazectl.actions.messages.events import MouseMoved, SwitchPressed
 from gazectl.actions.messages.output import InputAction, Press, Release
 from gazectl.actions.safety.gate import LONGEST_COVER_S
@@ -228,6 +229,9 @@ def regain_control(pilot):
     for _ in range(3):  # A natural blink can hide one look of a knock from a slow camera.
         if pilot.shown.control == "paused" or pilot.shown.alertness == "drowsy":
             pilot.knock().follow_dots().do(wait(8))
+    if pilot.context.settings.want == "auto_off":  # It was kept by choice, and the way back leads through the wizard.
+        assert any(pilot.knock().follow_dots().do(wait(8)).of(OpenWizard) for _ in range(3))
+        return
     for _ in range(3):  # Type mode has no zoom, so a rough gaze goes back to Point first, and may miss that tile.
         if pilot.webcam and pilot.shown.mode == "type":
             pilot.pick("point")
