@@ -9,8 +9,8 @@ from gazectl.desktop.controls.tree import Surface
 from gazectl.desktop.controls.visible import overlap
 from gazectl.desktop.linux import x11
 from gazectl.desktop.linux.session import is_wayland
-from gazectl.desktop.linux.x11.locker import INPUT_OUTPUT, INPUT_SHAPE, VIEWABLE, locker
-from gazectl.desktop.linux.x11.protocol import ALL_PLANES, Z_PIXMAP
+from gazectl.desktop.linux.x11.locker import locker
+from gazectl.desktop.linux.x11.protocol import ALL_PLANES, INPUT_OUTPUT, INPUT_SHAPE, VIEWABLE, Z_PIXMAP
 
 if TYPE_CHECKING:
     from gazectl.desktop.camera.frame import Image
