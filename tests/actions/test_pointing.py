@@ -81,6 +81,13 @@ def test_the_zoom_waits_for_its_picture_and_nudges_without_one(captured):
     assert pilot.clicks == [(Click(), near(576, 324))]
 
 
+@pytest.mark.parametrize("can_capture", [True, False])
+def test_without_confirming_a_blink_that_could_be_part_of_a_call_only_offers(can_capture):
+    pilot = Pilot(confirm=False, can_capture=can_capture).do(look(0.3, 0.3, 2), shut(0.9), wait(1.2))
+    assert pilot.do(shut(0.9), wait(0.3)).shown.offer
+    assert not pilot.clicks
+
+
 def test_the_zoom_goes_further_for_a_rougher_gaze():
     def magnification(error):
         pilot = Pilot(Abilities(gaze_error=error), confirm=False).do(look(0.5, 0.5, 2), shut(0.9))

@@ -119,9 +119,8 @@ class Magnifier:
                 inside_t = sample.t
             elif sample.t - inside_t > following_s:
                 break
-            if (trigger := trigger or aimer.dwelt(sample, awaits_trigger)) and (
-                self._wish.confirms or not trigger.repeats
-            ):
+            if trigger := trigger or aimer.dwelt(sample, awaits_trigger):
+                self._wish.confirms |= trigger.repeats  # It may be part of a call for help.
                 return trigger
             if gaze and shown_s < situation.context.abilities.reaction_s / 2:
                 stale = gaze

@@ -29,7 +29,8 @@ def nudge(wish: Wish, at: Pair, seen_at: Pair | None) -> Steps[Meaning | None]:
             aims.add(sample.t, at)
         moved_t = moved_t if at == last else sample.t
         aimer.cursor.unpark()
-        if (trigger := trigger or aimer.dwelt(sample, waits=at == last)) and (wish.confirms or not trigger.repeats):
+        if trigger := trigger or aimer.dwelt(sample, waits=at == last):
+            wish.confirms |= trigger.repeats
             placed = Placed(aims.at(trigger.aim_t) or at)
             return (yield from Offer(wish, situation.eyes or placed.at).of([placed])) if wish.confirms else placed
         yield from aimer.cursor.move(at)
