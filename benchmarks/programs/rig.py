@@ -45,10 +45,6 @@ class Rig:
         finally:
             control.ask("pause")
 
-    def look_away(self) -> None:
-        """At someone in the room, so that no dwell comes while a carer prepares the next job."""
-        self.user.look_at((1.6 * SIZE[0], -0.1 * SIZE[1]), 0.1)
-
     def clear(self) -> None:
         """Ends whatever is under way, as a carer can."""
         control.ask("pause")
