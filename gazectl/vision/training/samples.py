@@ -6,6 +6,7 @@ from functools import cached_property
 
 import cv2
 import numpy as np
+from PIL.Image import DecompressionBombError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from gazectl.common.geometry import Pair
@@ -64,7 +65,7 @@ class Sample:
 def _declared_size(jpeg: bytes) -> tuple[int, int] | None:
     try:
         return JpegImageFile(io.BytesIO(jpeg)).size
-    except (SyntaxError, OSError):  # Pillow's word for a file of another kind.
+    except (SyntaxError, OSError, DecompressionBombError):  # The first is Pillow's word for another kind of file.
         return None
 
 
