@@ -10,6 +10,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.timer import LOOK_S, Timer
 from gazectl.actions.interaction import Done, Outcome, ParkOnPage
 from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
+from gazectl.actions.interactions.scrolling.steady import PAST_TEXT
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Scroll
 from gazectl.actions.messages.queries import FindControls, MeasureShift
@@ -45,7 +46,9 @@ class EdgeWatch:
         self.is_spent &= sample.edge is not None
         edge = None if self.is_spent or (situation.mid_knock and sample.edge == "look_right") else sample.edge
         along = context.screens.bounds.fractions(sample.gaze)[0] if sample.gaze and situation.good_gaze else 0.0
-        if edge in NAMES[1] and abs(along - self._along) > WORD:
+        # Further out than any text, a real gaze wanders sideways by itself.
+        may_read = edge in NAMES[1] and abs((sample.bearing or (0, 0))[1]) <= PAST_TEXT[1]
+        if may_read and abs(along - self._along) > WORD:
             self._along = along
             self._timer.restart()
         self._timer.update(sample.dt, edge)
