@@ -130,7 +130,7 @@ def test_quit_chosen_by_eye_only_pauses(x11, user):
     control.ask("show", "carer")
     [window] = wait_for(lambda: windows(x11, "gazectl"), "the carer's window")
     open_more = [*["Tab"] * 3, "space"]  # From Close, past the two other tabs.
-    to_quit = ["Tab"] * 13  # The page itself, four modes and seven other buttons come first.
+    to_quit = ["Tab"] * 12  # Four modes and seven other buttons come first.
     x11.xdotool("windowactivate", "--sync", window, "key", *open_more, *to_quit)
     daemon.hold_blink_at((640, 400), lambda: daemon.status["control"] == "paused")
     control.ask("resume")

@@ -59,9 +59,7 @@ class CarerWindow(QWidget):
         paged.addLayout(row_of(*self._tabs))
         paged.addWidget(self._pages, 1)
         body.setSpacing(MARGIN_PX)
-        camera = scrolling(CameraPanel(look))
-        camera.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        body.addWidget(camera, 2)
+        body.addWidget(scrolling(CameraPanel(look)), 2)
         body.addLayout(paged, 3)
         daily = [self._pause, self._touch_up, *(self._button(replace(item, label=_(item.label))) for item in DAILY)]
         for each in daily:
