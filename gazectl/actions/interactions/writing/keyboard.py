@@ -173,7 +173,7 @@ class Keyboard(TextChooser):
             (self._opening if tile.is_harmless else looks).append((self._gaze, self._centre_of(tile.name)))
             for gaze, key in looks:
                 vocabulary.decoder.learn_look(gaze, [key])
-        if tile.name in self._undoers:
+        if tile.name in (*self._undoers, "undo"):
             self._memory.misses += 0.5 if tile.name == "backspace" else 0.9
         elif "backspace" in self._undoers:
             self._memory.forgive()
