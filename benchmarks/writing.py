@@ -6,11 +6,14 @@ The parts are glances, spelling, scanning, resting and keystrokes.
 
 Each sitting has the errors of a real one, scaled to a median of 4% or 8% of the diagonal. The gaze model learns nothing
 meanwhile. The user picks by dwell, or when scanning by held blinks. It exits non-zero if a target is missed.
+There are 250 phrases, and any more go round again in further sittings. At 8% a few sittings take most of the mending,
+so one round says little there.
 """
 
 import argparse
 import sys
 from collections import Counter
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -112,7 +115,8 @@ def main():
     arguments = parser.parse_args()
     if not DATA.is_dir():
         sys.exit("The phrases and the real errors are not in ../shared/data")
-    phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: arguments.phrases]
+    standard = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()
+    phrases = list(islice(cycle(standard), arguments.phrases))
     few, met = phrases[: max(1, round(SLOWER_WAYS_SHARE * len(phrases)))], []
     sittings = max(1, len(phrases) // PHRASES_A_SITTING)
     errors = arguments.error or list(LEAST_WORDS_A_MINUTE)
