@@ -181,6 +181,14 @@ def test_blinks_during_a_turn_end_it_and_are_no_knock():
     assert not pilot.do(shut(0.9), wait(0.1)).mapper.stack
 
 
+def test_a_second_blink_at_a_link_whose_gaze_lands_past_the_edge_turns_no_page_and_is_answered():
+    pilot = Pilot().among([]).do(look(0.5, 0.5, 2), look(0.5, 1.17, 0.7), shut(0.9))
+    pilot.actions.clear()
+    pilot.do(look(0.5, 1.05, 0.2), look(0.5, 1.17, 1.0))
+    assert not pilot.of(Scroll)
+    assert pilot.do(shut(0.9), wait(0.2)).sounds()[-1] != "hold"
+
+
 def test_a_turn_that_cannot_be_seen_is_one_notch():
     assert turn_a_page(Pilot(), 1, 0) == pytest.approx(1)
 

@@ -44,7 +44,9 @@ class EdgeWatch:
             self._timer.skip(sample.dt)
             return None
         self.is_spent &= sample.edge is not None
-        edge = None if self.is_spent or (situation.mid_knock and sample.edge == "look_right") else sample.edge
+        # Eyes that have stayed where they blinked are trying to click there, wherever their gaze lands.
+        is_busy = sample.between_signals or (situation.mid_knock and sample.edge == "look_right")
+        edge = None if self.is_spent or is_busy else sample.edge
         along = context.screens.bounds.fractions(sample.gaze)[0] if sample.gaze and situation.good_gaze else 0.0
         # Further out than any text, a real gaze wanders sideways by itself.
         may_read = edge in NAMES[1] and abs((sample.bearing or (0, 0))[1]) <= PAST_TEXT[1]
@@ -62,7 +64,7 @@ class EdgeWatch:
 class PageTurn(Script[ReadingPlace | None]):
     """Its result is where the reader's place now lies, if that is known."""
 
-    while_drowsy, takes = True, "picks"
+    while_drowsy, takes, takes_repeats = True, "picks", True
 
     def __init__(self, situation: Situation, direction: tuple[int, int], edge: str = "") -> None:
         """It goes on for as long as the eyes stay past `edge`."""
