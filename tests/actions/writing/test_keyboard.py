@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from benchmarks.recorded.errors import real_fields
 from gazectl.actions.interactions.writing.layouts import LETTERS, TEXT
 from gazectl.actions.messages.action import Lesson, Report
 from gazectl.actions.messages.output import Click, Keys, TypeText
@@ -148,6 +149,13 @@ def test_ten_minutes_of_resting_and_rereading_type_nothing(error, dwells, spells
     written = user.field
     user.rest_and_reread(600, spells)
     assert user.field == written == "Open the window "
+
+
+def test_a_board_that_resting_eyes_opened_by_a_slip_is_put_away_before_they_slip_again(data):
+    """This sitting's gaze lands beside the text, where More, Signs and a sign follow one another."""
+    user = RoughPilot(0.04, real_fields(data)[17], dwells=True, seed=16, fps=10).do(look(0.5, 0.5, 2))
+    user.desktop.field.kind = "text"
+    assert not user.open().write("open the window").rest_and_reread(330)
 
 
 @pytest.mark.parametrize("takes", ["text", None])

@@ -143,7 +143,9 @@ class Keyboard(TextChooser):
             return
         is_glancing = self._shows_letters and self._glancing.is_live and self._glancing.glance.letters > FAINT
         self._idle_s += sample.dt * (not is_glancing)
-        is_working = is_glancing or any(map(self._picker.is_lit, self._offered)) or not self._is_home
+        # Eyes that stay up by the text are not reading a board, which they may have opened by a slip.
+        reads_board = not self._is_home and not (self._gaze and self._gaze[1] < LETTERS.y)
+        is_working = is_glancing or any(map(self._picker.is_lit, self._offered)) or reads_board
         self._on_text_s = max(0.0, self._on_text_s + (-sample.dt if is_working else sample.dt))
         is_aside = self._writer.aside or self._writer.focus.elsewhere
         if self._idle_s > self._situation.allow(REST_S) and self._on_text_s > REST_S / 4 and not is_aside:
