@@ -64,7 +64,7 @@ class EdgeWatch:
 class PageTurn(Script[ReadingPlace | None]):
     """Its result is where the reader's place now lies, if that is known."""
 
-    while_drowsy, takes, takes_repeats = True, "picks", True
+    while_drowsy, takes = True, "picks"
 
     def __init__(self, situation: Situation, direction: tuple[int, int], edge: str = "") -> None:
         """It goes on for as long as the eyes stay past `edge`."""
