@@ -176,7 +176,7 @@ class Keyboard(TextChooser):
             for gaze, key in looks:
                 vocabulary.decoder.learn_look(gaze, [key])
         if tile.name in (*self._undoers, "undo"):
-            self._memory.misses += 0.5 if tile.name == "backspace" else 0.9
+            self._memory.misses += 0.5 if tile.name in ("backspace", "undo") else 0.9
         elif "backspace" in self._undoers:
             self._memory.forgive()
         self._undoers = (
