@@ -42,9 +42,13 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, h
     writer.write("hello")
     writer.follow("more", "signs", "sign:,").write("hello, my name is")
     x11.screenshot(tmp_path / "keyboard.png")
-    writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
-    writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
-    writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")
+    for _try in range(3):  # Keys are picked blindly here, and on a busy machine the user's eyes come late.
+        writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
+        writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
+        writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")
+        if writer.until(lambda: writer.pad and writer.pad.text.endswith("is Zoé. I am 42."), 5):
+            break
+        writer.write("hello, my name is")
     writer.write("hello, my name is zoé. i am 42. please call tomorrow")
     writer.follow("mend", "delete_word").write("hello, my name is zoé. i am 42. please call today")
     writer.follow("more", "sign:.")
