@@ -117,9 +117,7 @@ class WritingSkill(PickingSkill):
     def spell(self, characters: str) -> Self:
         """On whichever page is open."""
         for character in characters:
-            self._come_back()
-            key = "space" if character == " " else f"character:{character}"
-            self.follow(*filter(None, [self._group_of(character)]), key)
+            self.follow("space" if character == " " else f"character:{character}")
         return self
 
     def write(self, words: str, by_glances: bool = True, patience_s: float = 300) -> Self:
@@ -141,11 +139,16 @@ class WritingSkill(PickingSkill):
         return self
 
     def follow(self, *route: str) -> Self:
-        """These picks from the keyboard's first board, and from there again if one goes astray."""
+        """These picks from the keyboard's first board, and from there again if one goes astray.
+
+        A character is looked for in its group, if it has no key of its own.
+        """
         for _try in range(2 * TRIES):
             for name in route:
                 if name != "go_on":
                     self._come_back()
+                if name.startswith("character:") and name not in self.tiles and (group := self._group_of(name[-1])):
+                    self.pick_tile(group)
                 if not self.until(partial(self._shows, name), 1.0):
                     break
                 self.pick_tile(name)
