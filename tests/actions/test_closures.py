@@ -51,6 +51,18 @@ def test_a_natural_blink_is_reported_within_it():
 @pytest.mark.parametrize(
     "steps",
     [
+        pytest.param([lids(0.62, 0.2)], id="lids that drop and never meet"),
+        pytest.param([shut(0.2), lids(0.74, 0.25), lids(0.66, 0.15)], id="lids that waver on their way back up"),
+    ],
+)
+def test_these_are_one_blink(steps):
+    reports = Pilot(habits=STARING).do(wait(2), *steps, wait(1)).of(Report)
+    assert [report.event for report in reports] == ["blink"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
         pytest.param([shut(0.2), wait(0.2), shut(0.2)], id="double blink"),
         pytest.param([*[shut(0.15), wait(1)] * 3, lids(0.42, 1.0)], id="squint"),
         pytest.param([*(lids(level, 0.15) for level in (0.8, 0.7, 0.6, 0.55)), shut(0.9)], id="slow droop"),

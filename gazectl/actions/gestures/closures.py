@@ -41,6 +41,7 @@ class _Episode:
         self.steady, roamed, self.is_live = run_up.look_until(self.before.t)
         self.frames = [seen for seen in run_up.frames if seen.t >= self.before.t]
         self.form = self.lead_in = BlinkForm(depth=1.0, closing_s=sinking_s, roamed=roamed)
+        self.fell_from = max((seen.level for seen in run_up.frames if now.t - seen.t <= MOMENT_S), default=self.usual)
         self.shut_t = math.inf
         self.start_t = self.low_t = self.seen_t = now.t
         """The last two are when the lids were last shut, and when a new picture last showed it."""
@@ -199,7 +200,8 @@ class Closures:
         elif sureness or not reopened:
             self._run_up = RunUp(self._run_up.since_t)
         self._episode, self._open_t = None, self._open_t if is_blink else self._t
-        return closure if seconds or reopened else None
+        # Lids that were low already, and only waver there, have not blinked.
+        return closure if seconds or (reopened and episode.lowest < DIP * episode.fell_from) else None
 
     def _judge(self, episode: _Episode, seconds: float) -> float:
         episode.form = episode.form._replace(after_tone_s=seconds - self.hold_s)
