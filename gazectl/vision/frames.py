@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from gazectl.vision.face import Array
+from gazectl.vision.maths.compiled import plain
 
 
 def as_frame(picture: Array) -> Array:
@@ -12,10 +13,7 @@ def as_frame(picture: Array) -> Array:
         raise TypeError(f"a frame must be a NumPy array, not {type(picture).__name__}")
     if picture.dtype != np.uint8 or picture.ndim < 2 or picture.shape[2:] not in ((), (3,)) or not picture.size:
         raise ValueError(f"a frame must be uint8 of shape (height, width, 3), not {picture.dtype} of {picture.shape}")
-    if picture.ndim == 2:
-        return cv2.merge([picture] * 3)
-    # Any other kind of array would have its own loops compiled, in mid-use.
-    return picture if picture.flags.c_contiguous and picture.flags.writeable else picture.copy()
+    return cv2.merge([picture] * 3) if picture.ndim == 2 else plain(picture)
 
 
 def is_same(frame: Array, other: Array | None) -> bool:

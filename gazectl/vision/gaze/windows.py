@@ -85,24 +85,38 @@ def _centred(picture: Array, reference: Array, x: float, y: float) -> Pair:
     """Where near (x, y) the picture best matches the reference, with less weight on what differs, such as the iris."""
     height, width = reference.shape
     wanted = np.ascontiguousarray(reference).ravel()
-    start_x, start_y = x, y
+    (acrosses, downs), start_x, start_y = _slopes(reference), x, y
     for _ in range(_MOST_STEPS):
         seen = sampled(picture, x, y, width, height).ravel()
         errors = seen * np.float32(np.sqrt(dot(wanted, wanted) / (dot(seen, seen) + 1e-9))) - wanted
-        tolerance = 2 * dot(errors, errors) / len(errors) + 1e-9
-        xx = yy = pull = _PULL * tolerance
-        xy, xe, ye = 0.0, pull * (x - start_x), pull * (y - start_y)
-        for row in range(1, height - 1):
-            for column in range(1, width - 1):
-                across = (reference[row, column + 1] - reference[row, column - 1]) / 2
-                down = (reference[row + 1, column] - reference[row - 1, column]) / 2
-                error = errors[row * width + column]
-                weight = tolerance / (tolerance + error * error)
-                xx, xy, yy = xx + weight * across * across, xy + weight * across * down, yy + weight * down * down
-                xe, ye = xe + weight * across * error, ye + weight * down * error
-        determinant = xx * yy - xy * xy + 1e-12
-        step_x, step_y = (yy * xe - xy * ye) / determinant, (xx * ye - xy * xe) / determinant
+        tolerance = np.float32(2 * dot(errors, errors) / len(errors) + 1e-9)
+        xx = xy = yy = xe = ye = np.float32(0)
+        for i in range(len(errors)):
+            weight = tolerance / (tolerance + errors[i] * errors[i])
+            across, down = weight * acrosses[i], weight * downs[i]
+            xx, xy, yy = xx + across * acrosses[i], xy + across * downs[i], yy + down * downs[i]
+            xe, ye = xe + across * errors[i], ye + down * errors[i]
+        pull = _PULL * float(tolerance)
+        wants_x, wants_y = float(xe) + pull * (x - start_x), float(ye) + pull * (y - start_y)
+        step_x, step_y = _solved(float(xx) + pull, float(xy), float(yy) + pull, wants_x, wants_y)
         x, y = min(max(x - step_x, start_x - 4), start_x + 4), min(max(y - step_y, start_y - 4), start_y + 4)
         if abs(step_x) + abs(step_y) < _SETTLED_PX:
             break
     return x, y
+
+
+@compiled
+def _slopes(picture: Array) -> tuple[Array, Array]:
+    """Across and down, row after row. The rim has none."""
+    slopes, half = np.zeros((2, *picture.shape), np.float32), np.float32(0.5)
+    for row in range(1, len(picture) - 1):
+        for column in range(picture.shape[1] - 2):
+            slopes[0, row, column + 1] = half * (picture[row, column + 2] - picture[row, column])
+            slopes[1, row, column + 1] = half * (picture[row + 1, column + 1] - picture[row - 1, column + 1])
+    return slopes[0].ravel(), slopes[1].ravel()
+
+
+@compiled
+def _solved(xx: float, xy: float, yy: float, x: float, y: float) -> Pair:
+    determinant = xx * yy - xy * xy + 1e-12
+    return (yy * x - xy * y) / determinant, (xx * y - xy * x) / determinant

@@ -51,7 +51,7 @@ class EyeDatabase:
         """The known view that is most like the face at about this warp, registered to it."""
         seen = band.band_of(frame, guess).ravel()
         keyframes = [view.keyframe for view in views or self.views]
-        keyframes.sort(key=lambda each: -dot(each.band.ravel(), seen) / (np.linalg.norm(each.band) + 1e-9))
+        keyframes.sort(key=lambda each: -dot(each.band.ravel(), seen) / each.length)
         tried = [(each, registration.register(each.band, frame, guess)) for each in keyframes[:2]]
         return max(tried, key=lambda pair: pair[1].match)
 

@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Array, HeadPose
 from gazectl.vision.locate import band
+from gazectl.vision.maths.compiled import dot
 from gazectl.vision.maths.geometry import apply, inverse
 
 SAME_SIZE = 1.16
@@ -21,10 +23,7 @@ class Place:
 
     @classmethod
     def of(cls, corners: Array) -> "Place":
-        x0, y0, x1, y1, x2, y2, x3, y3 = corners.ravel().tolist()
-        across, down = (x0 + x1 - x2 - x3) / 2, (y0 + y1 - y2 - y3) / 2
-        centre = (x0 + x1 + x2 + x3) / 4, (y0 + y1 + y2 + y3) / 4
-        return cls(centre, math.hypot(across, down), math.atan2(down, across))
+        return cls(*band.eye_line_of(corners))
 
     def has_size(self, span_px: float, within: float = SAME_SIZE) -> bool:
         return abs(math.log(span_px / self.span_px)) < math.log(within)
@@ -53,7 +52,7 @@ class Sighting:
         return HeadPose(*self.eased_deg, math.degrees(self.place.roll))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Keyframe:
     band: Array
     corners: Array
@@ -65,3 +64,8 @@ class Keyframe:
     def of(cls, picture: Array, corners: Array, turn_deg: Pair) -> "Keyframe":
         warp = band.placed(corners)
         return cls(band.band_of(picture, warp), apply(inverse(warp), corners), turn_deg)
+
+    @cached_property
+    def length(self) -> float:
+        """Of the band as a vector, and never 0."""
+        return math.sqrt(dot(self.band.ravel(), self.band.ravel())) + 1e-9

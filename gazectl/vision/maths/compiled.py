@@ -14,10 +14,19 @@ _SAFE_SHORTCUTS = {"reassoc", "contract", "arcp", "nsz"}
 """They let sums be vectorised, yet keep comparisons with NaN honest."""
 
 
+unsigned = np.uint64
+"""For an index in a hot loop. A signed one is checked each time for counting from the end."""
+
+
 def compiled(function: _Function) -> _Function:
     dispatcher = numba.njit(nogil=True, fastmath=_SAFE_SHORTCUTS, error_model="numpy")(function)
     keep_on_disk(dispatcher)
     return cast(_Function, dispatcher)
+
+
+def plain(array: Array) -> Array:
+    """For a loop. Any other kind of array would have its own loop compiled, in mid-use."""
+    return array if array.flags.c_contiguous and array.flags.writeable else array.copy()
 
 
 @compiled
@@ -25,11 +34,11 @@ def level_at(picture: Array, x: float, y: float) -> float:
     """Bilinear. Any place off the picture, NaN included, reads its edge."""
     x = min(x, picture.shape[1] - 1.001) if x > 0 else 0.0
     y = min(y, picture.shape[0] - 1.001) if y > 0 else 0.0
-    column, row = int(x), int(y)
-    across, down = x - column, y - row
-    upper = picture[row, column] * (1 - across) + picture[row, column + 1] * across
-    lower = picture[row + 1, column] * (1 - across) + picture[row + 1, column + 1] * across
-    level: float = upper * (1 - down) + lower * down
+    across, down = np.float32(x - int(x)), np.float32(y - int(y))
+    left, right, top, bottom = unsigned(int(x)), unsigned(int(x) + 1), unsigned(int(y)), unsigned(int(y) + 1)
+    upper = picture[top, left] + across * (picture[top, right] - picture[top, left])
+    lower = picture[bottom, left] + across * (picture[bottom, right] - picture[bottom, left])
+    level: float = upper + down * (lower - upper)
     return level
 
 

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 
 from gazectl.vision.face import Array
-from gazectl.vision.maths.compiled import compiled
-from gazectl.vision.maths.geometry import shrunk
+from gazectl.vision.maths.compiled import compiled, plain, unsigned
+from gazectl.vision.maths.geometry import in_256ths, shrunk
 
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 8)
 """Light multiplies, so its logarithm only adds. The offset keeps the noise in shadows small."""
@@ -19,9 +19,7 @@ _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 8)
 def cut_detail(picture: Array, warp: Array, size: tuple[int, int], fine_px: float, coarse_px: float) -> Array:
     """Of the patch that the warp marks out in a BGR picture."""
     picture, warp = shrunk(picture, warp, size)
-    if not (picture.flags.c_contiguous and picture.flags.writeable):
-        picture = picture.copy()  # Any other kind of array would have its own loop compiled, in mid-use.
-    return _detail(picture, warp, *size, *_kernels(fine_px, coarse_px), _LOG_LEVELS)
+    return _detail(plain(picture), warp, *size, *_kernels(fine_px, coarse_px), _LOG_LEVELS)
 
 
 @cache
@@ -49,18 +47,19 @@ def _log_levels(picture: Array, warp: Array, width: int, height: int, logs: Arra
     greys, stride = _greys(picture, left, right, top, bottom), right + 1 - left
     result, places = np.empty((height, width), np.float32), np.empty((3, width), np.uint32)
     step_x, step_y = int(65536 * warp[0, 0]), int(65536 * warp[1, 0])
+    last_x, last_y = np.int32(256 * (right - left)), np.int32(256 * (bottom - top))
     for row in range(height):
         start_x, start_y = int(65536 * (warp[0, 1] * row + warp[0, 2])), int(65536 * (warp[1, 1] * row + warp[1, 2]))
         # Two loops, since only the first can be vectorised.
         for column in range(width):
-            x = min(max((start_x + step_x * column + 128) >> 8, 256 * left), 256 * right)
-            y = min(max((start_y + step_y * column + 128) >> 8, 256 * top), 256 * bottom)
-            places[0, column] = ((y >> 8) - top) * stride + (x >> 8) - left
+            x = min(max(np.int32(in_256ths(start_x, step_x, column) - 256 * left), np.int32(0)), last_x)
+            y = min(max(np.int32(in_256ths(start_y, step_y, column) - 256 * top), np.int32(0)), last_y)
+            places[0, column] = (y >> 8) * stride + (x >> 8)
             places[1, column], places[2, column] = x & 255, y & 255
         for column in range(width):
             at, across, down = np.int64(places[0, column]), np.int64(places[1, column]), np.int64(places[2, column])
             upper = greys[at] * (256 - across) + greys[at + 1] * across
-            lower = greys[at + stride] * (256 - across) + greys[at + stride + 1] * across
+            lower = greys[unsigned(at + stride)] * (256 - across) + greys[unsigned(at + stride + 1)] * across
             result[row, column] = logs[np.uint8((upper * (256 - down) + lower * down + (1 << 23)) >> 24)]
     return result
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from gazectl.common.geometry import Pair
 from gazectl.vision.face import Array
-from gazectl.vision.maths.compiled import compiled
+from gazectl.vision.maths.compiled import compiled, plain, unsigned
 
 ALIASING_SCALE = 1.75
 """Above this many picture pixels to a patch pixel, bilinear sampling starts to skip pixels."""
@@ -20,13 +20,8 @@ def similarity(origin: Pair, centre: Array | Pair, scale: float, angle: float, m
     """The warp that puts a patch's `origin` on the picture's `centre`; `angle` is clockwise, in radians."""
     cos, sin, flip = scale * math.cos(angle), scale * math.sin(angle), -1 if mirrored else 1
     x, y = flip * origin[0], origin[1]
-    return np.array(
-        [
-            [flip * cos, -sin, centre[0] - cos * x + sin * y],
-            [flip * sin, cos, centre[1] - sin * x - cos * y],
-            [0.0, 0.0, 1.0],
-        ]
-    )
+    left, top = centre[0] - cos * x + sin * y, centre[1] - sin * x - cos * y
+    return np.array((flip * cos, -sin, left, flip * sin, cos, top, 0.0, 0.0, 1.0)).reshape(3, 3)
 
 
 def middle(size: tuple[int, int]) -> Pair:
@@ -88,7 +83,13 @@ def cut(picture: Array, warp: Array, size: tuple[int, int], on_black: bool = Fal
     OpenCV would share even the smallest patch among its threads, which then spin for longer than a frame takes.
     """
     picture, warp = shrunk(picture, warp, size)
-    return _warped(np.require(picture, None, ["C", "W"]), np.require(warp, float, ["C", "W"]), *size, on_black)
+    return _warped(plain(picture), plain(warp.astype(float, copy=False)), *size, on_black)
+
+
+@compiled
+def in_256ths(start: int, step: int, column: int) -> int:
+    """A place along a row, from 65536ths of a pixel. In 32 bits, since processors multiply no longer ones in bulk."""
+    return int(np.int32(start + step * column + 128) >> 8)
 
 
 @compiled
@@ -98,22 +99,29 @@ def _warped(picture: Array, warp: Array, width: int, height: int, on_black: bool
     if colours != 3 or not picture.size:
         raise ValueError("a picture has three colours")
     patch, levels = np.zeros((height, width, 3), np.uint8), picture.reshape(-1)
+    places, shares = np.empty((4, width), np.uint32), np.empty((4, width), np.uint32)
     step_x, step_y = int(65536 * warp[0, 0]), int(65536 * warp[1, 0])
     for row in range(height):
         start_x, start_y = int(65536 * (warp[0, 1] * row + warp[0, 2])), int(65536 * (warp[1, 1] * row + warp[1, 2]))
+        # Two loops, since only the first can be vectorised.
         for column in range(width):
-            far_x, far_y = (start_x + step_x * column + 128) >> 8, (start_y + step_y * column + 128) >> 8
+            far_x, far_y = in_256ths(start_x, step_x, column), in_256ths(start_y, step_y, column)
             x, y = min(max(far_x, 0), 256 * (columns - 1)), min(max(far_y, 0), 256 * (rows - 1))
-            if on_black and max(abs(far_x - x), abs(far_y - y)) > 128:
-                continue
-            across, down, at = x & 255, y & 255, 3 * ((y >> 8) * columns + (x >> 8))
+            whole = 0 if on_black and max(abs(far_x - x), abs(far_y - y)) > 128 else 256
+            across, down, at = x & 255, (y & 255) & -(whole > 0), 3 * ((y >> 8) * columns + (x >> 8))
             right, below = 3 * (across > 0), 3 * columns * (down > 0)
-            for colour in range(3):
-                here = np.uint64(at + colour)
-                under = here + np.uint64(below)
-                upper = levels[here] * (256 - across) + levels[here + np.uint64(right)] * across
-                lower = levels[under] * (256 - across) + levels[under + np.uint64(right)] * across
-                patch[row, column, colour] = (upper * (256 - down) + lower * down + 32768) >> 16
+            places[0, column], places[1, column] = at, at + right
+            places[2, column], places[3, column] = at + below, at + below + right
+            shares[0, column], shares[1, column] = (256 - across) * (whole - down), across * (whole - down)
+            shares[2, column], shares[3, column] = (256 - across) * down, across * down
+        for column in range(width):
+            blue = green = red = unsigned(32768)
+            for near in range(4):
+                at, share = unsigned(places[near, column]), shares[near, column]
+                blue += share * levels[at]
+                green += share * levels[at + unsigned(1)]
+                red += share * levels[at + unsigned(2)]
+            patch[row, column, 0], patch[row, column, 1], patch[row, column, 2] = blue >> 16, green >> 16, red >> 16
     return patch
 
 

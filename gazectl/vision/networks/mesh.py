@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,12 +31,12 @@ class Mesh:
     presence: float
     """A logit: positive when a face is there."""
 
-    @property
+    @cached_property
     def corners(self) -> Array:
         """(2, 2, 2): the left eye's inner and outer corner, then the right's."""
         return self.points[EYE_CORNERS, :2]
 
-    @property
+    @cached_property
     def eye_line(self) -> Array:
         """From the right eye's centre to the left's."""
         line: Array = self.corners[0].mean(0) - self.corners[1].mean(0)
@@ -57,13 +58,13 @@ class Mesh:
         centre: Array = self.points[:, :2].mean(0)
         return centre
 
-    @property
+    @cached_property
     def view(self) -> Array:
         """The view that frames this face best."""
         roll = angle_of(self.eye_line)
         upright = similarity((0, 0), (0, 0), 1, roll)[:2, :2]
-        points = self.points[:, :2] @ upright
-        low, high = points.min(0), points.max(0)
+        axes = upright.T @ self.points[:, :2].T
+        low, high = axes.min(1), axes.max(1)
         return view(upright @ (low + high) / 2, (high - low).max(), roll)
 
     @property
@@ -78,4 +79,4 @@ class Mesh:
 def fit(frame: Array, warp: Array) -> Mesh:
     points, presence = network("face_landmark").run(cut(frame, warp, SIZE, on_black=True), "conv2d_21", "conv2d_31")
     points = points.reshape(-1, 3)
-    return Mesh(np.c_[apply(warp, points[:, :2] - 0.5), points[:, 2] * scale_of(warp)], float(presence[0]))
+    return Mesh(np.hstack([apply(warp, points[:, :2] - 0.5), points[:, 2:] * scale_of(warp)]), float(presence[0]))

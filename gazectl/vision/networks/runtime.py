@@ -66,7 +66,9 @@ class Network:
 
     def run(self, patch: Array, *outputs: str, black: float = 0.0) -> list[Array]:
         """The named outputs for a BGR patch, whose levels are scaled to run from `black` to 1."""
-        levels = cv2.cvtColor(patch, cv2.COLOR_BGR2RGB) * np.float32((1 - black) / 255) + np.float32(black)
+        levels = cv2.cvtColor(patch, cv2.COLOR_BGR2RGB).astype(np.float32)
+        levels *= np.float32((1 - black) / 255)
+        levels += np.float32(black)
         with self._lock:
             return [output.ravel() for output in self._runtime.run(levels, outputs)]
 
