@@ -18,7 +18,7 @@ from gazectl.daemon import paths
 
 log = logging.getLogger(__name__)
 
-MEND_EVERY_S = 1.0
+MEND_EVERY_S = 3.0
 BACKLOG = 64
 _ABSTRACT, _PIPE = "\0", "\\\\.\\pipe\\"
 

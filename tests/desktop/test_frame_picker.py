@@ -26,6 +26,11 @@ def test_a_limited_rate_is_kept_and_spares_the_decoding(max_fps):
     assert decoded <= len(picked) + 11
 
 
+def test_of_a_colour_camera_no_frame_is_decoded_in_vain():
+    decoded, picked = film([np.full_like(LIT, (90, 110, 150))] * 600, 3)
+    assert decoded == len(picked) == pytest.approx(60, rel=0.15)
+
+
 @pytest.mark.parametrize("max_fps", [None, 6, 7.5, 10, 15])
 @pytest.mark.parametrize("settling", [0, 1, 20, 21])
 def test_an_infrared_camera_soon_gives_only_lit_frames_whatever_the_rate_and_its_first_frame(max_fps, settling):

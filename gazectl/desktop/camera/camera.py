@@ -42,7 +42,7 @@ BLACK_AFTER_S = 3.0
 BLACK_AFTER_MAX_S = 60.0
 # At login, and after its own restart, PipeWire may offer a camera this much later than the kernel does.
 SHARED_WITHIN_S = 60.0
-LEAST_DOZE_S, MOST_BUFFERS, QUEUED_S = 0.08, 8, 0.003
+LEAST_DOZE_S, MOST_BUFFERS, QUEUED_S = 0.13, 8, 0.003
 
 
 class Camera:
@@ -162,7 +162,7 @@ class Camera:
         opened_t = good_t = searched_t = time.monotonic()
         picker = FramePicker()
         while not self._closing.is_set():
-            if not (self._doze(capture, picker, exposure) and capture.grab()):
+            if not self._grab(capture, picker, exposure):
                 raise CameraError(
                     CameraState.MISSING, _("Camera {device} stopped: check its cable", device=self._device)
                 )
@@ -206,11 +206,11 @@ class Camera:
                     self._publish(Frame(image, t))
                 previous, good_t, self._black_after_s = image, t, BLACK_AFTER_S
 
-    def _doze(self, capture: OpenCamera, picker: FramePicker, exposure: ExposurePriority) -> bool:
-        """Sleeps through frames that are not wanted, since each wake costs. False if the camera has stopped."""
+    def _grab(self, capture: OpenCamera, picker: FramePicker, exposure: ExposurePriority) -> bool:
+        """It sleeps through frames that are not wanted, since each wake costs. False if the camera has stopped."""
         self._hurried.clear()
         if (spare_s := picker.spare_s(time.monotonic(), self._max_fps)) < LEAST_DOZE_S:
-            return True
+            return capture.grab()
         self._hurried.wait(spare_s)
         exposure.start_over(time.monotonic())
         for _each in range(MOST_BUFFERS):  # Those that have queued up are stale. One that takes time is not.

@@ -9,7 +9,8 @@ RATE_SLACK = 0.9
 """A camera's frames come a little early or late; without slack a limit of 10 fps would give 7.5 of 30."""
 PEEK_EVERY_S = 2.0
 """At half or a quarter of its rate, an infrared camera's frames are all lit or all unlit. Only a neighbour tells."""
-CATCHING_UP_S = 0.05
+COLOURED = 20
+"""Levels between a pixel's blue and red. A picture with such a pixel is no infrared camera's unlit one."""
 
 
 class FramePicker:
@@ -27,14 +28,16 @@ class FramePicker:
         return self._is_due or self._strobe.was_dim
 
     def spare_s(self, t: float, max_fps: float | None) -> float:
-        """How long no frame will be wanted, less the time to catch up."""
+        """How long no frame will be wanted."""
         if not max_fps or self._strobe.was_dim or t - self._peeked_t >= PEEK_EVERY_S:
             return 0.0
-        return self._picked_t + RATE_SLACK / max_fps - CATCHING_UP_S - t
+        return self._picked_t + RATE_SLACK / max_fps - t
 
     def picks(self, image: Image, t: float) -> bool:
         """Whether to pass on the frame that was just wanted."""
         if self._strobe.is_unlit(image, t) or not self._is_due:
             return False
-        self._picked_t = t
+        self._picked_t, pixels = t, image[len(image) // 2, ::64].tobytes()
+        if any(abs(blue - red) > COLOURED for blue, red in zip(pixels[::3], pixels[2::3], strict=True)):
+            self._peeked_t = t
         return True

@@ -9,7 +9,7 @@ from gazectl.actions.messages.events import MouseMoved
 from gazectl.actions.messages.output import Click, HoldKeys, InputAction, Keys, Release, Shortcut, TypeText
 from gazectl.daemon.worker.engine.ports import DesktopPort
 
-ASK_EVERY_S, IDLE_ASK_EVERY_S = 0.12, 0.5
+ASK_EVERY_S, IDLE_ASK_EVERY_S = 0.12, 1.0
 BY_EYE_WITHIN_S = 2.0
 IN_HAND_S = 5.0
 _CHOOSING = Click | Release | Keys | Shortcut | TypeText
