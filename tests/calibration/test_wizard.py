@@ -117,11 +117,13 @@ def test_in_german_scrolling_only_skips_the_gaze_and_the_end_offers_autostart(tm
 
 
 def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():
-    current = calibrate_drawn(abilities=Abilities(gaze_error=0.021))
+    untried = {"gaze_error": 0.021, "far_looks": (-0.6, 0.7), "unsure_looks": ("up",), "mouth_reach": 0.4}
+    current = calibrate_drawn(abilities=Abilities(**untried, winks=("left",)))
     run = Run(answers={"purpose": 0.85, "no_pointer": 0.15}, options={"current": current, "offer_autostart": True})
     run.until()
     assert {page.stage for page in run.pages} == {"Position", "Eyes", "Abilities"}
-    assert (run.profile.eye_model, run.profile.abilities.gaze_error) == (current.eye_model, 0.021)
+    assert (run.profile.eye_model, run.profile.abilities.winks) == (current.eye_model, ("left",))
+    assert {name: getattr(run.profile.abilities, name) for name in untried} == untried
     assert run.of(Choose) == [Choose("want", "auto_off")]
     assert not run.of(StartAtLogin)
 

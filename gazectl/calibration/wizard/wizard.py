@@ -38,6 +38,8 @@ STAGES: dict[Purpose, tuple[Stage, ...]] = {
     "auto_off": ("Position", "Eyes", "Abilities"),
 }
 SCANNING_STAGES: tuple[Stage, ...] = ("Position", "Eyes", "Abilities", "Practice")
+OF_A_WHOLE_RUN = ("head_range_deg", "gaze_error", "far_looks", "unsure_looks", "mouth_reach", "brows_reach")
+"""The abilities that a shorter one does not measure, and so leaves as they were."""
 PARTING_S = 4.0
 
 
@@ -151,8 +153,8 @@ class Wizard:
         profile = Profile(model, able, self._hardware)
         if self._current and model is self._current.eye_model:
             was = self._current.abilities
-            kept = replace(able, head_range_deg=was.head_range_deg, gaze_error=was.gaze_error)
-            profile = replace(self._current, abilities=kept)
+            untried = OF_A_WHOLE_RUN + ("winks",) * (wanted == "auto_off" and able.eyes == was.eyes)
+            profile = replace(self._current, abilities=replace(able, **{name: getattr(was, name) for name in untried}))
         self._adopt(profile, wanted)
         return profile
 
@@ -226,7 +228,7 @@ class Wizard:
             profile, text = current, _("Your old profile is more accurate, so it stays in use.")
             sitting.tracker = FaceTracker(current.eye_model, self._settings.method)
         else:
-            text = check.meaning(error, pointing)
+            text = check.meaning(accuracy.error_px, sitting, pointing)
             if pointing != "scan":
                 profile = replace(profile, abilities=(yield from edges.with_edges(sitting, profile.abilities)))
         self._adopt(profile, wanted)

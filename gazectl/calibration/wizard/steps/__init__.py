@@ -1,1 +1,1 @@
-"""The wizard’s steps: position, purpose, eyes, gaze, abilities, check and practice. `signals` is for scanning."""
+"""The wizard’s steps, one to a file. `wizard.py` puts them in order."""

@@ -128,8 +128,10 @@ def _wink(sitting: Sitting, side: Side, abilities: Abilities) -> Script[bool]:
 
 def head_range(sitting: Sitting) -> Script[Pair]:
     ranges = []
-    for title, angle in ((TURN, "yaw_deg"), (NOD, "pitch_deg")):
-        pictures = ("turned_left", "turned_right") if title == TURN else ("raised", "bowed")
+    for title, ask, angle, pictures in (
+        (TURN, Ask("turn"), "yaw_deg", ("turned_left", "turned_right")),
+        (NOD, Ask("nod"), "pitch_deg", ("raised", "bowed")),
+    ):
         sitting.sound("step")
         start_t, angles = sitting.t, []
         while (done := (sitting.t - start_t) / HEAD_S) < 1:
@@ -138,7 +140,7 @@ def head_range(sitting: Sitting) -> Script[Pair]:
                 _("Only as far as is easy.") + " " + _(IF_NOT),
                 progress=done,
                 pictures=pictures,
-                ask=Ask("turn" if title == TURN else "nod"),
+                ask=ask,
             )
             yield from sitting.show(page)
             if sitting.face:

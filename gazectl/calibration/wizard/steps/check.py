@@ -78,11 +78,11 @@ def follows_only_sideways(misses: tuple[Miss, ...]) -> bool:
     return bool(across > FOLLOWED_SHARE and down < STILL_SHARE)
 
 
-def meaning(error: float, pointing: Pointing) -> str:
-    """What that error, as a share of the diagonal, will be like to work with."""
+def meaning(error_px: float, sitting: Sitting, pointing: Pointing) -> str:
+    """What that error will be like to work with."""
     if pointing != "gaze":
         return _(POINTING_WORDS[pointing])
-    return next(_(words) for limit, words in MEANINGS if error <= limit)
+    return next(_(words) for limit, words in MEANINGS if error_px <= limit * sitting.screen.rect.diagonal)
 
 
 def in_words(error_px: float, sitting: Sitting) -> str:
