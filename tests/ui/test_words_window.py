@@ -59,3 +59,18 @@ def test_one_word_is_forgotten_at_once_and_all_at_the_second_press(window, store
     assert [each for each in window.told if isinstance(each, WordsForgotten)] == [WordsForgotten("watre")]
     press(window, "Yes, forget them")
     wait_for(lambda: [path.name for path in store.folder.iterdir()] == ["details.txt"])
+
+
+def test_a_question_that_was_left_open_is_asked_again(window):
+    press(window, "Forget them all")
+    window.close()
+    window.load()
+    press(window, "Forget them all")
+    assert not [each for each in window.told if isinstance(each, WordsForgotten)]
+
+
+def test_each_edit_that_cannot_be_saved_keeps_the_window_open_once(window):
+    for _ in range(2):
+        window.show()
+        window.findChild(QPlainTextEdit).appendPlainText("x" * 400)
+        assert [window.close(), window.close()] == [False, True]

@@ -26,9 +26,10 @@ class WordKeeper(Protocol):
 class WordsWindow(QWidget):
     def __init__(self, keeper: WordKeeper) -> None:
         super().__init__()
-        self._keeper, self._was_warned = keeper, False
+        self._keeper, self._was_warned, self._is_asking = keeper, False, False
         self._details, self._words = QPlainTextEdit(tabChangesFocus=True), QListWidget()
         self._details.setAccessibleName(_("Saved details"))
+        self._details.textChanged.connect(self._note_edit)
         self._words.setAccessibleName(_("Learned words"))
         self._message, self._forget_all = plain_label("message"), button(_(FORGET_ALL), self._ask_to_forget_all)
         advice = _("One on each line: a name, an email address, a telephone number. They are shown, so no passwords.")
@@ -47,6 +48,7 @@ class WordsWindow(QWidget):
     def load(self) -> None:
         """Details that are being edited stay."""
         self._words.clear()
+        self._ask(False)
         try:
             if not self._details.document().isModified():
                 self._details.setPlainText("\n".join(self._keeper.details()))
@@ -59,6 +61,9 @@ class WordsWindow(QWidget):
         if self._details.document().isModified() and not self._save() and not self._was_warned:
             self._was_warned = True
             event.ignore()
+
+    def _note_edit(self) -> None:
+        self._was_warned = False
 
     def _save(self) -> bool:
         try:
@@ -75,11 +80,14 @@ class WordsWindow(QWidget):
             self._keeper.forget(self._words.takeItem(row).text())
 
     def _ask_to_forget_all(self) -> None:
-        if self._forget_all.text() == _(FORGET_ALL):
-            self._forget_all.setText(_("Yes, forget them"))
-            self._message.setText(_("The keyboard will forget every name and word that it has learned."))
-        else:
+        self._ask(not self._is_asking)
+        if not self._is_asking:
             self._keeper.forget()
             self._words.clear()
-            self._forget_all.setText(_(FORGET_ALL))
             self._message.setText(_("The learned words are forgotten."))
+
+    def _ask(self, is_asking: bool) -> None:
+        """Whether the next press forgets them all."""
+        self._is_asking = is_asking
+        self._forget_all.setText(_("Yes, forget them") if is_asking else _(FORGET_ALL))
+        self._message.setText(_("The keyboard will forget every name and word that it has learned.") * is_asking)
