@@ -36,6 +36,7 @@ class InputLine:
         self.route, self._reporting = route, reporting
         self._injector = self._own = InputInjector(route, shortcuts, self._wait, has_focus, window)
         self._sharing = SharingInjector(route, shortcuts, self._wait, has_focus, window)
+        self._sharing.held_keys = self._own.held_keys  # One thread tends them, whichever is in use.
         self._waiting: deque[tuple[InputAction, Screens, float]] = deque()
         """The first is under way."""
         self._changed = threading.Condition()

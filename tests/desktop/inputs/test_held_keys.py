@@ -34,6 +34,14 @@ def test_a_key_comes_up_when_it_is_given_up_on_a_pause_and_when_it_is_no_longer_
     wait_for(lambda: x11.keys_down() == 0)
 
 
+def test_a_key_lapses_beside_a_tracker_that_moves_the_pointer_too(x11, driver):
+    driver("desktop.share_pointer(True)")
+    driver.perform(HoldKeys(("left",)))
+    assert x11.keys_down() == 1
+    driver("vars(sys.modules['gazectl.desktop.inputs.held']).update(LAPSES_S=0.1)")
+    wait_for(lambda: x11.keys_down() == 0)
+
+
 def test_a_key_comes_up_when_the_focus_moves_and_stays_up(x11, driver):
     x11.recorder()
     wait_for(lambda: x11.keys_down() == 0)
