@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import os
+from collections.abc import Collection
 from typing import Any
 
 from gazectl.common.geometry import Pair, Rect
@@ -87,14 +88,14 @@ def place_of(element: Any) -> Rect | None:
     return Rect(corner.x, corner.y, size.width, size.height)
 
 
-def surfaces() -> list[Surface]:
+def surfaces(layers: Collection[int] = SOLID_LAYERS) -> list[Surface]:
     """The frontmost first."""
     from Quartz import CGWindowListCopyWindowInfo
 
     found = []
     for about in CGWindowListCopyWindowInfo(ON_SCREEN_WITHOUT_DESKTOP, 0) or ():
         layer, pid, at = about["kCGWindowLayer"], about["kCGWindowOwnerPID"], about["kCGWindowBounds"]
-        if layer in SOLID_LAYERS and about["kCGWindowAlpha"] > 0:
+        if layer in layers and about["kCGWindowAlpha"] > 0:
             rect = Rect(at["X"], at["Y"], at["Width"], at["Height"])
             if layer == MENU_BAR_LAYER:  # The window server draws it, but its titles are the front program's.
                 with contextlib.suppress(TimeoutError):

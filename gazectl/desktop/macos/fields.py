@@ -67,7 +67,7 @@ class MacFields:
 
 
 def _front() -> Surface | None:
-    return next((surface for surface in ax.surfaces() if not surface.is_popup), None)
+    return next(iter(ax.surfaces([ax.NORMAL_LAYER])), None)
 
 
 def _about(element: Any, attribute: str, start: int, end: int) -> Any:

@@ -9,7 +9,6 @@ from unittest.mock import Mock
 import pytest
 
 from gazectl.common.geometry import Rect
-from gazectl.desktop.controls.tree import Surface
 from gazectl.desktop.fields.guard import FieldGuard
 from gazectl.desktop.macos import ax
 from gazectl.desktop.macos import fields as macos
@@ -99,7 +98,12 @@ def test_ax(stand_in, monkeypatch):
         return (0, TEXT[span[0] : sum(span)]) if name == "AXStringForRange" else (-25205, None)
 
     element = Element(AXRole="AXTextArea", AXSelectedTextRange=(START, 3), AXNumberOfCharacters=len(TEXT))
-    monkeypatch.setattr(ax, "surfaces", lambda: [Surface(3, Rect(0, 0, 800, 600), 9)])
+    shared = {"kCGWindowAlpha": 1, "kCGWindowBounds": {"X": 0, "Y": 0, "Width": 800, "Height": 600}}
+    menu_bar, window = (
+        shared | {"kCGWindowNumber": number, "kCGWindowLayer": layer, "kCGWindowOwnerPID": pid}
+        for number, layer, pid in ((1, ax.MENU_BAR_LAYER, 2), (3, ax.NORMAL_LAYER, 9))
+    )
+    stand_in("Quartz", CGWindowListCopyWindowInfo=lambda *_: [menu_bar, window])
     monkeypatch.setattr(ax, "name_of", lambda pid: "textedit")
     stand_in(
         "ApplicationServices",
@@ -115,6 +119,6 @@ def test_ax(stand_in, monkeypatch):
     source = macos.MacFields()
     field = source.read(math.inf)
     assert (field.kind, field.excerpt, field.is_one_line) == ("text", EXPECTED, False)
-    assert source.handle(math.inf) == field.handle
+    assert source.handle(math.inf) == field.handle and source.window() == field.window == "3"
     element["AXSubrole"] = "AXSecureTextField"
     assert (source.read(math.inf).kind, source.read(math.inf).excerpt) == ("password", None)
