@@ -1,6 +1,5 @@
 """Whether a window can be seen through, and clicked through."""
 
-import os
 import sys
 import threading
 
@@ -10,8 +9,9 @@ OVERLAY_TURN = threading.Lock()
 
 def is_composited() -> bool:
     """Only a plain X server may lack a compositor, and one may start or end at any time."""
-    if sys.platform != "linux" or "WAYLAND_DISPLAY" in os.environ:
+    if sys.platform != "linux":
         return True
+    from gazectl.desktop.linux.session import is_wayland
     from gazectl.desktop.linux.x11.display import has_compositor
 
-    return has_compositor()
+    return is_wayland() or has_compositor()

@@ -127,10 +127,14 @@ def _speak_by_dispatcher(text: str, rate: float, volume: float) -> None:
         raise
 
 
+def _without_orders(text: str) -> str:
+    """A voice takes what stands between [[ and ]] for phonemes, or for an order."""
+    return re.sub(r"\[(?=\[)", "[ ", text)
+
+
 def _speak_by_say(argv: list[str], text: str, rate: float, volume: float) -> None:
     argv = argv if rate == 1 else [*argv, "-r", str(round(SAY_WORDS_A_MINUTE * rate))]
-    # What stands between [[ and ]] is an order to the voice.
-    text = ("" if volume == 1 else f"[[volm {volume:.2f}]] ") + re.sub(r"\[(?=\[)", "[ ", text)
+    text = ("" if volume == 1 else f"[[volm {volume:.2f}]] ") + _without_orders(text)
     subprocess.run([*argv, "-f", "-"], input=text.encode(), env=programs.environment(), check=True)
 
 
@@ -145,5 +149,4 @@ def _espeaks() -> Iterator[SystemVoice]:
 def _speak_by_espeak(file: str, text: str, rate: float, volume: float) -> None:
     argv = ["espeak-ng", "-v", file, "-s", str(round(ESPEAK_WORDS_A_MINUTE * rate)), "-b", "1", "--stdin"]
     argv += ["-a", str(round(100 * volume))]
-    # It would take what stands between [[ and ]] for phonemes.
-    subprocess.run(argv, input=text.replace("[[", "[ [").encode(), env=programs.environment(), check=True)
+    subprocess.run(argv, input=_without_orders(text).encode(), env=programs.environment(), check=True)

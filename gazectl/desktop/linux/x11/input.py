@@ -50,7 +50,8 @@ class X11Input:
     def button(self, button: Button, down: bool) -> None:
         if down:
             self._held[button] = self._physical(BUTTONS[button])
-        self._send(self._held[button] if down else self._held.pop(button), down)
+        if button in self._held:  # Its press may have been refused.
+            self._send(self._held[button] if down else self._held.pop(button), down)
 
     def click(self, button: Button, strokes: Iterable[bool]) -> None:
         for down in strokes:
