@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.tree import Surface, TreeControl
-from gazectl.desktop.controls.visible import overlap, share_in, size_of
+from gazectl.desktop.controls.visible import likeness, share_in
 from gazectl.desktop.display.qt_thread import on_qts_thread
 from gazectl.desktop.display.screens import describe
 from gazectl.text.fields import FieldKind
@@ -31,8 +31,7 @@ def _candidates(surfaces: Sequence[Surface]) -> Iterator[TreeControl]:
         if modal not in (None, window) and window.windowType() != Qt.WindowType.Popup:
             continue
         whole = _on_screen(window, window.rect())
-        likeness = {size_of(overlap(whole, s.rect)) / max(size_of(whole), size_of(s.rect)): s for s in surfaces}
-        surface = likeness[max(likeness)]
+        surface = max(reversed(surfaces), key=lambda each: likeness(whole, each.rect))
         if share_in(whole, surface.rect) < 0.9:
             continue
         for widget in (window, *window.findChildren(QWidget)):

@@ -28,6 +28,11 @@ def overlap(a: Rect, b: Rect) -> Rect | None:
     return Rect(x, y, width, height) if width > 0 and height > 0 else None
 
 
+def likeness(one: Rect, other: Rect) -> float:
+    """1 for two that cover each other."""
+    return min(share_in(one, other), share_in(other, one))
+
+
 def share_in(rect: Rect, outer: Rect) -> float:
     return size_of(overlap(rect, outer)) / (size_of(rect) or 1)
 

@@ -10,7 +10,7 @@ from gazectl.actions.messages.queries import ControlKind
 from gazectl.common.geometry import Pair, Rect
 from gazectl.desktop.controls.sliders import stops
 from gazectl.desktop.controls.tree import LEFT_ALONE, Surface, TreeControl, is_same_place, is_small_enough
-from gazectl.desktop.controls.visible import overlap, share_in
+from gazectl.desktop.controls.visible import likeness, overlap
 from gazectl.desktop.macos import ax
 from gazectl.text.fields import FieldKind
 
@@ -83,7 +83,7 @@ def _root(program: Any, surface: Surface) -> Any:
     above = _upwards(ax.element_at(program, surface.rect.centre), TREE_DEPTH)
     root = next((element for element in above if ax.get(element, "AXRole") in ROOTS), None)
     place = None if root is None else ax.place_of(root)
-    return root if place and min(share_in(place, surface.rect), share_in(surface.rect, place)) > FILLS_SURFACE else None
+    return root if place and likeness(place, surface.rect) > FILLS_SURFACE else None
 
 
 def _walk(element: Any, surface: Surface, clip: Rect, area: Rect, deadline: float) -> Iterator[TreeControl]:

@@ -19,7 +19,7 @@ from gazectl.text.fields import REACH, Excerpt, FieldKind
 SPINNER, ARIA_PROPERTIES = 50016, 30102
 PRESSED = {tree.BUTTON, tree.CHECK_BOX, tree.HYPERLINK, tree.MENU_ITEM, tree.RADIO_BUTTON}
 TEXT_PATTERN, START, END, CHARACTER = 10014, 0, 1, 0
-GWL_STYLE, ES_MULTILINE, ES_NUMBER = -16, 0x4, 0x2000
+ES_MULTILINE, ES_NUMBER = 0x4, 0x2000
 TERMINAL_WINDOWS = {"ConsoleWindowClass", "CASCADIA_HOSTING_WINDOW_CLASS", "mintty", "PuTTY"}
 PW_RENDERFULLCONTENT = 2
 
@@ -45,7 +45,7 @@ class WindowsFields:
         if field.part and field.kind != "password" and (selection := self._selection(element)):
             field, caret = replace(field, excerpt=_excerpt(selection)), _place(selection) or caret
         picture = _picture(window, view, caret) if view and window else None
-        return replace(field, title=_text_of("InternalGetWindowText", window), picture=picture)
+        return replace(field, title=stack.title_of(window), picture=picture)
 
     def rest(self) -> None:
         pass
@@ -54,7 +54,7 @@ class WindowsFields:
         window = self.window()
         if api.dll("user32").IsHungAppWindow(int(window)):
             raise TimeoutError
-        is_terminal = _text_of("GetClassNameW", int(window)) in TERMINAL_WINDOWS
+        is_terminal = stack.class_of(int(window)) in TERMINAL_WINDOWS
         may_ask = front.name_of(stack.pid_of(int(window))) not in LEFT_ALONE
         element: Any = self._uia.GetFocusedElement() if self._uia and may_ask else None
         kind = _kind(element) if element else None
@@ -95,7 +95,9 @@ def _aria(element: Any) -> dict[str, str]:
 def _style(element: Any) -> int:
     """Of a classic edit control."""
     is_classic = element.CurrentClassName == "Edit" and element.CurrentNativeWindowHandle
-    return int(api.dll("user32").GetWindowLongW(element.CurrentNativeWindowHandle, GWL_STYLE)) if is_classic else 0
+    return (
+        int(api.dll("user32").GetWindowLongW(element.CurrentNativeWindowHandle, stack.GWL_STYLE)) if is_classic else 0
+    )
 
 
 def _is_one_line(element: Any) -> bool:
@@ -119,12 +121,6 @@ def _excerpt(selection: Any) -> Excerpt:
 def _place(selection: Any) -> Rect | None:
     boxes = _beside(selection, START, 1)[0].GetBoundingRectangles()
     return Rect(*boxes[-4:]) if boxes else None
-
-
-def _text_of(function: str, window: int) -> str:
-    text = ctypes.create_unicode_buffer(256)
-    getattr(api.dll("user32"), function)(window, text, len(text))
-    return text.value
 
 
 def _picture(window: int, view: Rect, caret: Rect | None) -> Snapshot | None:

@@ -53,9 +53,18 @@ def pid_of(window: int) -> int:
 
 
 def class_of(window: int) -> str:
-    name = ctypes.create_unicode_buffer(256)
-    api.dll("user32").GetClassNameW(window, name, len(name))
-    return name.value
+    return _text_of("GetClassNameW", window)
+
+
+def title_of(window: int) -> str:
+    """It sends no message, so nothing can hang it."""
+    return _text_of("InternalGetWindowText", window)
+
+
+def _text_of(function: str, window: int) -> str:
+    text = ctypes.create_unicode_buffer(256)
+    getattr(api.dll("user32"), function)(window, text, len(text))
+    return text.value
 
 
 def rect_of(at: wintypes.RECT) -> Rect:

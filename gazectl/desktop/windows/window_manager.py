@@ -1,6 +1,5 @@
 """The open windows."""
 
-import ctypes
 from itertools import filterfalse
 
 from gazectl.actions.messages.output import WindowRequest
@@ -14,7 +13,6 @@ from gazectl.desktop.windows.send_input import Sender
 GW_OWNER, WS_EX_TOOLWINDOW, WS_EX_APPWINDOW = 4, 0x80, 0x40000
 WM_SYSCOMMAND, SC_MAXIMIZE, SC_CLOSE, SC_RESTORE = 0x0112, 0xF030, 0xF060, 0xF120
 SW_RESTORE, MOUSEEVENTF_MOVE = 9, 0x1
-LONGEST_TITLE = 256
 
 
 class WindowsWindowManager:
@@ -26,10 +24,7 @@ class WindowsWindowManager:
         for window in filterfalse(front.is_elevated, stack.shown_windows()):
             style = user32.GetWindowLongW(window, stack.GWL_EXSTYLE)
             if style & WS_EX_APPWINDOW or not (style & WS_EX_TOOLWINDOW or user32.GetWindow(window, GW_OWNER)):
-                title = ctypes.create_unicode_buffer(LONGEST_TITLE)
-                # It sends no message, so nothing can hang it.
-                user32.InternalGetWindowText(window, title, LONGEST_TITLE)
-                found += [Named(str(window), title.value)] * bool(title.value)
+                found += [Named(str(window), title)] if (title := stack.title_of(window)) else []
         return found
 
     def switch_to(self, handle: str) -> None:

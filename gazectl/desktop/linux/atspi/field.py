@@ -7,7 +7,7 @@ from gazectl.desktop.linux.atspi import roles
 from gazectl.desktop.linux.atspi.link import AtspiLink, Node, nodes
 from gazectl.text.fields import Excerpt, FieldKind
 
-DATE_EDITOR, PARAGRAPH, DOCUMENT_TEXT = 12, 73, 94
+DATE_EDITOR, DOCUMENT_TEXT = 12, 94
 MOST_DEPTH = 6
 """Of paragraphs within a rich field, and of the parts of a date."""
 PRESSED = {*roles.BUTTONS, *roles.MENU_ITEMS, roles.LINK}
@@ -36,8 +36,8 @@ def described(link: AtspiLink, found: list[Node]) -> FocusedNode | None:
     kind = roles.takes(role, states) or "number"
     if kind == "text":
         kind = "number" if role == roles.SPIN_BUTTON else kind_of_input(attributes)
-    whole = _around(link, node) if role in (PARAGRAPH, roles.SPIN_BUTTON) else node
-    is_one_line = not states & roles.MULTI_LINE and role not in (PARAGRAPH, roles.TERMINAL)
+    whole = _around(link, node) if role in (roles.PARAGRAPH, roles.SPIN_BUTTON) else node
+    is_one_line = not states & roles.MULTI_LINE and role not in (roles.PARAGRAPH, roles.TERMINAL)
     return FocusedNode(node, kind, whole, is_one_line, "tag" in attributes)
 
 

@@ -8,7 +8,7 @@ from gazectl.actions.messages.queries import ControlKind
 from gazectl.common.geometry import Rect
 from gazectl.desktop.controls.bisect import MOST_CHILDREN
 from gazectl.desktop.controls.tree import Surface, TreeControl
-from gazectl.desktop.controls.visible import hides, overlap, share_in, uncovered
+from gazectl.desktop.controls.visible import hides, likeness, overlap, share_in, uncovered
 from gazectl.desktop.linux.atspi import describe, pages, roles
 from gazectl.desktop.linux.atspi.family import children_in, children_of
 from gazectl.desktop.linux.atspi.frames import TopLevel
@@ -117,7 +117,7 @@ class Walk:
         """The popup that this fills or, where a menu's items hang directly under its title, that it is an item in."""
         popups = [popup for popup in self._popups if popup != branch.surface]
         others = [popup for popup in popups if share_in(place, popup.rect) > WITHIN]
-        filled = [p for p in popups if min(share_in(place, p.rect), share_in(p.rect, place)) > FILLS_POPUP]
+        filled = [p for p in popups if likeness(place, p.rect) > FILLS_POPUP]
         if filled and (role in (roles.MENU, roles.POPUP_MENU) or branch.parent_role in roles.OPENERS):
             return filled[0]
         is_item = role in (*roles.MENU_ITEMS, roles.MENU) and branch.parent_role == roles.MENU
@@ -141,7 +141,7 @@ class Walk:
         if not (page.clip and place):
             return True
         top, unscaled = replace(page.top, node=page.node), page.top.unscaled(place)
-        fills = min(share_in(unscaled, page.clip), share_in(page.clip, unscaled)) > WITHIN
+        fills = likeness(unscaled, page.clip) > WITHIN
         if self._toolkit.pages_are_unscaled and top.scale != 1 and fills:
             top, place = replace(top, scale=1, shift=(0, 0)), unscaled
         clip = overlap(place, page.clip)

@@ -4,7 +4,6 @@ import functools
 import math
 import re
 import time
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,16 +12,15 @@ from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.common.screens import Screens
 from gazectl.desktop.errors import DesktopError
-from gazectl.desktop.inputs.route import Pause, SwitchListener
-from gazectl.desktop.linux.keys.codes import BUTTONS
+from gazectl.desktop.inputs.route import Pause
 from gazectl.desktop.linux.portal import capture
 from gazectl.desktop.linux.portal.grant import REMOTE, Grant, Keeper, Stream
 from gazectl.desktop.linux.portal.keyboard import PortalKeyboard
-from gazectl.desktop.linux.session import is_desktop, refuse_to_listen
+from gazectl.desktop.linux.session import is_desktop
+from gazectl.desktop.linux.wayland_input import WaylandInput
 from gazectl.desktop.linux.x11.overlays import Overlays
 from gazectl.desktop.system import programs
 
-VERTICAL, HORIZONTAL = 0, 1
 # Fractional scaling rounds a monitor's origin.
 ORIGIN_SLACK_PX = 4
 # A place on a pixel's very edge could be rounded into its neighbour.
@@ -46,13 +44,10 @@ class _Move:
         return stream is self.stream and place != self.place and time.monotonic() - self.t < UNDISTURBED_S
 
 
-class PortalInput:
+class PortalInput(WaylandInput):
     route = "RemoteDesktop portal"
-    steps_per_notch = 1
-    sees_mouse = False
 
     def __init__(self, state_dir: Path) -> None:
-        self._pointer_at: tuple[int, int] | None = None
         self._overlays = Overlays(lambda: self._notify("PointerMotion", "dd", 0.0, 0.0), DELIVERY_S)
         self._keeper = Keeper(state_dir)
         self._keyboard = PortalKeyboard(self._notify)
@@ -60,12 +55,6 @@ class PortalInput:
 
     def problem(self) -> str | None:
         return None if self._keeper.grant else _(self._keeper.problem)
-
-    def position(self) -> tuple[int, int] | None:
-        return None
-
-    def buttons_down(self) -> list[Button]:
-        return []
 
     def move(self, x: int, y: int, screens: Screens) -> None:
         self._pointer_at = x, y
@@ -90,23 +79,13 @@ class PortalInput:
 
     def button(self, button: Button, down: bool) -> None:
         if down or self._keeper.grant:  # The end of a grant lets go of everything.
-            with self._overlays.hidden():
-                self._notify("PointerButton", "iu", BUTTONS[button], int(down))
+            super().button(button, down)
 
-    def click(self, button: Button, strokes: Iterable[bool]) -> None:
-        with self._overlays.hidden():
-            for down in strokes:
-                self._notify("PointerButton", "iu", BUTTONS[button], int(down))
+    def _send_button(self, code: int, down: bool) -> None:
+        self._notify("PointerButton", "iu", code, int(down))
 
-    def click_at(self, button: Button, x: int, y: int, screens: Screens) -> None:
-        self.move(x, y, screens)
-        self.click(button, (True, False))
-
-    def scroll(self, right_steps: int, down_steps: int) -> None:
-        with self._overlays.hidden(only_over=self._pointer_at):
-            for axis, steps in ((HORIZONTAL, right_steps), (VERTICAL, down_steps)):
-                if steps:
-                    self._notify("PointerAxisDiscrete", "ui", axis, steps * _units_per_notch())
+    def _send_wheel(self, axis: int, steps: int) -> None:
+        self._notify("PointerAxisDiscrete", "ui", axis, steps * _units_per_notch())
 
     def key(self, name: str, down: bool) -> None:
         self._keyboard.key(name, down)
@@ -114,9 +93,6 @@ class PortalInput:
     def type_text(self, text: str, pause: Pause) -> bool:
         self._granted()
         return self._keyboard.type_text(text, pause)
-
-    def listen(self, switches: Sequence[str], changed: SwitchListener) -> None:
-        refuse_to_listen(bool(switches))
 
     def png_of(self, monitor: Rect, screens: Screens) -> tuple[bytes, Rect]:
         """A picture that holds the monitor, and what it shows."""

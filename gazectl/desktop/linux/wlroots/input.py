@@ -1,27 +1,21 @@
 """Pointer and keys through the virtual pointer and keyboard protocols."""
 
-from collections.abc import Iterable, Sequence
-
-from gazectl.actions.messages.output import Button
 from gazectl.common.screens import Screens
-from gazectl.desktop.inputs.route import Pause, SwitchListener
+from gazectl.desktop.inputs.route import Pause
 from gazectl.desktop.linux.keys.codes import BUTTONS
-from gazectl.desktop.linux.session import refuse_to_listen
+from gazectl.desktop.linux.wayland_input import WaylandInput
 from gazectl.desktop.linux.wlroots.keyboard import VirtualKeyboard
 from gazectl.desktop.linux.wlroots.wire import Connection, now_ms
 from gazectl.desktop.linux.x11.overlays import Overlays
 
 CREATE_POINTER = 0
 MOTION, MOTION_ABSOLUTE, BUTTON, FRAME, AXIS_DISCRETE = 0, 1, 2, 4, 7
-VERTICAL, HORIZONTAL = 0, 1
 # A real wheel's 15 degrees, in Wayland's 24.8 fixed point.
 NOTCH = 15 * 256
 
 
-class WlrootsInput:
+class WlrootsInput(WaylandInput):
     route = "wlroots virtual pointer"
-    steps_per_notch = 1
-    sees_mouse = False
 
     def __init__(self) -> None:
         self._connection = connection = Connection()
@@ -30,17 +24,10 @@ class WlrootsInput:
         connection.send(manager, CREATE_POINTER, seat, self._pointer)
         self._keyboard = VirtualKeyboard(connection, seat)
         connection.roundtrip()
-        self._pointer_at: tuple[int, int] | None = None
         self._overlays = Overlays(lambda: self._send(MOTION, 0, 0))
 
     def problem(self) -> str | None:
         return None
-
-    def position(self) -> tuple[int, int] | None:
-        return None
-
-    def buttons_down(self) -> list[Button]:
-        return []
 
     def move(self, x: int, y: int, screens: Screens) -> None:
         self._pointer_at, bounds = (x, y), screens.bounds
@@ -48,24 +35,11 @@ class WlrootsInput:
         place = x - bounds.x + 0.1, y - bounds.y + 0.1
         self._send(MOTION_ABSOLUTE, *(round(10 * pixels) for pixels in (*place, bounds.width, bounds.height)))
 
-    def button(self, button: Button, down: bool) -> None:
-        with self._overlays.hidden():
-            self._send(BUTTON, BUTTONS[button], down)
+    def _send_button(self, code: int, down: bool) -> None:
+        self._send(BUTTON, code, down)
 
-    def click(self, button: Button, strokes: Iterable[bool]) -> None:
-        with self._overlays.hidden():
-            for down in strokes:
-                self._send(BUTTON, BUTTONS[button], down)
-
-    def click_at(self, button: Button, x: int, y: int, screens: Screens) -> None:
-        self.move(x, y, screens)
-        self.click(button, (True, False))
-
-    def scroll(self, right_steps: int, down_steps: int) -> None:
-        with self._overlays.hidden(only_over=self._pointer_at):
-            for axis, steps in ((HORIZONTAL, right_steps), (VERTICAL, down_steps)):
-                if steps:
-                    self._send(AXIS_DISCRETE, axis, steps * NOTCH, steps)
+    def _send_wheel(self, axis: int, steps: int) -> None:
+        self._send(AXIS_DISCRETE, axis, steps * NOTCH, steps)
 
     def key(self, name: str, down: bool) -> None:
         self._keyboard.key(name, down)
@@ -73,9 +47,6 @@ class WlrootsInput:
     def type_text(self, text: str, pause: Pause) -> bool:
         self._keyboard.type_text(text, pause)
         return True
-
-    def listen(self, switches: Sequence[str], changed: SwitchListener) -> None:
-        refuse_to_listen(bool(switches))
 
     def release_stuck(self) -> None:
         """The compositor lets go of a dead program's keys, but not of its buttons."""

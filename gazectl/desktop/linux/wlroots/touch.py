@@ -20,7 +20,7 @@ def when_touched(connection: Connection, touched: Callable[[], None]) -> None:
         notifier = connection.bind("ext_idle_notifier_v1", version)
         request = GET_INPUT_IDLE_NOTIFICATION if version == 2 else GET_IDLE_NOTIFICATION
         connection.send(notifier, request, connection.new(lambda event, _: events.add(event)), IDLE_MS, seat)
-    else:
+    else:  # As sway 1.7 has it.
         idle = connection.bind("org_kde_kwin_idle")
         connection.send(idle, GET_IDLE_TIMEOUT, connection.new(lambda event, _: events.add(event)), seat, IDLE_MS)
 
