@@ -107,5 +107,5 @@ def _script(sitting: Sitting, story: list[str]) -> Script[None]:
         (practice.resume, _("Resume: held two blinks, and followed the dot")),
     ):
         if not (yield from task()):
-            raise AbandonedError(_("the drawn user could not do this: {task}", task=words.partition(":")[0]))
+            raise AbandonedError(_("the drawn user could not do this: {task}", task=words))
         tell(words)

@@ -267,7 +267,7 @@ def _find(document: Table, profile: str | None, key: str, create: bool = False) 
             table[name] = tomlkit.table(is_super_table=only_tables)
         found = table.get(name, {})
         if not isinstance(found, MutableMapping):
-            raise SettingsError(_("{name} must be a table: write [{name}] on a line of its own", name=name))
+            raise SettingsError(_("{key} must be a table: write [{key}] on a line of its own", key=name))
         return found
 
     table = document

@@ -5,8 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.config.abilities import Abilities
-from gazectl.actions.config.settings import Settings
-from gazectl.actions.safety.trial import TRIAL_S
+from gazectl.actions.config.settings import TRIAL_S, Settings
 from gazectl.simulation.body import Body
 from gazectl.simulation.desktop import CONTROLS, LINKS
 from gazectl.simulation.habits import Habits

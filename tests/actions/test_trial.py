@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from gazectl.actions.config.settings import Settings
-from gazectl.actions.safety.trial import TRIAL_S, SettingsTrial
+from gazectl.actions.config.settings import TRIAL_S, Settings
+from gazectl.actions.safety.trial import SettingsTrial
 
 
 def on_trial(**change):

@@ -133,12 +133,13 @@ def test_only_small_plain_pictures_are_stored_and_no_other_file_is_opened(import
         SVG.format(f'<image width="2" height="1" x:href="{tmp_path}/private.png"/>').encode(),
         SVG.format(f'<rect id="g0" width="1" height="1"/>{nested}').encode(),
         picture("red")[:40],
+        b'<?xml version="1.0" encoding="ANSI-x"?>' + SVG.format("").encode(),
     ]
     images = [{"id": at, "data": inline(each)} for at, each in enumerate(pictures)]
-    images.append({"id": 5, "path": str(tmp_path / "private.png")})
-    report = imported(board("B", *({"label": at, "image_id": at} for at in range(6)), images=images), "b.obf").output
-    assert [bool(each.picture) for each in store().pages()["B"]] == [True, True, False, False, False, False]
-    assert "damaged or too large: 3" in report
+    images.append({"id": 6, "path": str(tmp_path / "private.png")})
+    report = imported(board("B", *({"label": at, "image_id": at} for at in range(7)), images=images), "b.obf").output
+    assert [bool(each.picture) for each in store().pages()["B"]] == [True, True, *[False] * 5]
+    assert "damaged or too large: 4" in report
     for path in store().pictures.iterdir():
         with Image.open(path) as image:
             assert image.size == (512, 256) and image.getpixel((256, 128))[:3] == pytest.approx((255, 0, 0), abs=3)

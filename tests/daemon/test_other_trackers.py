@@ -12,8 +12,7 @@ from dataclasses import replace
 
 import pytest
 
-from gazectl.actions.config.settings import Settings
-from gazectl.actions.safety.trial import TRIAL_S
+from gazectl.actions.config.settings import TRIAL_S, Settings
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.correction import GazeCorrection

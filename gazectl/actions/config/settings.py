@@ -275,6 +275,8 @@ DECLARATIONS = dict(flattened(Settings))
 """Every setting by its key, such as `dwell_s` or `auto_off.dim`."""
 RISKY = tuple(key for key, declaration in DECLARATIONS.items() if declaration.risky)
 """Whatever decides if the palette can be opened and a tile picked. All else can be put right from there."""
+TRIAL_S = 45.0
+"""For the user to show that they can work with a change to one of those."""
 
 
 def value_of(settings: Settings, key: str) -> Any:

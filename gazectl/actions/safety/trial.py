@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from gazectl.actions.config.settings import RISKY, Settings, changed, value_of
+from gazectl.actions.config.settings import RISKY, TRIAL_S, Settings, changed, value_of
 from gazectl.actions.messages.state import Sight
 
-TRIAL_S = 45.0
 SOURCE = ("camera", "tracker", "tracker_command")
 
 

@@ -101,6 +101,11 @@ def first_pages(pages: Pages) -> list[str]:
     return first
 
 
+def shown_title(title: str) -> str:
+    """Only the page of saved sentences has its title from gazectl."""
+    return _("Mine") if title == OWN_PAGE else title
+
+
 def with_own(pages: Pages, sentence: str) -> Pages:
     own = phrase_for(unbroken(sentence)[:LONGEST_SPEECH])
     return {**pages, OWN_PAGE: tuple(dict.fromkeys((own, *pages.get(OWN_PAGE, ()))))}

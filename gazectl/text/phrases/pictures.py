@@ -12,7 +12,7 @@ KEPT_UP_TO_PX = 1024
 SHRUNK_TO_PX = 512
 MOST_PIXELS = 50_000_000
 """A phone's photograph."""
-_DAMAGE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+_DAMAGE = (OSError, ValueError, SyntaxError, LookupError, Image.DecompressionBombError)
 
 SvgToPng = Callable[[bytes, int], bytes]
 """Draws it with this longer side, or raises ValueError."""

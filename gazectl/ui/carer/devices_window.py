@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QVBoxLayout, QWidget
 
-from gazectl.actions.config.settings import DECLARATIONS, Settings
+from gazectl.actions.config.settings import DECLARATIONS, TRIAL_S, Settings
 from gazectl.common.i18n import N_, _
-from gazectl.common.switches import coded_switch
+from gazectl.common.switches import code_in, coded_switch, is_gamepad
 from gazectl.ui.carer.widgets import GAP_PX, DropDown, button, column_in, plain_label, row_of, scrolling
 
 SWITCHES = {"switch_key": N_("Switch that picks"), "step_key": N_("Switch that steps")}
@@ -37,6 +37,30 @@ BUTTON_NAMES = {
     _Button.BackButton: "mouse_back",
     _Button.ForwardButton: "mouse_forward",
 }
+LABELS = {
+    "mouse_left": N_("Left mouse button"),
+    "mouse_middle": N_("Middle mouse button"),
+    "mouse_right": N_("Right mouse button"),
+    "mouse_back": N_("The mouse's Back button"),
+    "mouse_forward": N_("The mouse's Forward button"),
+    "ctrl": N_("Ctrl"),
+    "cmd": N_("Cmd or Win"),
+    "shift": N_("Shift"),
+    "space": N_("Space"),
+    "enter": N_("Enter"),
+    "tab": N_("Tab"),
+}
+"""Any other key is shown as the settings file names it."""
+
+
+def _in_words(switch: str | None) -> str:
+    if not switch:
+        return _("None")
+    if is_gamepad(switch):
+        return _("Gamepad button {number}", number=switch.partition("_")[2])
+    if code := code_in(switch):
+        return _("Key number {number}", number=code)
+    return _(LABELS[switch]) if switch in LABELS else switch.capitalize()
 
 
 class DevicesWindow(QWidget):
@@ -68,7 +92,8 @@ class DevicesWindow(QWidget):
         self._command.setEnabled(False)
         column = column_in(self, _("gazectl switches and tracker"))
         column.addWidget(plain_label("title", _("Switches and tracker")))
-        column.addWidget(plain_label("details", _("A change is undone after 45 s, unless the user picks Keep.")))
+        warning = _("A change is undone after {seconds:g} s, unless the user picks Keep.", seconds=TRIAL_S)
+        column.addWidget(plain_label("details", warning))
         column.addWidget(scrolling(self._sheet()), 1)
         column.addWidget(self._message)
         column.addLayout(row_of(button(_("Close"), self.close)))
@@ -76,10 +101,10 @@ class DevicesWindow(QWidget):
 
     def show_settings(self, settings: Settings) -> None:
         for key, label in self._values.items():
-            label.setText((getattr(settings, key) or _("none")).replace("_", " ").capitalize())
+            label.setText(_in_words(getattr(settings, key)))
         if not self._command.isModified():
             self._tracker.setCurrentIndex(self._tracker.findData(settings.tracker))
-            self._command.setText(" ".join(f'"{word}"' if " " in word else word for word in settings.tracker_command))
+            self._command.setText(shlex.join(settings.tracker_command))
 
     def show_error(self, text: str) -> None:
         self._message.setText(text)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from gazectl.common.i18n import N_, _
-from gazectl.text.phrases.pages import Pages, Phrase
+from gazectl.text.phrases.pages import OWN_PAGE, Pages, Phrase, shown_title
 from gazectl.ui.carer.edited_pages import EditedPage, EditedPages
 from gazectl.ui.carer.widgets import DropDown, button, column_in, plain_label, row_of
 
@@ -70,11 +70,11 @@ class PhrasesWindow(QWidget):
         row, pages = self._titles.currentRow(), self._draft.pages
         pages += [] if pages else [EditedPage(_(NEW_TITLE), [])]
         self._titles.clear()
-        self._titles.addItems([page.title for page in pages])
+        self._titles.addItems([shown_title(page.title) for page in pages])
         self._opens.clear()
         self._opens.addItem(_("No page"), "")
         for title in filter(None, (page.loaded_title for page in pages)):
-            self._opens.addItem(title, title)
+            self._opens.addItem(shown_title(title), title)
         self._titles.setCurrentRow(min(max(row, 0), len(pages) - 1))
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -120,7 +120,7 @@ class PhrasesWindow(QWidget):
 
     def _show_page(self, row: int) -> None:
         if row >= 0:
-            self._title.setText(self._page.title)
+            self._title.setText(shown_title(self._page.title))
             self._lines.blockSignals(True)
             self._lines.setPlainText(self._page.text)
             self._lines.blockSignals(False)
@@ -140,7 +140,7 @@ class PhrasesWindow(QWidget):
             self._picture.setPixmap(picture.scaled(self._picture.size(), *fitting))
 
     def _edit_title(self, title: str) -> None:
-        self._page.title = title
+        self._page.title = OWN_PAGE if title == shown_title(OWN_PAGE) else title
         self._titles.currentItem().setText(title)
         self._note_edit()
 

@@ -17,7 +17,7 @@ from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.text.languages import language_named
-from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, usable
+from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, shown_title, usable
 
 FINE, COARSE = (6, 0.26), (3, 0.3)
 """The frame's columns, and the height of its rows as a share of the monitor's."""
@@ -48,7 +48,9 @@ class TalkBoards:
         take_back = Tile("take_back", _("Take it back"), self._take_back, icon="undo-2", speaks=True)
         usual = board_tile("usual", _("Usual"), self._usual, "star")
         recent = board_tile("recent", _("Recent"), self._recent, "history")
-        pages = [board_tile(f"page:{each}", _named(each), partial(self._page, each)) for each in book.index.first_pages]
+        pages = [
+            board_tile(f"page:{each}", shown_title(each), partial(self._page, each)) for each in book.index.first_pages
+        ]
         if self._is_fine:
             # Until there is a usual phrase, or one of the user's own, a page has that place.
             has_usual = book.usual() or OWN_PAGE in book.index.pages
@@ -96,7 +98,7 @@ class TalkBoards:
         return usable(self._book.index.pages, title) if title in self._book.index.pages else []
 
     def _page(self, title: str) -> Board:
-        return self._paged(_named(title), self._tiles(self._phrases_on(title)))
+        return self._paged(shown_title(title), self._tiles(self._phrases_on(title)))
 
     def _paged(self, title: str, tiles: Sequence[Tile], *pinned: Tile) -> Board:
         return Board(title, tuple(tiles), pinned=(*pinned, self._wait()))
@@ -119,11 +121,6 @@ class TalkBoards:
 
     def _say_and_open(self, phrase: Phrase) -> Board:
         return replace(self._page(phrase.opens), opens_with=self._say(phrase.says, False))
-
-
-def _named(title: str) -> str:
-    """Only the page of saved sentences has its title from gazectl."""
-    return _("Mine") if title == OWN_PAGE else title
 
 
 def _known(tile: Tile) -> Tile:

@@ -1,1 +1,1 @@
-"""The keyboard, the Talk board and the call for attention."""
+"""The keyboard, and what Talk shares with it."""

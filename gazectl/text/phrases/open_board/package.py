@@ -107,10 +107,10 @@ def opened_package(path: Path) -> Iterator[BoardPackage]:
         raise ValueError(_("it is not a file: give an .obf or .obz file"))
     if not (size := path.stat().st_size):
         raise ValueError(_("it is empty: download or export it again"))
-    _refuse_over(LARGEST_FILE_BYTES, size, "it")
+    _refuse_over(LARGEST_FILE_BYTES, size, _("the file"))
     with _ZipReader(io.FileIO(path)) as file:
         if not file.peek(2).startswith(b"PK"):
-            _refuse_over(LARGEST_PART_BYTES, size, "it")
+            _refuse_over(LARGEST_PART_BYTES, size, _("the file"))
             package = BoardPackage(None)
             package.boards[path.name] = package.parsed(file.read(), ObfBoard)
             yield package

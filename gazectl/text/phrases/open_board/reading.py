@@ -127,7 +127,7 @@ def _titles_of(boards: dict[str, ObfBoard]) -> dict[str, str]:
     for path, board in boards.items():
         name = (unbroken(board.name or "") or unbroken(posixpath.splitext(posixpath.basename(path))[0]))[:LONGEST_LABEL]
         title = next(
-            each for each in numbering.setdefault(name, numbered_titles(name or "Board")) if each not in titles
+            each for each in numbering.setdefault(name, numbered_titles(name or _("Board"))) if each not in titles
         )
         titles[title] = path
     return {path: title for title, path in titles.items()}

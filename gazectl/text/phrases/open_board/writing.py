@@ -10,6 +10,7 @@ from typing import BinaryIO
 import msgspec
 from PIL import Image, UnidentifiedImageError
 
+from gazectl.common.i18n import _
 from gazectl.text.phrases.open_board.schema import (
     FORMAT,
     MANIFEST,
@@ -44,7 +45,7 @@ def write_boards(file: BinaryIO, pages: Pages, pictures: Path, language: str) ->
                 images[name] = _image(pictures / name)
             if name in images:
                 archive.write(pictures / name, images[name].path, zipfile.ZIP_STORED)
-        add_board(CONTENTS, "Talk", [Phrase(title, opens=title) for title in first_pages(pages)])
+        add_board(CONTENTS, _("Talk"), [Phrase(title, opens=title) for title in first_pages(pages)])
         for title, link in links.items():
             add_board(link, title, usable(pages, title))
         boards = {str(link.id): str(link.path) for link in (CONTENTS, *links.values())}
