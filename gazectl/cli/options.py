@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Collection
+from pathlib import Path
 from typing import Any
 
 import click
+
+from gazectl.common.i18n import _
 
 
 def _methods(context: click.Context, option: click.Parameter, start: str) -> list[str]:
@@ -27,6 +30,12 @@ source_option = click.option(
     help="A camera's number or part of its name, a video, a trace, `-` for a trace on standard input, or `drawn`.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force_option = click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+
+
+def check_replaceable(file: Path, force: bool) -> None:
+    if file.exists() and not (force and file.is_file()):
+        raise ValueError(_("{file} already exists: choose another name, or replace a file with --force", file=file))
 
 
 def echo_json(value: Any) -> None:

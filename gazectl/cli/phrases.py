@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from gazectl.cli.options import check_replaceable, force_option
 from gazectl.common.i18n import _, ngettext
 from gazectl.daemon import control, paths
 from gazectl.text.languages import LANGUAGES
@@ -49,14 +50,13 @@ def import_(file: Path, language: str | None) -> None:
 @command.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @language_option
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 def export(file: Path, language: str | None, force: bool) -> None:
     """Write every page, with its pictures and links, to an .obz file."""
     from gazectl.common.files import replacing
     from gazectl.text.phrases.open_board.writing import write_boards
 
-    if file.exists() and not (force and file.is_file()):
-        raise ValueError(_("{file} already exists: choose another name, or replace a file with --force", file=file))
+    check_replaceable(file, force)
     if not file.parent.is_dir():
         raise ValueError(_("There is no folder {parent}: make it, or choose another", parent=file.parent))
     store = _store(language)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gazectl.cli.options import echo_json, echo_labelled, json_option
+from gazectl.cli.options import check_replaceable, echo_json, echo_labelled, force_option, json_option
 from gazectl.common.i18n import _
 from gazectl.daemon import control
 
@@ -134,11 +134,10 @@ def forget(name: str) -> None:
 @command.command()
 @stored_name
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@force_option
 def export(name: str, file: Path, force: bool) -> None:
     """Write a profile to one file, which holds images of the eyes."""
-    if file.exists() and not (force and file.is_file()):
-        raise ValueError(_("{file} already exists: choose another name, or replace a file with --force", file=file))
+    check_replaceable(file, force)
     open_store().export(name, file)
     click.echo(_("Wrote {file}. It holds eye images: share it as carefully as a photograph.", file=file))
 

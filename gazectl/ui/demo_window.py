@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,6 +10,7 @@ from gazectl.calibration.wizard.page import Page
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.ui import theme
+from gazectl.ui.overlay.figures import box_of
 from gazectl.ui.pages import Canvas, paint_page
 from gazectl.vision.face import Array
 
@@ -62,7 +63,7 @@ class DemoWindow(QWidget):
         for row, line in enumerate(lines := story[-STORY_LINES:]):
             painter.setPen(theme.TEXT if row == len(lines) - 1 else theme.MUTED)
             painter.drawText(16, 526 + 28 * row, line)
-        canvas.panel(QRectF(SCREEN.x, SCREEN.y, SCREEN.width, SCREEN.height).adjusted(-4, -4, 4, 4), theme.EDGE)
+        canvas.panel(box_of(SCREEN).adjusted(-4, -4, 4, 4), theme.EDGE)
         painter.translate(SCREEN.x, SCREEN.y)
         painter.scale(SCREEN.width / page.screen.rect.width, SCREEN.height / page.screen.rect.height)
         painter.setClipRect(Canvas(painter, page.screen.rect).box(0, 0, 1, 1))

@@ -14,7 +14,7 @@ from gazectl.common.screens import Screen
 from gazectl.ui import theme
 from gazectl.ui.face_pictures import paint_faces, width_of
 from gazectl.ui.lettering import draw_fitted
-from gazectl.ui.overlay.figures import Picture
+from gazectl.ui.overlay.figures import Picture, box_of, draw_within
 from gazectl.ui.overlay.painting import paint_scene
 from gazectl.vision.face import Array
 
@@ -64,10 +64,7 @@ class Canvas:
         self.painter.drawEllipse(QPointF(*centre), radius * self.unit, radius * self.unit)
 
     def picture(self, box: QRectF, pixels: Array) -> None:
-        image = Picture.from_bgr(pixels, self.rect).image
-        fitted = QRectF(QPointF(), image.size().toSizeF().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        fitted.moveCenter(box.center())
-        self.painter.drawImage(fitted, image)
+        draw_within(self.painter, box, Picture.from_bgr(pixels, self.rect).image)
 
 
 def paint_page(painter: QPainter, page: Page) -> None:
@@ -161,7 +158,7 @@ def _misses(canvas: Canvas, page: Page) -> None:
     _stages(canvas, page)
     canvas.text(canvas.box(0.03, 0.1, 0.94, 0.1), page.title, 5.2, bold=True)
     plan = Rect(*canvas.rect.at((0.23, 0.22)), 0.54 * canvas.rect.width, 0.54 * canvas.rect.height)
-    canvas.panel(_box(plan), theme.PANEL, theme.EDGE)
+    canvas.panel(box_of(plan), theme.PANEL, theme.EDGE)
     for miss in page.misses:
         dot, gaze = (plan.nearest(plan.at(canvas.rect.fractions(at))) for at in (miss.target, miss.gaze))
         canvas.disc(dot, 1.5, theme.TEXT)
@@ -186,7 +183,7 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
         _mark(canvas, (box.hint[0], box.hint[1] + below * canvas.unit))
     # It lies where it hides no tile's words, no letter and no marker.
     tops = (0.25 if pad and pad.letters else 0.29 if board or pad else 0.15, 0.88, 0.01)
-    markers = [_box(option.marker) for option in offer.options] if offer else []
+    markers = [box_of(option.marker) for option in offer.options] if offer else []
     caption = min((canvas.box(0.12, top, 0.76, 0.1) for top in tops), key=lambda at: sum(map(at.intersects, markers)))
     canvas.panel(caption, theme.BACKGROUND, theme.TEXT)
     inner = caption.adjusted(2 * canvas.unit, canvas.unit, -2 * canvas.unit, -canvas.unit)
@@ -196,8 +193,8 @@ def _sandbox(canvas: Canvas, page: Page, box: Sandbox) -> None:
 
 
 def _button(canvas: Canvas, rect: Rect, pressed: bool, wanted: bool = True) -> None:
-    canvas.panel(_box(rect), theme.LIT if pressed else theme.DOT if wanted else theme.EDGE, theme.CASING)
-    canvas.text(_box(rect), _("Done") if pressed else _("Click"), 3, theme.CASING, bold=True)
+    canvas.panel(box_of(rect), theme.LIT if pressed else theme.DOT if wanted else theme.EDGE, theme.CASING)
+    canvas.text(box_of(rect), _("Done") if pressed else _("Click"), 3, theme.CASING, bold=True)
 
 
 @lru_cache(maxsize=1)
@@ -222,7 +219,3 @@ def _long_text(canvas: Canvas, notches: float) -> None:
         if length := LINE_LENGTHS[line % len(LINE_LENGTHS)]:
             canvas.text(canvas.box(0.2, y, 0.05, 0.04), str(line + 1), 2.6, theme.EDGE)
             canvas.panel(canvas.box(0.26, y + 0.01, 0.5 * length, 0.02), theme.EDGE.darker(170))
-
-
-def _box(rect: Rect) -> QRectF:
-    return QRectF(rect.x, rect.y, rect.width, rect.height)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gazectl.calibration.wizard.page import Page
 from gazectl.common.screens import Screen
+from gazectl.ui.overlay.figures import box_of
 from gazectl.ui.pages import dot_box, paint_page
 
 
@@ -33,7 +34,7 @@ class WizardWindow(QWidget):
             self._cover(page.screen)
         elif (before := dot_box(last)) and (now := dot_box(page)):
             for box in (before, now):  # Repainting all of a 4K screen would take time from the tracker.
-                area = QRectF(box.x, box.y, box.width, box.height)
+                area = box_of(box)
                 self.update(self._from_desktop(page.screen).mapRect(area).toAlignedRect())
             return
         self.update()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QHideEvent, QImage, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -12,7 +12,7 @@ from gazectl.common.i18n import _
 from gazectl.ui import theme
 from gazectl.ui.carer.widgets import plain_label
 from gazectl.ui.lettering import draw_fitted
-from gazectl.ui.overlay.figures import Picture, rounded
+from gazectl.ui.overlay.figures import Picture, draw_within, rounded
 from gazectl.vision.face import Array
 
 LOOK_EVERY_MS = 125
@@ -38,12 +38,8 @@ class _Mirror(QWidget):
             if self.image is None:
                 draw_fitted(painter, box, _("No picture"), 17, theme.MUTED)
                 return
-            fitted = QRectF(
-                QPointF(), self.image.size().toSizeF().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
-            )
-            fitted.moveCenter(box.center())
             painter.setClipPath(rounded(box, 10))
-            painter.drawImage(fitted, self.image)
+            draw_within(painter, box, self.image)
 
 
 class CameraPanel(QWidget):

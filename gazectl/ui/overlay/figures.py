@@ -1,7 +1,7 @@
 """What the overlay draws. Each figure is opaque within its outline, so it looks the same without a compositor,
 and has a dark and a light edge, so it shows on any page. Its own top left is (0, 0)."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -142,7 +142,7 @@ class Lens(Oblong):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         shot, source = self.picture.rect, self.source
-        view = QRectF(*astuple(Rect(0, 0, box.width(), box.height()).part(self.view)))
+        view = box_of(Rect(0, 0, box.width(), box.height()).part(self.view))
         painter.fillRect(box, theme.CASING)
         painter.save()
         if self.dims:
@@ -177,7 +177,7 @@ class Lens(Oblong):
     def _paint_beyond_the_edge(self, painter: QPainter, view: QRectF) -> None:
         """Hatched, in the page's own tone: a dark bar would pull the eyes, and change the light on them."""
         shot, image = self.picture.rect, self.picture.image
-        seen = QRectF(*astuple(self.source)).translated(-shot.x, -shot.y).toAlignedRect().intersected(image.rect())
+        seen = box_of(self.source).translated(-shot.x, -shot.y).toAlignedRect().intersected(image.rect())
         tone = image.copy(seen).scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
         grey = round(clamp(tone.lightness(), 70, 225))
         painter.fillRect(view, QColor(grey, grey, grey))
@@ -188,6 +188,17 @@ class Lens(Oblong):
 class Lamp(Oblong):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, theme.GLOW)
+
+
+def box_of(rect: Rect) -> QRectF:
+    return QRectF(rect.x, rect.y, rect.width, rect.height)
+
+
+def draw_within(painter: QPainter, box: QRectF, image: QImage) -> None:
+    """Whole, and in the middle."""
+    fitted = QRectF(QPointF(), image.size().toSizeF().scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    fitted.moveCenter(box.center())
+    painter.drawImage(fitted, image)
 
 
 def inset(box: QRectF, by: float) -> QRectF:

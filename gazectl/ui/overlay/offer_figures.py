@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 
 from gazectl.common.geometry import Pair, Rect, clamp
 from gazectl.ui import theme
-from gazectl.ui.overlay.figures import disc, inset, rounded
+from gazectl.ui.overlay.figures import box_of, disc, inset, rounded
 
 Way = tuple[int, int]
 CROSS_PX, GAP_PX = 16, 4
@@ -53,7 +53,7 @@ class Offered:
         """Around the control, or a cross where none is known."""
         path, (x, y) = QPainterPath(), self.at
         if self.outline:
-            path.addRoundedRect(inset(_box(self.outline), -self.width / 2), 3, 3)
+            path.addRoundedRect(inset(box_of(self.outline), -self.width / 2), 3, 3)
         for dx, dy in () if self.outline else ((1, 0), (-1, 0), (0, 1), (0, -1)):
             path.moveTo(x + GAP_PX * dx, y + GAP_PX * dy)
             path.lineTo(x + CROSS_PX * dx, y + CROSS_PX * dy)
@@ -85,7 +85,7 @@ def _spots(control: Rect) -> list[Rect]:
 
 
 def _overlap(one: Rect, other: Rect) -> float:
-    shared = _box(one).intersected(_box(other))
+    shared = box_of(one).intersected(box_of(other))
     return shared.width() * shared.height()
 
 
@@ -115,12 +115,12 @@ def _shapes(figure: OfferedControls) -> list[tuple[Offered, QPainterPath, QPaint
             rect for rect in rects if not rect.contains(offered.rect.centre)
         ]  # One within another keeps its frame.
         for rect in [*others, *tags] if offered.way else []:
-            spared = rounded(inset(_box(rect), RIM_PX), 0)
+            spared = rounded(inset(box_of(rect), RIM_PX), 0)
             casing, core = casing.subtracted(spared), core.subtracted(spared)
         shapes.append((offered, casing, core))
         if offered.way:
-            face = rounded(inset(_box(tag), 1), 3).subtracted(_arrow(_box(tag), offered.way))
-            shapes.append((offered, rounded(_box(tag), 4), face))
+            face = rounded(inset(box_of(tag), 1), 3).subtracted(_arrow(box_of(tag), offered.way))
+            shapes.append((offered, rounded(box_of(tag), 4), face))
     return shapes
 
 
@@ -167,10 +167,6 @@ def _arrow(box: QRectF, way: Way) -> QPainterPath:
     )
     path.closeSubpath()
     return path
-
-
-def _box(rect: Rect) -> QRectF:
-    return QRectF(*astuple(rect))
 
 
 def _stroke(path: QPainterPath, width: float) -> QPainterPath:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPainterPathStroker, QPen
 
 from gazectl.common.geometry import Rect
 from gazectl.ui import theme
+from gazectl.ui.overlay.figures import Oblong, box_of
 
 WAITING_PX, LIT_PX, EDGE_PX = 1.5, 5.0, 3.0
 MARGIN_PX = 10
@@ -36,17 +37,12 @@ class Frames:
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for rect in self.rects:
-            path.addRect(QRectF(rect.x, rect.y, rect.width, rect.height).adjusted(-2, -2, 2, 2))
+            path.addRect(box_of(rect).adjusted(-2, -2, 2, 2))
         return path
 
 
 @dataclass(frozen=True, slots=True)
-class SweepLine:
-    def outline(self, box: QRectF) -> QPainterPath:
-        path = QPainterPath()
-        path.addRect(box)
-        return path
-
+class SweepLine(Oblong):
     def paint(self, painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, theme.CASING)
         painter.fillRect(box.adjusted(2, 2, -2, -2), theme.LIT)

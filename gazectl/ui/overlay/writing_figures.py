@@ -19,7 +19,7 @@ from gazectl.actions.messages.queries import Snapshot
 from gazectl.common.geometry import Pair
 from gazectl.ui import theme
 from gazectl.ui.lettering import draw_fitted
-from gazectl.ui.overlay.figures import Oblong
+from gazectl.ui.overlay.figures import Oblong, draw_within
 
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter)
 CARET = "|"
@@ -122,10 +122,8 @@ class TextPanel(Oblong):
             draw_fitted(painter, _cut(room, 0.85 * line), heading, 0.65 * line, theme.ACCENT, bold=True)
         if picture := self.picture:
             image = QImage(picture.bgrx, picture.width, picture.height, QImage.Format.Format_RGB32)
-            place = _cut(room, 0.45 * room.height())
-            size = image.size().toSizeF().scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(QRectF(place.center() - QPointF(size.width(), size.height()) / 2, size), image)
+            draw_within(painter, _cut(room, 0.45 * room.height()), image)
         if has_text:
             self._paint_text(painter, room, theme.font(line))
         else:
