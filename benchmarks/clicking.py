@@ -12,7 +12,7 @@ import random
 import sys
 from statistics import mean, median
 
-from benchmarks.real_data import DATA
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded.errors import real_fields
 from gazectl.actions.messages.queries import FindControls
 from gazectl.common.geometry import Rect
@@ -99,7 +99,9 @@ def report(pages, trials):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--trials", type=int, default=570)
-    trials, pages = parser.parse_args().trials, list(real_pages())
+    trials = parser.parse_args().trials
+    require_data()
+    pages = list(real_pages())
     print(f"Simulated. {len(pages)} pages with {sum(map(len, pages))} controls; {trials} targets a row\n")
     sys.exit("\n".join(f"Misses its aim: {row}" for row in report(pages, trials)) or None)
 

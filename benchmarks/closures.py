@@ -16,6 +16,7 @@ from collections import Counter
 import cv2
 import numpy as np
 
+from benchmarks.parts import add_parts
 from benchmarks.real_data import DATA, clip, rows
 from benchmarks.recorded.traces import lid_trace
 from gazectl.actions.config.context import Context
@@ -151,13 +152,13 @@ def lid_traces():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("conditions", nargs="*", default=[*CONDITIONS, "lids"], help=", ".join([*CONDITIONS, "lids"]))
+    add_parts(parser, [*CONDITIONS, "lids"])
     arguments = parser.parse_args()
     labels, failed = rows("video/events.csv"), False
     total = Counter(row["kind"] for row in labels)
     print("| Condition | Held blinks that click | False clicks | Other unmeant events | Blinks, F1 |")
     print("| --- " * 5 + "|")
-    for condition in (name for name in arguments.conditions if name != "lids"):
+    for condition in (name for name in arguments.parts if name != "lids"):
         count = Counter()
         for video in rows("video/clips.csv"):
             events = in_clip(video["file"], condition)
@@ -169,7 +170,7 @@ def main():
         cells = (condition, f"{caught} of {total['held']}", count["false clicks"], count["unmeant"], f"{f1:.3f}")
         print("| " + " | ".join(map(str, cells)) + " |", flush=True)
         failed |= bool(count["false clicks"]) or (condition not in HIDING and caught < LEAST_CAUGHT * total["held"])
-    if "lids" in arguments.conditions:
+    if "lids" in arguments.parts:
         lid_traces()
     sys.exit(failed)
 

@@ -19,6 +19,7 @@ from pathlib import Path
 
 import cv2
 
+from benchmarks.parts import add_parts
 from gazectl.daemon import control
 from gazectl.simulation.body import Body
 from gazectl.simulation.habits import Habits
@@ -194,11 +195,11 @@ def recovery(options):
 def main():
     parts = {part.__name__: part for part in (cost, start, recovery)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default all")
+    add_parts(parser, parts)
     parser.add_argument("--clip", type=Path, help="for cost: a real person's video instead of the drawn user")
     parser.add_argument("--seconds", type=float, default=20, help="for cost: how long each state is measured")
     options = parser.parse_args()
-    for name in options.parts or parts:
+    for name in options.parts:
         parts[name](options)
     conclude()
 

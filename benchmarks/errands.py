@@ -18,7 +18,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from benchmarks.real_data import DATA
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded.errors import real_fields
 from gazectl.actions.config.abilities import Abilities
 from gazectl.common.geometry import Rect
@@ -167,6 +167,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--by", choices=("blink", "dwell"), action="append")
     options, misses = parser.parse_args(), []
+    require_data()
     print("| Errand | By | Done | Gestures | Median | Longest | Aim |\n" + "| --- " * 7 + "|")
     for by in options.by or ("blink", "dwell"):
         results = defaultdict(list)

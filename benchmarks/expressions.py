@@ -10,7 +10,7 @@ The frames are those that the daemon takes while its user only looks about.
 import time
 from collections import Counter
 
-from benchmarks.real_data import DATA
+from benchmarks.real_data import DATA, require_data
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.gestures.expressions import ExpressionDetector
 from gazectl.desktop.camera.video import VideoFile
@@ -45,6 +45,7 @@ def triggers(path, costs_s):
 
 
 def main():
+    require_data()
     caught, false, seconds, costs_s = Counter(), Counter(), Counter(), []
     clips = sorted(path for path in DATA.glob("**/video/*") if path.suffix in (".mp4", ".avi"))
     for path in (each for each in clips if not any(word in each.stem for word in LEFT_OUT)):

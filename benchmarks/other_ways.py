@@ -13,7 +13,8 @@ import random
 import sys
 from statistics import mean, median
 
-from benchmarks.real_data import DATA
+from benchmarks.parts import add_parts
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded import laid_in
 from benchmarks.recorded.errors import real_fields
 from benchmarks.writing import field_of, sitting
@@ -107,8 +108,9 @@ def main():
     parts = {part.__name__: part for part in (tracker, looking, mouth, switches, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--trials", type=int, default=190)
-    parser.add_argument("parts", nargs="*", default=list(parts))
+    add_parts(parser, parts)
     options = parser.parse_args()
+    require_data()
     missed = [name for name in options.parts if not parts[name](options.trials)]
     sys.exit(f"Missed its aim: {', '.join(missed)}" if missed else None)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.parts import add_parts
 from gazectl.desktop.camera.video import VideoFile
 from gazectl.vision.eye.shape.outline import distance_between
 
@@ -19,9 +20,13 @@ FORGIVEN_SHIFT_PX = 1.5
 UNSEEN_PCT = 100.0
 
 
-def rows(name):
+def require_data():
     if not DATA.is_dir():
         sys.exit(f"This benchmark needs the real recordings in {DATA}.")
+
+
+def rows(name):
+    require_data()
     with (DATA / name).open(newline="") as file:
         return list(csv.DictReader(file))
 
@@ -70,9 +75,7 @@ def run_parts(description, *parts):
     """Runs the parts named on the command line, or all."""
     named = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="*")
-    if unknown := set(chosen := parser.parse_args().parts) - named.keys():
-        parser.error(f"there is no part {unknown.pop()}")
+    add_parts(parser, named)
     cv2.setNumThreads(1)
-    for name in chosen or named:
+    for name in parser.parse_args().parts:
         named[name]()

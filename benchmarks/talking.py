@@ -24,7 +24,8 @@ from statistics import mean, median
 import numpy as np
 from PIL import Image
 
-from benchmarks.real_data import DATA
+from benchmarks.parts import add_parts
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded.errors import real_fields
 from gazectl.simulation.pilot import RoughPilot
 from gazectl.simulation.script import look, shut
@@ -185,10 +186,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--sittings", type=int, default=19)
     parser.add_argument("--error", type=float, default=0.04)
-    parser.add_argument("parts", nargs="*", default=list(PARTS), help=", ".join(PARTS))
+    add_parts(parser, PARTS)
     arguments = parser.parse_args()
-    if not DATA.is_dir():
-        sys.exit("The real errors and the real looking are not in ../shared/data")
+    require_data()
     met = [is_met for part in arguments.parts for is_met in PARTS[part](arguments)]
     sys.exit(0 if all(met) else "A target was missed")
 

@@ -11,7 +11,7 @@ import argparse
 import random
 import sys
 
-from benchmarks.real_data import DATA
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded import laid_in
 from benchmarks.recorded.errors import real_fields
 from gazectl.actions.config.abilities import Abilities
@@ -94,7 +94,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--closures", type=int, default=300)
     parser.add_argument("--dozes", type=int, default=30)
-    options, failed, lookers = parser.parse_args(), False, list(laid_in.lookers(DATA))
+    options, failed = parser.parse_args(), False
+    require_data()
+    lookers = list(laid_in.lookers(DATA))
     activities = {"Watching": lookers[:WATCHERS], "Browsing": lookers[WATCHERS:], "Reading": [laid_in.reading(DATA)]}
     print(f"Clicks from {options.closures} closures, alone and in a row; and in {options.dozes} simulated dozes\n")
     print(f"| Pointing | {' | '.join(activities)} | Dozes |\n" + "| --- " * 5 + "|")

@@ -19,6 +19,7 @@ from Xlib import X, error
 import gazectl
 from benchmarks.daemon import SCREEN, conclude, report
 from benchmarks.errands import install
+from benchmarks.parts import add_parts
 from gazectl.daemon import control
 from gazectl.simulation.body import Body
 from gazectl.simulation.habits import Habits
@@ -158,8 +159,8 @@ def screen(folder):
 def main():
     parts = {part.__name__: part for part in (commands, calls, screen)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default all")
-    for name in parser.parse_args().parts or parts:
+    add_parts(parser, parts)
+    for name in parser.parse_args().parts:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["GAZECTL_HOME"] = folder
             parts[name](Path(folder))

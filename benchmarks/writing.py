@@ -14,9 +14,10 @@ import argparse
 import sys
 from collections import Counter
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import median
 
+from benchmarks.parts import add_parts
+from benchmarks.real_data import DATA, require_data
 from benchmarks.recorded.errors import real_fields
 from gazectl.simulation.field import SimulatedField
 from gazectl.simulation.pilot import RoughPilot
@@ -26,7 +27,6 @@ from gazectl.text.languages import language_named
 from gazectl.text.lists.building import lexicon_of
 from gazectl.text.predictor import Predictor
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 LEAST_WORDS_A_MINUTE = {0.04: 14, 0.08: 9}
 MOST_WRONG, LEAST_SAVED = 0.01, 0.48
 SUGGESTIONS = 5
@@ -111,10 +111,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--phrases", type=int, default=250)
     parser.add_argument("--error", type=float, action="append", choices=LEAST_WORDS_A_MINUTE)
-    parser.add_argument("parts", nargs="*", default=["glances", "spelling", "scanning", "resting", "keystrokes"])
+    add_parts(parser, ["glances", "spelling", "scanning", "resting", "keystrokes"])
     arguments = parser.parse_args()
-    if not DATA.is_dir():
-        sys.exit("The phrases and the real errors are not in ../shared/data")
+    require_data()
     standard = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()
     phrases = list(islice(cycle(standard), arguments.phrases))
     few, met = phrases[: max(1, round(SLOWER_WAYS_SHARE * len(phrases)))], []

@@ -25,7 +25,7 @@ PACKAGES = {
     "thunar": "thunar adwaita-icon-theme",
     "/usr/games/sol": "aisleriot",
 }
-"""Debian's, for the programs that `scripts/test` does not install."""
+"""Debian's, where a program's own name is not enough."""
 
 
 @dataclass
@@ -44,11 +44,6 @@ class Rig:
             self.user.wait(0.6)
         finally:
             control.ask("pause")
-
-    def clear(self) -> None:
-        """Ends whatever is under way, as a carer can."""
-        control.ask("pause")
-        control.ask("resume")
 
 
 def require(*programs: str) -> None:
