@@ -6,14 +6,15 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import astuple
 
+from gazectl.actions.gestures.accuracy import MEDIAN_SIGMAS
 from gazectl.common.geometry import Pair, towards
 from gazectl.demo.portrait import draw, truth
 from gazectl.demo.pose import Looks, Pose
 from gazectl.simulation.habits import Habits
+from gazectl.simulation.saccades import SACCADE_S
 from gazectl.simulation.script import Step
 from gazectl.vision.face import EXPRESSIONS, Array, Face, HeadPose
 
-_SACCADE_S = 0.05
 _HEAD_TURN_S = 0.4
 _SHUTTING_S, _OPENING_S = 0.08, 0.12
 _EXPRESSING_S = 0.2
@@ -21,8 +22,6 @@ _CALM_S = 0.7
 """People put off a natural blink this near to a deliberate one."""
 _DIAGONAL = (math.hypot(16, 9) / 16, math.hypot(16, 9) / 9)
 """A 16:9 screen's diagonal, in its widths and heights."""
-_MEDIAN_RADIUS = math.sqrt(2 * math.log(2))
-"""Of a round normal scatter, in standard deviations."""
 
 
 class _Glide:
@@ -123,7 +122,7 @@ class Body:
 
     def _begin(self, step: Step, t: float) -> None:
         if step.gaze:
-            self._gaze.to(self._scattered(step.gaze, self.habits.gaze_error), t, _SACCADE_S)
+            self._gaze.to(self._scattered(step.gaze, self.habits.gaze_error), t, SACCADE_S)
         if step.lids:
             left, right = step.lids
             if left != right and ("left" if left < right else "right") not in self.habits.winks:
@@ -163,8 +162,7 @@ class Body:
         if not median:
             return place
         x, y = (
-            at + self._random.gauss(0, median / _MEDIAN_RADIUS) * size
-            for at, size in zip(place, _DIAGONAL, strict=True)
+            at + self._random.gauss(0, median / MEDIAN_SIGMAS) * size for at, size in zip(place, _DIAGONAL, strict=True)
         )
         return x, y
 

@@ -48,7 +48,6 @@ class Habits:
     """Along the way and across it, as a share of its length."""
     follows: float = 0.5
     """The share of offers in which the eyes stop on their way to the marker."""
-    stops: int = 1
     inspects: float = 0.3
     """The share of choices in which they check a neighbour first."""
     is_caught: float = 0.25

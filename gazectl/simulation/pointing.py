@@ -6,12 +6,12 @@ from typing import Self
 
 from gazectl.actions.messages.scene import Option
 from gazectl.common.geometry import Pair, Rect, clamp, direction_of, towards
+from gazectl.simulation.desktop import PICTURE_S
 from gazectl.simulation.script import look, turn
 from gazectl.simulation.senses import TICK_S, Condition, Senses
 
 TRACING_S = 0.2
 """To find their own among several ties, or to see that none is right."""
-PICTURE_S = 0.15
 """The zoom's first picture takes so long to come."""
 FAR = 0.11
 """Of the diagonal. A marker that appears while the eyes are so far from its control is not reached along its tie."""
@@ -96,8 +96,7 @@ class PointingSkill(Senses):
             self.until(gone, 20)
             return
         if mine.at and (is_at_home or len(options) > 1) and self._happens(habits.follows):
-            for _ in range(habits.stops):
-                self.glimpse(towards(self.eyes, mine.marker.centre, self._chance.uniform(0.3, 0.6)), 0.2)
+            self.glimpse(towards(self.eyes, mine.marker.centre, self._chance.uniform(0.3, 0.6)), 0.2)
         self._hold_marker(mine, home, gone)
 
     def _option_for(self, target: Rect) -> Option | None:

@@ -53,8 +53,8 @@ def widen(seconds: float = 1.0) -> Step:
     return Step(seconds, lids=(1.45, 1.45))
 
 
-def turn(yaw_deg: float = 0.0, pitch_deg: float = 0.0, roll_deg: float = 0.0, seconds: float = 0.5) -> Step:
-    return Step(seconds, head=HeadPose(yaw_deg, pitch_deg, roll_deg))
+def turn(yaw_deg: float = 0.0, pitch_deg: float = 0.0, seconds: float = 0.5) -> Step:
+    return Step(seconds, head=HeadPose(yaw_deg, pitch_deg))
 
 
 def lean(x: float, y: float, seconds: float = 0.5) -> Step:
