@@ -139,6 +139,7 @@ def cost(options):
         report("    of which private", status_mb(pids, "RssAnon"), "MB")
         report("    at its peak, while starting", status_mb(pids, "VmHWM"), "MB")
         control.ask("pause")
+        time.sleep(2)  # The sound and the badge come once, however long the pause.
         report("Paused", share(pids), "% of a core", 3)
         control.ask("resume")
         camera.picture = acted(itertools.repeat(leave(1)))

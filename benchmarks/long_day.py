@@ -112,7 +112,7 @@ def main():
             report(f"Private memory after {end_h} h at {options.fps:g} fps", sizes_mb[-1], "MB")
         assert pids_of(daemon) == pids, "the worker was restarted"
         lessons = len(open_store().load("default").eye_model.lessons.looks)
-        words = sum(WritingStore(paths.profiles_dir().with_name("writing")).words("en").counts.values())
+        words = sum(WritingStore(paths.writing_dir()).words("en").counts.values())
         print(f"{lessons} lessons are kept, and the learned words count {words:.0f} uses")
         assert lessons and words, "the day had no lessons, or no writing"
         report("Growth since the first hour", 100 * (sizes_mb[-1] / sizes_mb[0] - 1), "%", 5)
