@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 
 from gazectl.actions.safety.trial import is_another_source
-from gazectl.daemon import paths
+from gazectl.daemon import memory, paths
 from gazectl.daemon.errors import EXPECTED, one_line
 from gazectl.daemon.problems import Problems
 from gazectl.daemon.sources.lines import STREAM_NAME
@@ -45,6 +45,7 @@ class Application:
         cv2.setNumThreads(0)  # On pictures this small, a pool costs more than it saves.
         sys.setswitchinterval(SWITCH_INTERVAL_S)
         problems = Problems()
+        memory.shed()  # What the imports touched once, or loading the profile would add to it.
         preferences = Preferences(problems, launch)
         # A new camera that is not there is no reason to end: its trial will bring back the one that was.
         is_new_camera = not launch.source and is_another_source(preferences.settings, preferences.proven())
