@@ -20,7 +20,7 @@ from gazectl.actions.messages.writing import (
     WritingEvent,
 )
 from gazectl.common.i18n import _
-from gazectl.common.own_command import own_command
+from gazectl.common.own_command import run_own
 from gazectl.daemon import paths
 from gazectl.daemon.language import language_of
 from gazectl.daemon.problems import Problems
@@ -123,18 +123,8 @@ class WritingService:
 
 def _built(language: str) -> Lexicon:
     """In another process, since the work would slow the tracker and leave this one twice as large."""
+    if_silent = _("its process ended: open the keyboard again")
     try:
-        no_console = getattr(subprocess, "CREATE_NO_WINDOW", 0)
-        argv = own_command("lexicon", language)
-        done = subprocess.run(
-            argv, stdin=subprocess.DEVNULL, capture_output=True, timeout=BUILD_WITHIN_S, creationflags=no_console
-        )
+        return Lexicon.from_bytes(run_own("lexicon", language, within_s=BUILD_WITHIN_S, if_silent=if_silent))
     except subprocess.TimeoutExpired:
         raise OSError(_("it took too long: close other busy programs, and open the keyboard again")) from None
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().splitlines()[-1:]
-        raise OSError(
-            "".join(cause).removeprefix(_("Error: {message}", message=""))
-            or _("its process ended: open the keyboard again")
-        )
-    return Lexicon.from_bytes(done.stdout)

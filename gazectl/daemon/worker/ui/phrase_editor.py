@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from gazectl.common.i18n import _
-from gazectl.common.own_command import own_command
+from gazectl.common.own_command import printed_text, run_own
 from gazectl.daemon.worker.talking import TalkingService
 from gazectl.text.phrases.pages import Pages
 
@@ -39,22 +39,15 @@ class PhraseEditor:
 
     def _start(self, done: Callable[[str], None], *arguments: str) -> None:
         """In another process, so that no stranger's file can stall or crash the one that the user depends on."""
-        argv = own_command("phrases", *arguments, f"--language={self._talking.store.language}")
-        threading.Thread(target=lambda: self._post(partial(done, _report_of(argv))), daemon=True).start()
+        arguments = "phrases", *arguments, f"--language={self._talking.store.language}"
+        threading.Thread(target=lambda: self._post(partial(done, _report_of(arguments))), daemon=True).start()
 
 
-def _report_of(argv: list[str]) -> str:
+def _report_of(arguments: tuple[str, ...]) -> str:
+    if_silent = _("It failed, and nothing has changed")
     try:
-        done = subprocess.run(
-            argv,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=TRANSFER_WITHIN_S,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        return printed_text(run_own(*arguments, within_s=TRANSFER_WITHIN_S, if_silent=if_silent))
     except subprocess.TimeoutExpired:
         return _("It took too long, and was stopped: try a file with fewer boards")
-    cause = "".join(done.stderr.strip().splitlines()[-1:]).removeprefix(_("Error: {message}", message=""))
-    return cause or _("It failed, and nothing has changed") if done.returncode else done.stdout.strip()
+    except OSError as error:
+        return str(error)
