@@ -182,6 +182,13 @@ def test_the_knock_offers_a_touch_up_to_a_gaze_that_is_too_far_out():
     assert user.shown.dot and user.field == ""
 
 
+@pytest.mark.parametrize("thinking_s", [4.0, 4.5, 5.0])
+def test_the_keys_are_not_put_away_under_eyes_that_have_come_to_one(thinking_s):
+    user = at_the_keyboard(pilot=Pilot(fps=15))
+    glance(user, "good").rest(thinking_s)
+    assert "signs" in user.look_at(user.tiles["more"].rect.centre, 1.7).tiles
+
+
 def test_a_rest_puts_the_keys_away_until_a_look_far_from_the_text():
     user = at_the_keyboard()
     letters = dict(glance(user, "good").pad.letters.places)

@@ -148,7 +148,8 @@ class Keyboard(TextChooser):
         is_working = is_glancing or any(map(self._picker.is_lit, self._offered)) or reads_board
         self._on_text_s = max(0.0, self._on_text_s + (-sample.dt if is_working else sample.dt))
         is_aside = self._writer.aside or self._writer.focus.elsewhere
-        if self._idle_s > self._situation.allow(REST_S) and self._on_text_s > REST_S / 4 and not is_aside:
+        has_rested = self._idle_s > self._situation.allow(REST_S) and self._on_text_s > REST_S / 4
+        if has_rested and not (is_aside or is_working):
             self._writer.aside = "resting"
             self._go_home()
 
