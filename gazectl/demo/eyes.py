@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -26,6 +26,9 @@ REACH = np.array([0.29, 0.22])
 
 _WHITE = np.array([226, 230, 236], np.float32)
 _LASHES = np.array([22, 22, 28], np.float32)
+_OUTWARDS, _IS_UPPER = np.r_[np.linspace(-1, 1, 9), np.linspace(1, -1, 9)[1:-1]], np.arange(16) <= 8
+_OUTLINE = np.c_[np.ones(16), _OUTWARDS, _IS_UPPER * (1 - _OUTWARDS**2), ~_IS_UPPER * (1 - _OUTWARDS**2)]
+"""How far each point of a contour goes with the eye's centre, its width, and its upper and lower lid."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class EyeShape:
 
     @classmethod
     def of(cls, side: Side, pose: Pose) -> "EyeShape":
-        across, down = turn_in_head(replace(pose, gaze=_as_it_shows(pose.gaze)))
+        across, down = turn_in_head(pose, _as_it_shows(pose.gaze))
         iris = (-_EYEBALL_RADIUS * math.sin(across), _EYEBALL_RADIUS * math.sin(down) - 0.012)
         # Lids follow the eye up and down, the upper one more.
         lower = _LOWER_LID + 0.03 * math.sin(down)
@@ -51,10 +54,8 @@ class EyeShape:
 
     def contour(self) -> Array:
         """16 points: 0 inner corner, 4 top, 8 outer corner, 12 bottom."""
-        outwards = np.concatenate([np.linspace(-1, 1, 9), np.linspace(1, -1, 9)[1:-1]])
-        lid = np.where(np.arange(16) <= 8, self.upper, self.lower)
-        x = self.centre_x + math.copysign(_HALF_WIDTH, self.centre_x) * outwards
-        return np.column_stack([x, lid * (1 - outwards**2)])
+        outwards = math.copysign(_HALF_WIDTH, self.centre_x)
+        return np.asarray(_OUTLINE @ ((self.centre_x, 0), (outwards, 0), (0, self.upper), (0, self.lower)))
 
     def paint(self, skin: Array, x: Array, y: Array, looks: Looks, span_px: float) -> Array:
         """This eye over `skin`, whose pixels lie at `x`, `y`."""
@@ -82,11 +83,11 @@ class EyeShape:
         return np.asarray(np.clip(picture + 0.5, 0, 255), np.uint8)
 
 
-def turn_in_head(pose: Pose) -> Pair:
+def turn_in_head(pose: Pose, gaze: Pair) -> Pair:
     """How far the eyes are turned in their sockets, in radians: to the person's right, and down."""
     across, down = (
-        math.atan2((gaze - 0.5) * size - shift, _SCREEN_DISTANCE)
-        for gaze, size, shift in zip(pose.gaze, _SCREEN_SIZE, pose.shift, strict=True)
+        math.atan2((at - 0.5) * size - shift, _SCREEN_DISTANCE)
+        for at, size, shift in zip(gaze, _SCREEN_SIZE, pose.shift, strict=True)
     )
     turn = complex(across - math.radians(pose.head.yaw_deg), down - math.radians(pose.head.pitch_deg))
     turn *= cmath.rect(1, math.radians(pose.head.roll_deg))
@@ -94,7 +95,8 @@ def turn_in_head(pose: Pose) -> Pair:
 
 
 def _as_it_shows(gaze: Pair) -> Pair:
-    inside = [clamp(at, 0, 1) for at in gaze]
+    if (inside := (clamp(gaze[0], 0, 1), clamp(gaze[1], 0, 1))) == gaze:
+        return gaze
     x, y = (
         edge
         + (at - edge) * (shares[1] if at > edge else shares[0]) * max(1 - _LOST_AT_CORNER * (2 * along - 1) ** 4, 0)

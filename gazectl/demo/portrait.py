@@ -7,10 +7,11 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
+from gazectl.common.geometry import Pair
 from gazectl.demo import head
 from gazectl.demo.eyes import IRIS_RADIUS, REACH, EyeShape, turn_in_head
 from gazectl.demo.pose import Looks, Pose
-from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face, Side
+from gazectl.vision.face import SHUT_BELOW, SIDES, Array, Eye, Face, HeadPose, Side
 
 _NECK_DEPTH = 1.4
 """Eye spans from the eyes back to the axis on which the head turns."""
@@ -20,11 +21,20 @@ _GRID_PX = 8
 """The head's warp is smooth, so it is worked out only this often and interpolated."""
 _NOISE_STARTS = 50_000
 _VISITOR_SIZE = 1.25
-_SCREEN_EDGE = turn_in_head(Pose(gaze=(1, 1)))
+_SCREEN_EDGE = turn_in_head(Pose(), (1, 1))
 
 
 def draw(pose: Pose, looks: Looks, seed: int = 0) -> Array:
     """One BGR frame. `seed` picks the sensor's noise."""
+    frame = _noiseless(pose, looks)
+    if not looks.noise:
+        return frame.copy()
+    grain, start = _grain(frame.size, looks.noise), np.random.default_rng(seed).integers(_NOISE_STARTS)
+    return cv2.addWeighted(frame, 1, grain[start : start + frame.size].reshape(frame.shape), 1, -128)
+
+
+@lru_cache(maxsize=1)
+def _noiseless(pose: Pose, looks: Looks) -> Array:
     frame = _room(looks, replace(pose, gaze=(0.5, 0.5), left=1, right=1, hand=False, visitor=None)).copy()
     if pose.present:
         _draw_eyes(frame, pose, looks)
@@ -35,10 +45,6 @@ def draw(pose: Pose, looks: Looks, seed: int = 0) -> Array:
         standing = Pose(shift=(pose.visitor[0] / _VISITOR_SIZE, pose.visitor[1] / _VISITOR_SIZE))
         _draw_head(frame, standing, visitor)
         _draw_eyes(frame, standing, visitor)
-    if looks.noise:
-        grain = _grain(frame.size, looks.noise)
-        start = np.random.default_rng(seed).integers(_NOISE_STARTS)
-        cv2.addWeighted(frame, 1, grain[start : start + frame.size].reshape(frame.shape), 1, -128, dst=frame)
     return frame
 
 
@@ -48,6 +54,7 @@ def visitor_of(looks: Looks) -> Looks:
     return replace(looks, span=span, skin=(112, 146, 196), hair=(60, 110, 150), brows=0.24, patch=None)
 
 
+@lru_cache(maxsize=1)
 def truth(pose: Pose, looks: Looks) -> Face | None:
     """What a perfect tracker would report."""
     if not pose.present:
@@ -58,13 +65,13 @@ def truth(pose: Pose, looks: Looks) -> Face | None:
         if pose.hand or looks.patch == side:
             return None
         shape = EyeShape.of(side, pose)
-        iris = _apply(to_frame, np.add(shape.iris, (shape.centre_x, 0)))
+        iris = _apply(to_frame, np.array((shape.iris[0] + shape.centre_x, shape.iris[1])))
         openness = pose.left if side == "left" else pose.right
         return Eye(_apply(to_frame, shape.contour()), iris, openness, IRIS_RADIUS * _span_px(looks))
 
     left, right = eye("left"), eye("right")
     seeing = any(eye and eye.openness >= SHUT_BELOW for eye in (left, right))
-    across, down = turn_in_head(pose)
+    across, down = turn_in_head(pose, pose.gaze)
     return Face(
         left,
         right,
@@ -89,11 +96,16 @@ def _turned(degrees: float) -> Array:
 
 def _to_frame(pose: Pose, looks: Looks) -> Array:
     """The affine map from the plane of the eyes to pixels."""
-    yaw, pitch = math.radians(pose.head.yaw_deg), math.radians(pose.head.pitch_deg)
+    return _placed(pose.head, pose.shift, looks)
+
+
+@lru_cache(maxsize=2)
+def _placed(posed: HeadPose, shift: Pair, looks: Looks) -> Array:
+    yaw, pitch = math.radians(posed.yaw_deg), math.radians(posed.pitch_deg)
     camera = _turned(looks.rotation_deg) * _span_px(looks)
     # The camera faces the person, so their right is the picture's left.
-    place = (-pose.shift[0] - _NECK_DEPTH * math.sin(yaw), pose.shift[1] + _NECK_DEPTH * math.sin(pitch) - 0.35)
-    linear = camera @ _turned(pose.head.roll_deg) @ np.diag([math.cos(yaw), math.cos(pitch)])
+    place = (-shift[0] - _NECK_DEPTH * math.sin(yaw), shift[1] + _NECK_DEPTH * math.sin(pitch) - 0.35)
+    linear = camera @ _turned(posed.roll_deg) @ np.diag([math.cos(yaw), math.cos(pitch)])
     return np.column_stack([linear, camera @ place + np.divide(looks.size_px, 2)])
 
 

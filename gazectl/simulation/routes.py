@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from gazectl.actions.config.context import Context
 from gazectl.actions.interactions.boards.board import Board, BoardPage
@@ -23,12 +24,15 @@ from gazectl.actions.messages.queries import (
     QueryResult,
 )
 from gazectl.actions.messages.scene import ShownBoard, ShownTile
+from gazectl.common.i18n import language
 
 BACK = ("return", "palette")
 
 
 Route = tuple[tuple[str, ...], Board]
 """A page, with the names of the tiles that lead there."""
+_known: list[Any] = []
+"""The last context and language, and their pages. Making the hundreds of them takes longer than a walk."""
 
 
 def pages_at(error: float, context: Context | None = None, items: tuple[Named, ...] = ()) -> list[Route]:
@@ -72,8 +76,9 @@ def next_tile(shown: ShownBoard, wanted: str, context: Context | None = None) ->
 
 def _steps_from(title: str, names: set[str], wanted: str, context: Context | None) -> Iterator[tuple[float, str]]:
     """How far `wanted` lies below this page, and by which tile; infinitely far if it lies only elsewhere."""
-    for error in (0.02, 0.08):
-        pages = pages_at(error, context)
+    if _known[:2] != [context, language()]:
+        _known[:] = context, language(), [pages_at(error, context) for error in (0.02, 0.08)]
+    for pages in _known[2]:
         holders = [path for path, board in pages if any(wanted in (tile.name, tile.label) for tile in board.tiles)]
         heres = [path for path, board in pages if board.title == title]
         for path in holders:
