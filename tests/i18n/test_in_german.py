@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -94,13 +95,21 @@ def test_the_log_is_english():
 
 
 def gazectl(*arguments, system="en", given=""):
-    variables = os.environ | {"LANGUAGE": system, "LC_ALL": f"{system}_{system.upper()}.UTF-8"}
+    variables = os.environ | {
+        "LANGUAGE": system,
+        "LC_ALL": f"{system}_{system.upper()}.UTF-8",
+        "PYTHONIOENCODING": "utf-8",
+    }
     done = subprocess.run([*GAZECTL, *arguments], env=variables, input=given, capture_output=True, encoding="utf-8")
     return done.stdout + done.stderr
 
 
-def test_commands_speak_the_systems_language_until_one_is_set():
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the environment does not set the system's language")
+def test_commands_speak_the_systems_language():
     assert "gazectl läuft nicht" in gazectl("status", system="de")
+
+
+def test_commands_speak_the_language_that_is_set():
     write_settings('language = "es"')
     assert "Decir qué hace el gazectl en marcha" in gazectl("status", "--help", system="de")
 
