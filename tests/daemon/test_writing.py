@@ -1,12 +1,20 @@
-"""Writing and talking through the real daemon, tracker, overlay, X server, browser and voice."""
+"""Writing and talking through the real daemon, overlay, X server, browser and voice.
+
+The gaze comes by the stream. The drawn face can be tracked a key's width off, and these picks are blind.
+"""
 
 import json
+import os
 
+import pytest
+
+from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.messages.scene import OfferedTile, shape_of
 from gazectl.common.geometry import Rect
 from gazectl.daemon import control
 from gazectl.simulation.habits import NO_SLIPS
-from gazectl.simulation.script import look
+from gazectl.simulation.live import streamed_body
+from gazectl.simulation.webcam import Webcam
 from tests.daemon.running import Daemon, write_settings
 from tests.rigs.peephole import with_peephole
 from tests.rigs.programs.browser import Browser
@@ -21,12 +29,19 @@ FORM = """<!doctype html><meta charset="utf-8">
 MESSAGE = "Hello, my name is Zoé. I am 42. Please call today."
 
 
-def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, home, tmp_path):
-    x11, loudspeaker = accessible, Loudspeaker(accessible)
+@pytest.fixture
+def streamed():
+    """The user, and the end of the pipe that their gaze comes out of."""
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as stream, streamed_body(stream, Abilities(gaze_error=0.02), Webcam(0.005)) as body:
+        yield body, reading
+
+
+def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, streamed, home, tmp_path):
+    x11, loudspeaker, (user, pipe) = accessible, Loudspeaker(accessible), streamed
     write_settings('language = "en"\nsounds = false\nsleepiness = false')
-    daemon = Daemon(x11, user=user, env=with_peephole(tmp_path))
-    user.perform(look(0.5, 0.5, 3))
-    control.ask("resume")  # It ends any touch-up.
+    daemon = Daemon(x11, "--source", "-", user=user, stdin=pipe, env=with_peephole(tmp_path)).take_control()
+    os.close(pipe)
     x11.wait_for_accessibility()
     (tmp_path / "form.html").write_text(FORM, "utf-8")
     browser = Browser(x11, tmp_path / "form.html")
@@ -35,20 +50,17 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, user, h
     def offered():
         return shape_of(daemon.shown.scene, OfferedTile)
 
-    offer = daemon.click(Rect(300, 120, 680, 160), lambda: user.perform(look(0.5, 0.25, 1)) or offered())
+    offer = daemon.click(Rect(300, 120, 680, 160), lambda: writer.look_at((640, 200), 1) and offered())
     assert writer.look_at(offer.tile.rect.centre, 1.5).until(lambda: writer.letters, 90)
     opened_t = str(control.ask("trace", "")["t"])
 
     writer.write("hello")
     writer.follow("more", "signs", "sign:,").write("hello, my name is")
     x11.screenshot(tmp_path / "keyboard.png")
-    for _try in range(3):  # Keys are picked blindly here, and on a busy machine the user's eyes come late.
-        writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
-        writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
-        writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")
-        if writer.until(lambda: writer.pad and writer.pad.text.endswith("is Zoé. I am 42."), 5):
-            break
-        writer.write("hello, my name is")
+    writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
+    writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
+    writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")
+    assert writer.until(lambda: writer.pad.text.endswith("is Zoé. I am 42."), 5), writer.pad.text
     writer.write("hello, my name is zoé. i am 42. please call tomorrow")
     writer.follow("mend", "delete_word").write("hello, my name is zoé. i am 42. please call today")
     writer.follow("more", "sign:.")
