@@ -115,7 +115,7 @@ def test_a_user_who_has_moved_gets_more_exact_by_clicking_and_stays_so_after_a_r
         while (shown := daemon.shown).zoom:
             user.perform(look(*daemon.fractions(shown.next_look(target)), 0.3))
             if shown.zoom.ready and daemon.shown.zoom == shown.zoom:
-                user.perform(wait(0.5), shut(1.0), wait(0.5))
+                user.perform(wait(2), shut(1.0), wait(0.5))  # Any sooner, and it could be part of a call for help.
 
     write_settings("confirm = false")
     user.become(Looks(light=0.55))
