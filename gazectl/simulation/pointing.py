@@ -12,7 +12,6 @@ from gazectl.simulation.senses import TICK_S, Condition, Senses
 
 TRACING_S = 0.2
 """To find their own among several ties, or to see that none is right."""
-"""The zoom's first picture takes so long to come."""
 FAR = 0.11
 """Of the diagonal. A marker that appears while the eyes are so far from its control is not reached along its tie."""
 MOTOR_ERROR = 0.15

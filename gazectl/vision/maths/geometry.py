@@ -108,7 +108,7 @@ def _warped(picture: Array, warp: Array, width: int, height: int, on_black: bool
             far_x, far_y = in_256ths(start_x, step_x, column), in_256ths(start_y, step_y, column)
             x, y = min(max(far_x, 0), 256 * (columns - 1)), min(max(far_y, 0), 256 * (rows - 1))
             whole = 0 if on_black and max(abs(far_x - x), abs(far_y - y)) > 128 else 256
-            across, down, at = x & 255, (y & 255) & -(whole > 0), 3 * ((y >> 8) * columns + (x >> 8))
+            across, down, at = x & 255, min(y & 255, whole), 3 * ((y >> 8) * columns + (x >> 8))
             right, below = 3 * (across > 0), 3 * columns * (down > 0)
             places[0, column], places[1, column] = at, at + right
             places[2, column], places[3, column] = at + below, at + below + right
