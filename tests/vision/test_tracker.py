@@ -76,6 +76,15 @@ def test_eyes_that_stay_shut_stay_shut():
     assert sitting.hold().left.openness == pytest.approx(1, abs=0.15)
 
 
+def test_a_long_closure_leaves_the_gaze_and_the_head_where_they_were(model):
+    sitting = Sitting(FaceTracker(model))
+    before = sitting.hold(12)
+    sitting.hold(7, left=0, right=0)
+    after = sitting.hold(1)
+    assert after.head.pitch_deg == pytest.approx(before.head.pitch_deg, abs=0.4)
+    assert after.gaze == pytest.approx(before.gaze, abs=0.015)
+
+
 def test_the_networks_run_often_only_while_the_head_moves_and_the_gaze_needs_them(model, runs):
     def runs_a_frame(tracker, speed):
         sitting, counts = Sitting(tracker), []

@@ -166,8 +166,10 @@ class Follower:
             if not (mesh and _agree(mesh.corners, sighting.corners)):
                 # Open eyes that still match their keyframe are there, whatever the mesh makes of them.
                 return self.is_confirmed and len(open_eyes) == 2 and sighting.match > POOR_MATCH
-            is_ahead = max(map(abs, face.look or (0, 0))) < AHEAD
-            self._anchor = Anchor(frame, mesh, self._registered, sighting, open_eyes, is_ahead)
+            # Shut lids mislead the mesh about the pitch, and the gaze would be off until long after they open.
+            if open_eyes or stale or not self._anchors:
+                is_ahead = max(map(abs, face.look or (0, 0))) < AHEAD
+                self._anchor = Anchor(frame, mesh, self._registered, sighting, open_eyes, is_ahead)
         elif turned and open_eyes and min(sighting.eye_matches) > LOST_MATCH:
             self._doubt = min(self._doubt + math.hypot(*self._turn_deg) / FULL_TRUST_TURN_DEG, 1.0)
             keyframe = Keyframe.of(frame, sighting.corners, self._tracked_deg(self._turn_deg))
