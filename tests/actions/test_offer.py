@@ -394,3 +394,12 @@ def test_in_type_mode_a_click_from_the_palette_is_offered_as_in_point_mode():
     pilot.mapper.set_mode("type")
     pilot.take(pilot.mapper.do("left_click"))
     assert pilot.look_at((880, 500), 1.5).do(shut(0.9), wait(0.5)).shown.offer and not pilot.clicks
+
+
+@pytest.mark.parametrize("place", [(300, 200), (880, 500), (1600, 300), (1500, 900)])
+def test_following_a_marker_that_hops_again_and_again_is_no_knock(place):
+    """By pupils that count as far to the side before they come to the screen's edge."""
+    pilot = Pilot(replace(DWELL_ONLY, far_looks=(-0.8, 0.8), gaze_error=0.08), habits=DIRECT).among([control(*place)])
+    pilot.do(look(0.1, 0.1, 0.5), *(look(0.3 + 0.4 * (stare % 2), 0.7, 7) for stare in range(3)))
+    assert looks_until_the_click(pilot, control(*place)) >= 3
+    assert not pilot.events("knock")

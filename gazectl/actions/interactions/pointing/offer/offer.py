@@ -61,7 +61,7 @@ class Offer:
         self._screen, self._eyes = wish.situation.context.screens.at(eyes), eyes
         self._misses = wish.aimer.intent.misses(wish.situation.t)
         """The gaze errs alike at the same place, so after each offer that came to nothing the markers change places."""
-        self._wants_other, self._marks = False, list[Mark]()
+        self._wants_other, self._marks, self._way = False, list[Mark](), HOME
         self._markers = self._free_markers()
         self.room = len(self._markers) - 1
         """For places, beside the marker that zooms. The other clicks need one of those."""
@@ -107,7 +107,7 @@ class Offer:
     def _make_sure(self, meant: Meaning | None) -> Steps[Meaning | None]:
         while meant and self._wish.odds + ZOOM_ODDS * (meant == ZOOM) < 0:
             self._markers = self._free_markers()
-            meant = yield from self._ask({self._best_ways()[0]: meant}, is_hop=True)
+            meant = yield from self._ask({min(self._best_ways(), key=self._is_poor_hop): meant}, is_hop=True)
         if meant:
             yield UserActed()
         return meant
@@ -133,7 +133,7 @@ class Offer:
             way, is_on_marker = journey.follow(sample, selector), selector.lead in meanings
             left_s, self._wish.was_tried = left_s - sample.dt * (not is_on_marker), self._wish.was_tried or is_on_marker
             if way:
-                self._eyes = self._markers[way].centre
+                self._way, self._eyes = way, self._markers[way].centre
                 least = HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS
                 self._wish.odds += max(least, journey.odds(targets[way].rect, self._eyes, sample))
                 return meanings[way]
@@ -170,6 +170,10 @@ class Offer:
 
     def _best_ways(self) -> list[Way]:
         return self._turned(sorted(self._markers, key=lambda way: -rarity_px(self._eyes, self._markers[way].centre)))
+
+    def _is_poor_hop(self, way: Way) -> bool:
+        """Eyes that go from side to side and back would knock, and those that stay level may be reading."""
+        return way[0] * self._way[0] < 0 or way[1] == self._way[1]
 
     def _turned(self, ways: list[Way]) -> list[Way]:
         return ways[self._misses % len(ways) :] + ways[: self._misses % len(ways)]
