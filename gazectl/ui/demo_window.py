@@ -59,7 +59,7 @@ class DemoWindow(QWidget):
         canvas.picture(
             canvas.box(0.013, 0.08, 0.3, SCREEN.height / SIZE[1]), camera[:, (width - kept) // 2 :][:, :kept]
         )
-        painter.setFont(theme.font(18))
+        painter.setFont(theme.font(18 / theme.text_size()))  # The lines have no more room, and grow with the window.
         for row, line in enumerate(lines := story[-STORY_LINES:]):
             painter.setPen(theme.TEXT if row == len(lines) - 1 else theme.MUTED)
             painter.drawText(16, 526 + 28 * row, line)
