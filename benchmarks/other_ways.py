@@ -1,10 +1,11 @@
 """Simulated: a link and a phrase by another tracker, by the mouth and by two switches.
 
-    python -m benchmarks.other_ways [--trials N] [PART ...]
+    python -m benchmarks.other_ways [--trials N] [--seed N] [PART ...]
 
 The parts are tracker, looking, mouth, switches and words. A link is one of those on real documentation pages, or for
 the switches one of 60, and its time runs from wanting it to the click, retries included. The gaze errs as in real
-sittings, scaled, with a webcam's jitter even at 1%. It exits non-zero if an aim is missed.
+sittings, scaled, with a webcam's jitter even at 1%. By default each of 19 sittings meets each of 7 pages once, since a
+smaller sample's median wanders by a tenth of a second. It exits non-zero if an aim is missed.
 """
 
 import argparse
@@ -24,7 +25,8 @@ from gazectl.simulation.habits import Habits
 from gazectl.simulation.pilot import RoughPilot, scanner_of
 from gazectl.simulation.script import look
 
-A_SITTING = 10
+A_SITTING, SLOWER_SHARE = 10, 14
+"""Scans and phrases get one trial in so many."""
 LINK_S, WORDS_A_MINUTE, MOUTH_SAVES_S, TWO_SWITCHES_S = 3.0, 16, 0.7, 8.0
 
 
@@ -39,10 +41,10 @@ def pages_of_links():
     return [[Rect(*each) for each in page] for page in json.loads((DATA / "pages.json").read_text("utf-8"))]
 
 
-def links(trials, error, **options):
-    pages, fields, chance = pages_of_links(), real_fields(DATA), random.Random(0)
-    for seed in range(trials // A_SITTING):
-        rects = pages[seed % len(pages)]
+def links(run, error, **options):
+    pages, fields = pages_of_links(), real_fields(DATA)
+    for seed in range(run.seed, run.seed + run.trials // A_SITTING):
+        rects, chance = pages[seed % len(pages)], random.Random(seed)
         user = RoughPilot(error, fields[seed % len(fields)], seed=seed, sleepiness=False, **options)
         user.among(controls_at(rects)).wait(2)
         for _ in range(A_SITTING):
@@ -64,11 +66,11 @@ def median_s(way, results):
     return median(seconds)
 
 
-def tracker(trials):
-    return median_s("A link by dwell at 1%", links(trials, 0.01, dwells=True)) <= LINK_S
+def tracker(run):
+    return median_s("A link by dwell at 1%", links(run, 0.01, dwells=True)) <= LINK_S
 
 
-def looking(trials):
+def looking(run):
     """Real watching, browsing and searching, over a page of links, by someone who dwells at 1%."""
     pages, fields, offers, clicks, minutes = pages_of_links(), real_fields(DATA), 0, 0, 0.0
     for seed, gazes in enumerate(laid_in.lookers(DATA)):
@@ -83,20 +85,20 @@ def looking(trials):
     return not clicks
 
 
-def mouth(trials):
+def mouth(run):
     options = {"habits": Habits(expressions=("mouth_open",)), "bindings": {"mouth_open": "left_click"}}
-    by_blink = median_s("A link by blink at 4%", links(trials, 0.04))
-    return by_blink - median_s("A link by the mouth at 4%", links(trials, 0.04, **options)) >= MOUTH_SAVES_S
+    by_blink = median_s("A link by blink at 4%", links(run, 0.04))
+    return by_blink - median_s("A link by the mouth at 4%", links(run, 0.04, **options)) >= MOUTH_SAVES_S
 
 
-def switches(trials):
+def switches(run):
     for kind in ("switch, no camera", "a held switch, no camera", "two switches, no camera"):
-        seconds = median_s(f"One of 60 links by {kind}", scanned_links(trials // 2, kind))
+        seconds = median_s(f"One of 60 links by {kind}", scanned_links(run.trials // SLOWER_SHARE, kind))
     return seconds <= TWO_SWITCHES_S
 
 
-def words(trials):
-    phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: trials // 2]
+def words(run):
+    phrases = (DATA / "words" / "phrases.txt").read_text("utf-8").splitlines()[: run.trials // SLOWER_SHARE]
     starts = range(0, len(phrases), A_SITTING)
     counts = [sitting("glances", 0.01, field_of(n), n, phrases[at : at + A_SITTING]) for n, at in enumerate(starts)]
     speed = sum(each["characters"] for each in counts) / 5 / (sum(each["seconds"] for each in counts) / 60)
@@ -107,11 +109,12 @@ def words(trials):
 def main():
     parts = {part.__name__: part for part in (tracker, looking, mouth, switches, words)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--trials", type=int, default=190)
+    parser.add_argument("--trials", type=int, default=1330)
+    parser.add_argument("--seed", type=int, default=0, help="of the first sitting of links")
     add_parts(parser, parts)
     options = parser.parse_args()
     require_data()
-    missed = [name for name in options.parts if not parts[name](options.trials)]
+    missed = [name for name in options.parts if not parts[name](options)]
     sys.exit(f"Missed its aim: {', '.join(missed)}" if missed else None)
 
 

@@ -7,7 +7,7 @@ The parts are glances, spelling, scanning, resting and keystrokes.
 Each sitting has the errors of a real one, scaled to a median of 4% or 8% of the diagonal. The gaze model learns nothing
 meanwhile. The user picks by dwell, or when scanning by held blinks. It exits non-zero if a target is missed.
 There are 250 phrases, and any more go round again in further sittings. At 8% a few sittings take most of the mending,
-so one round says little there.
+so one round says little there, and the glances go round four times.
 """
 
 import argparse
@@ -28,6 +28,7 @@ from gazectl.text.lists.building import lexicon_of
 from gazectl.text.predictor import Predictor
 
 LEAST_WORDS_A_MINUTE = {0.04: 14, 0.08: 9}
+ROUNDS = {0.04: 1, 0.08: 4}
 MOST_WRONG, LEAST_SAVED = 0.01, 0.48
 SUGGESTIONS = 5
 PHRASES_A_SITTING = 10
@@ -127,7 +128,7 @@ def main():
             met += [rests(way, error, sittings) for way in ("glances", "spelling") for error in errors]
         else:
             tried = [0.04] if part == "scanning" else errors
-            met += [writes(part, error, phrases if part == "glances" else few) for error in tried]
+            met += [writes(part, error, phrases * ROUNDS[error] if part == "glances" else few) for error in tried]
     sys.exit(not all(met))
 
 
