@@ -78,11 +78,10 @@ def test_imports_point_downwards():
     ] == []
 
 
-def test_vision_and_actions_use_no_clock_or_screen():
-    pure = ("text", "vision", "actions")
-    assert [
-        f"{file} imports {name}" for file, name in imports() if part_of(file) in pure and within(name, IMPURE)
-    ] == []
+@pytest.mark.parametrize("folder", ["text", "vision", "actions", "calibration/wizard"])
+def test_the_core_uses_no_clock_or_screen(folder):
+    names = [(file, name) for file, name in imports() if file.is_relative_to(folder)]
+    assert names and [f"{file} imports {name}" for file, name in names if within(name, IMPURE)] == []
 
 
 def test_nothing_imports_a_network_library():

@@ -35,6 +35,7 @@ def test_it_is_off_unless_bound_and_on_trial_when_it_first_is(name):
     user = Pilot(habits=Habits(expressions=(name,)), fps=10).do(wait(2), express(name), wait(1))
     assert not user.sounds()
     user.take(user.mapper.configure(replace(user.context, settings=Settings(bindings={name: "left_click"}))))
+    assert user.mapper.on_trial and name in user.context.bindings
     assert name not in user.wait(TRIAL_S + 1).context.bindings
 
 

@@ -81,7 +81,7 @@ OPENINGS = {
     "page_turn": lambda pilot: pilot.do(look(0.5, 1.4, 0.8)),
     "wizard": wizard,
 }
-"""Every other command and everything in the dispatcher's tables is here by itself."""
+"""Every other command is here by itself. The dispatcher's own are listed in `OWN`."""
 GREY = np.full((48, 64, 3), 128, np.uint8)
 
 seconds = st.sampled_from([0.1, 0.4, 0.9, 1.3, 2.0, 4.0, 25.0])

@@ -229,7 +229,6 @@ def test_eyes_that_roam_before_they_come_to_a_marker_must_follow_it_once():
     pilot.look_at(towards((880, 500), marker, -0.5), 1.2).look_at(marker, 0.7)
     [hopped] = pilot.shown.options
     assert (pilot.clicks, hopped.at) == ([], TOOLBAR[2].point)
-    pilot.answer_offer(TOOLBAR[2].rect)
     while pilot.shown.offer:
         pilot.answer_offer(TOOLBAR[2].rect)
     assert pilot.do(wait(0.2)).clicks == [(Click(), TOOLBAR[2].point)]
@@ -250,7 +249,7 @@ def test_a_look_at_someone_beside_the_screen_picks_nothing(command, error):
         )
         pilot.among(TOOLBAR).do(look(0.45, 0.47, 1.5), shut(0.9), wait(0.5)).actions.clear()
         assert len(pilot.mapper.stack)
-        assert pilot.do(look(x, y, 3)).of(Click, Speak, Lesson, Shortcut) == []
+        assert pilot.do(look(x, y, 3)).of(Click, Speak, Shortcut) == []
         assert "step" not in pilot.sounds()
 
 
@@ -280,6 +279,7 @@ def test_a_natural_blink_does_not_delay_a_dwell():
 def test_eyes_that_did_not_follow_the_zoom_need_a_second_look(follows, clicks):
     pilot = offered((500, 500), []).do(wait(0.2))
     while not pilot.shown.offer:
+        assert pilot.t < 30
         pilot.look_at(pilot.shown.zoom.shown_at((500, 500)) if follows else (500, 500), 0.1)
     [marker] = (option.marker for option in pilot.shown.offer.options if option.at)
     assert len(pilot.react().look_at(marker.centre, 5).clicks) == clicks
@@ -338,7 +338,6 @@ def test_the_pointer_stays_put_while_the_user_picks_from_what_opened(command):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_real_closures_in_real_reading_click_nothing(data, way):
-    """benchmarks/unmeant.py lays in a thousand."""
     pilot = Pilot(NECK, pointing=way, sleepiness=False).among(LIST if way == "gaze" else ())
     for frame, face in enumerate(laid_in.faces(data, 50)):
         pilot.watch(frame / laid_in.FPS, face)

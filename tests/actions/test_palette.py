@@ -47,6 +47,7 @@ def test_a_look_past_the_left_edge_opens_it():
 def test_it_closes_without_acting(steps):
     pilot = Pilot().pick()
     assert (pilot.do(*steps).shown.palette, pilot.shown.armed, pilot.clicks) == (None, None, [])
+    assert (pilot.of(Shortcut, Media, Keys, Choose), pilot.pad, pilot.shown.control) == ([], None, "active")
 
 
 @ERRORS

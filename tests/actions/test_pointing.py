@@ -163,9 +163,9 @@ def test_the_touch_up_takes_five_seconds_and_corrects_a_large_drift():
 
 
 def test_a_touch_up_that_is_not_followed_changes_nothing():
-    pilot = Pilot().do(look(0.1, 0.1))
+    pilot = Drifted().do(look(0.1, 0.1))
     pilot.take(pilot.mapper.touch_up())
-    assert pilot.do(wait(8), look(0.5, 0.5)).pointer == (960, 540)
+    assert (pilot.do(wait(8), look(0.5, 0.5)).pointer, pilot.of(Lesson)) == ((960, 540), [])
 
 
 def test_a_second_knock_touches_up_when_the_tiles_cannot_be_hit():

@@ -175,7 +175,7 @@ def test_a_turn_stops_where_an_inner_panes_end_has_cut_its_first_notch_short():
     assert sum(scroll.dy for scroll in pilot.wait(3).of(Scroll)) == pytest.approx(2)
 
 
-def test_blinks_during_a_turn_end_it_and_are_no_knock():
+def test_a_held_blink_ends_a_turn():
     pilot = Pilot().among([]).do(look(0.5, 0.5, 2), look(0.5, 1.3, 0.7))
     assert pilot.mapper.stack
     assert not pilot.do(shut(0.9), wait(0.1)).mapper.stack

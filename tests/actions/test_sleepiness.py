@@ -23,7 +23,7 @@ def drowsy(seed=0):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_user_who_dozes_off_is_warned_clicks_nothing_and_later_resumes(seed):
+def test_a_user_who_dozes_off_is_warned_then_clicks_nothing_and_later_resumes(seed):
     pilot = drowsy(seed)
     assert pilot.t - 30 < 60
     assert "warning" in pilot.sounds()

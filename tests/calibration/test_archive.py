@@ -77,7 +77,7 @@ def test_bindings_do_not_come_along(store, exported):
         assert not any(b"bindings" in stored.read(name) for name in stored.namelist())
 
 
-def test_an_eye_model_that_lacks_any_part_is_refused(store, exported, members):
+def test_an_eye_model_with_any_part_damaged_is_refused(store, exported, members):
     parts = msgspec.msgpack.decode(members["eyes.msgpack"])
     for name in parts:
         refused(store, exported({"eyes.msgpack": msgspec.msgpack.encode(parts | {name: "?"})}), "damaged")

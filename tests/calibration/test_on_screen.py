@@ -78,7 +78,7 @@ def follow_the_wizard(x11, learner, speaker):
     """Returns the titles that were shown."""
     titles, asks = [], {}
     with x11.connect() as display:
-        wait_for(lambda: wizard_title(display), x11.log, 120)
+        wait_for(lambda: wizard_title(display), x11.log, START_WITHIN_S)
         while title := wizard_title(display):
             titles += [title] if title not in titles[-1:] else []
             if title not in asks and (page := control.ask("status")["wizard"]):
@@ -114,6 +114,6 @@ def test_a_carer_can_stop_it_with_esc_and_the_old_profile_stays(x11):
         for options in (("--source", "drawn"), ()):  # The first starts gazectl, and the second finds it running.
             x11.start(*GAZECTL, "calibrate", *options)
             wait_for(lambda: wizard_title(display), x11.log, START_WITHIN_S)
-            wait_for(lambda: x11.xdotool("key", "Escape") or not wizard_title(display), "Esc to close it", 10)
+            wait_for(lambda: x11.xdotool("key", "Escape") or not wizard_title(display), "Esc to close it")
     assert control.ask("status")["profile"] == "default"
     assert open_store().path("default").read_bytes() == before

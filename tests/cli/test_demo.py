@@ -13,7 +13,7 @@ def test_without_a_display_it_prints_what_happens_and_stores_nothing(home):
 def test_it_plays_in_a_window_and_leaves_the_pointer_alone(x11):
     pointer = x11.pointer()
     demo = x11.start(*GAZECTL, "demo")
-    wait_for(lambda: "Calibrating" in x11.log() or demo.poll() is not None, x11.log, 300)
+    wait_for(lambda: "Click" in x11.log() or demo.poll() is not None, x11.log, 300)
     window = x11.xdotool("search", "--onlyvisible", "--name", "^gazectl demo$").strip()
     assert x11.pointer() == pointer
     x11.xdotool("windowactivate", "--sync", window, "key", "Escape")

@@ -75,7 +75,7 @@ def test_a_nearer_face_is_not_followed_beside_the_user_in_front_or_in_their_abse
 def test_nor_is_one_that_passes_at_another_pace_or_from_the_other_side(room, seconds, side):
     start = (side * BESIDE[0], 0.0)
     faces = room.play(visitor_passes(0.5, start, start), visitor_passes(seconds, start, (-4.8 * side, 0.0)), wait(1))
-    assert all(room.is_the_user(face) for face in faces if face.eyes)
+    assert any(face.eyes for face in faces) and all(room.is_the_user(face) for face in faces if face.eyes)
 
 
 def test_whoever_comes_after_a_long_absence_finds_it_paused(room):

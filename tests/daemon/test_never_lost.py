@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 from gazectl.daemon import channel, control, paths
 from tests.daemon.running import GAZECTL, Daemon, gazectl, write_settings
 from tests.rigs.service import Service
-from tests.rigs.session import wait_for
+from tests.rigs.session import PATIENCE_S, wait_for
 
 termios = pytest.importorskip("termios", reason="these need the terminals of Unix")
 
@@ -51,6 +52,7 @@ def test_no_key_pressed_in_its_terminal_ends_or_stops_it_and_nor_does_closing_th
         os.write(keys, CTRL[letter])
         printed = b""
         while b"gazectl quit" not in printed:
+            assert select.select([keys], [], [], PATIENCE_S)[0], printed
             printed += os.read(keys, 4096)
     assert termios.tcgetattr(terminal)[0] & termios.IXON
     os.write(keys, CTRL["s"])

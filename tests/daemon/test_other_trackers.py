@@ -116,6 +116,7 @@ class OpenGaze:
 
     def __init__(self):
         self.server, self.client, self.connections = socket.create_server(("127.0.0.1", 0)), None, 0
+        self._sending = threading.Lock()
         threading.Thread(target=self._serve, daemon=True).start()
 
     def _serve(self):
@@ -129,14 +130,14 @@ class OpenGaze:
 
     def send(self, t, face):
         x, y = (gaze := shifted(face)) or (0, 0)
-        if client := self.client:
-            client.sendall(
-                f'<REC TIME="{t:.5f}" BPOGX="{x:.5f}" BPOGY="{y:.5f}" BPOGV="{int(bool(gaze))}" />\r\n'.encode()
-            )
+        record = f'<REC TIME="{t:.5f}" BPOGX="{x:.5f}" BPOGY="{y:.5f}" BPOGV="{int(bool(gaze))}" />\r\n'
+        with self._sending:
+            if client := self.client:
+                client.sendall(record.encode())
 
     def hang_up(self):
-        client, self.client = self.client, None
-        time.sleep(0.1)
+        with self._sending:
+            client, self.client = self.client, None
         client.close()
 
 

@@ -145,7 +145,7 @@ def test_at_login_damaged_files_give_way_to_the_last_good_ones(x11, user):
 
 def test_a_full_disk_and_a_failing_command_are_reported_and_survived(x11, user):
     write_settings('[bindings]\nheld_blink = { run = ["false"] }')
-    full_disk = ("prlimit", "--fsize=100")  # room for the control channel's address, and no more
+    full_disk = ("prlimit", "--fsize=100")  # No file may grow past 100 bytes.
     daemon = Daemon(x11, user=user, program=(*full_disk, *GAZECTL), env={"PYTHONDONTWRITEBYTECODE": "1"}).take_control()
     pid = daemon.status["pid"]
     daemon.hold_blink_at((640, 400), lambda: any("false failed" in text for text in daemon.status["problems"]))

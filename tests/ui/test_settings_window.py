@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QPushButton
@@ -20,12 +22,17 @@ def settings(tmp_path):
 
 
 @pytest.fixture
-def window(qt, settings):
+def keep():
+    return Mock()
+
+
+@pytest.fixture
+def window(qt, settings, keep):
     def change(key, value):
         settings.set(None, {key: value})
         window.show_settings(settings.load(), Abilities())
 
-    window = SettingsWindow(change, keep=lambda: window.show_error("kept"))
+    window = SettingsWindow(change, keep=keep)
     window.show()
     yield window
     window.close()
@@ -52,10 +59,12 @@ def test_a_setting_is_changed_with_large_named_buttons_alone(qt, window, setting
     assert not window.isVisible()
 
 
-def test_keep_is_offered_only_during_a_trial(window):
+def test_keep_is_offered_only_during_a_trial(window, keep):
     usual = set(buttons(window))
     window.show_lids(Lids(), on_trial=True)
-    assert [name.split()[0] for name in buttons(window).keys() - usual] == ["Keep"]
+    [new] = buttons(window).keys() - usual
+    press(window, new)
+    keep.assert_called_once()
 
 
 def test_every_value_on_offer_is_read_back_from_the_file():

@@ -128,6 +128,7 @@ def test_a_way_to_point_from_better_days_does_not_strand_them():
 def test_a_pace_too_quick_to_work_with_is_undone():
     user = scanner_of("switch, no camera", fps=10)
     user.take(user.mapper.do(Choose("scan_s", 0.3)))
+    assert (user.context.scan_s, user.mapper.on_trial) == (0.3, True)
     assert user.do(wait(50)).mapper.context.scan_s == 0.8
 
 

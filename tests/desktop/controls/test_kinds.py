@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 
 from gazectl.actions.messages.output import Click, Keys, Move, Press, Release, TypeText
-from gazectl.actions.messages.queries import FindFocus, FindMenu, FindProgram
-from gazectl.common.geometry import Rect
-from tests.desktop.controls.finding import at, click, found
+from gazectl.actions.messages.queries import FindControls, FindFocus, FindMenu, FindProgram
+from tests.desktop.controls.finding import SCREEN, at, click, found
 from tests.rigs import programs
 from tests.rigs.programs import Form, locker
 from tests.rigs.programs.browser import Browser
@@ -60,8 +59,9 @@ def test_a_lock_screen_is_a_password_field_whatever_lies_under_it(accessible, dr
     form = Form(accessible, "gtk3")
     driver.perform(Move(*map(round, form.place("name"))), Click())
     wait_for(lambda: driver.ask(FindFocus()).takes == "text")
+    at(driver, form.place("save"))
     process = locker.lock(accessible)
     wait_for(lambda: driver.ask(FindFocus()).takes == "password")
-    assert found(driver, lambda controls: not controls, Rect(0, 0, 1280, 800)) == []
+    assert driver.ask(FindControls(SCREEN)).controls == ()
     wait_for(lambda: process.poll() == 0 or driver.perform(Keys(("esc",)), TypeText(locker.PASSWORD + "\n")))
     wait_for(lambda: driver.ask(FindFocus()).takes == "text")

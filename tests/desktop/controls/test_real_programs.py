@@ -15,7 +15,7 @@ from tests.rigs import programs
 from tests.rigs.driver import Driver
 from tests.rigs.programs import Form
 from tests.rigs.programs.browser import REAL_PAGES, Browser
-from tests.rigs.session import wait_for
+from tests.rigs.session import require, wait_for
 
 PAGE = Path(programs.__file__).with_name("controls.html")
 IN_VIEW = ["colour", "home", "inner", "name", "on-panel", "row0", "row1", "save", "secret", "under-list", "wrapped"]
@@ -117,13 +117,9 @@ def test_a_page_offers_only_what_a_click_would_reach(accessible, driver):
     for name in ("save", "secret", "row0"):
         wait_for(lambda name=name: not is_there(driver, controls[name]), f"{name} to be missed")
 
-    if Path(REAL_PAGES[1]).exists():
-        browser.open(REAL_PAGES[1])
-        found(
-            driver,
-            lambda links: len(links) > 25 and all(browser.ids_at(c.point for c in links)),
-            Rect(0, 200, 700, 450),
-        )
+    require(REAL_PAGES[1])
+    browser.open(REAL_PAGES[1])
+    found(driver, lambda links: len(links) > 25 and all(browser.ids_at(c.point for c in links)), Rect(0, 200, 700, 450))
 
 
 def test_a_browsers_own_bars_and_menus_at_double_scale(accessible, driver):

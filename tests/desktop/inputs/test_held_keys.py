@@ -30,6 +30,7 @@ def test_a_key_comes_up_when_it_is_given_up_on_a_pause_and_when_it_is_no_longer_
     driver("desktop.release_all()")
     assert x11.keys_down() == 0
     driver.perform(HoldKeys(("left",)))
+    assert x11.keys_down() == 1
     driver("vars(sys.modules['gazectl.desktop.inputs.held']).update(LAPSES_S=0.1)")
     wait_for(lambda: x11.keys_down() == 0)
 
