@@ -1,6 +1,5 @@
 import logging
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -57,11 +56,11 @@ def own_logging():
 
 @pytest.fixture(scope="session")
 def data():
-    """The real recordings, which lie beside the checkout because their terms keep them out of it."""
-    folder = Path(__file__).parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the real recordings are not in ../shared/data")
-    return folder
+    from benchmarks.real_data import DATA
+
+    if not DATA.is_dir():
+        pytest.skip(f"the real recordings are not in {DATA}")
+    return DATA
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.messages.queries import Listed, ListPrograms
 from gazectl.daemon import paths
 from gazectl.daemon.problems import Problems
-from gazectl.daemon.sources.trace import Trace, to_json
 from gazectl.daemon.worker.profile.favourite_programs import FavouritePrograms
 from gazectl.daemon.worker.profile.preferences import open_store
 from gazectl.demo.portrait import draw
@@ -20,7 +19,7 @@ from gazectl.demo.pose import Looks, Pose
 from gazectl.settings import SettingsFile
 from gazectl.text.phrases.store import PhraseStore
 from gazectl.text.store import WritingStore
-from tests.daemon.test_formats import holds
+from tests.daemon.test_formats import assert_opens_whole
 
 HOME = Path(__file__).with_name("fixtures") / "home-0.2.0.zip"
 """Written by 0.2.0's own code. The drawn user followed twelve dots, and then eight more on a screen that had moved."""
@@ -77,6 +76,4 @@ def test_the_favourite_programs_keep_their_order():
 
 
 def test_a_trace_keeps_every_field(home):
-    trace = Trace.of_file(home / "trace.jsonl")
-    for read, line in zip([trace.header, *trace], (home / "trace.jsonl").read_text("utf-8").splitlines(), strict=True):
-        assert holds(json.loads(to_json(read)), json.loads(line)), line
+    assert_opens_whole(home / "trace.jsonl")

@@ -72,6 +72,8 @@ class Habits:
 NO_SLIPS = Habits(falls_short=0, strays=0, passes_over=0, overlooks=0)
 """For a test that needs exactly the words that it names."""
 
+STARING = Habits(blink_every_s=math.inf)
+
 _STILL = Habits(moves_head=False, winks=())
 _NO_BLINK = replace(_STILL, longest_hold_s=0.2)
 SCANNERS = {

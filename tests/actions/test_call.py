@@ -93,7 +93,7 @@ def test_a_switch_that_chatters_is_one_press(contacts):
 
 def calling(**options):
     pilot = Pilot(fps=5, **options).do(wait(1))
-    pilot.take(pilot.mapper.do("attention"))
+    pilot.open("attention")
     return pilot
 
 

@@ -8,11 +8,9 @@ from gazectl.actions.gestures.detector import GestureDetector
 from gazectl.actions.messages.action import Report
 from gazectl.actions.messages.output import Click, Move
 from gazectl.demo.pose import Looks
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING, Habits
 from gazectl.simulation.pilot import Pilot
 from gazectl.simulation.script import Step, come_back, cover_eyes, leave, look, shut, turn, wait, wink
-
-STARING = Habits(blink_every_s=math.inf)
 
 
 def clicks(*steps, abilities=None, habits=STARING, **options):

@@ -9,7 +9,7 @@ from gazectl.actions.messages.output import Click, Press, Scroll
 from gazectl.simulation.habits import Habits
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot
 from gazectl.simulation.script import film, look
-from tests.actions.tracked import TrackedPilot
+from tests.actions.tracked import tracked
 
 
 def reading(chance):
@@ -47,7 +47,7 @@ def test_nothing_happens(abilities, pastime, mode):
 
 
 def test_reading_the_first_and_last_lines_through_the_real_tracker_turns_no_page():
-    reader = TrackedPilot(habits=Habits(jitter=0.005), fps=15)
+    reader = tracked(Pilot(habits=Habits(jitter=0.005), fps=15))
     for y in (-0.06, 1.06):  # As far off as a webcam's gaze often is.
         reader.do(look(0.5, 0.5, 1), *(look(x / 100, y, 0.3) for x in range(20, 80, 4)))
     assert not reader.of(Scroll)
@@ -56,7 +56,7 @@ def test_reading_the_first_and_last_lines_through_the_real_tracker_turns_no_page
 
 def test_reading_through_the_real_tracker_only_follows_the_lines():
     """Its usual look follows the reader down the page, which puts the next first line far above it."""
-    reader = TrackedPilot(habits=Habits(gaze_error=0.03, jitter=0.005), fps=15)
+    reader = tracked(Pilot(habits=Habits(gaze_error=0.03, jitter=0.005), fps=15))
     reader.mapper.set_mode("read")
     steps = reading(random.Random(0))
     while reader.t < 600:

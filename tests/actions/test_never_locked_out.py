@@ -34,7 +34,7 @@ from gazectl.vision.face import Eye, Face, HeadPose
 
 
 def opened_by(command):
-    return lambda pilot: pilot.take(pilot.mapper.do(command))
+    return lambda pilot: pilot.open(command)
 
 
 def aimed(can_capture):

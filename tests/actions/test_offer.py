@@ -18,15 +18,14 @@ from gazectl.actions.messages.queries import CheckControl, Control, ControlsFoun
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect, towards
 from gazectl.common.screens import Screen, Screens
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot
 from gazectl.simulation.script import knock_by_blinks, look, shut, wait
 from gazectl.simulation.webcam import Webcam
-from tests.actions.tracked import TrackedPilot
+from tests.actions.tracked import tracked
 
 WAYS = ["gaze", "hybrid", "head", "joystick"]
 NECK = Abilities(gaze_error=0.03, head_range_deg=(10, 8))
-STARING = Habits(blink_every_s=math.inf)
 DIRECT = replace(STARING, follows=0, inspects=0, is_caught=0)
 TWO = Screens((Screen(Rect(0, 0, 2560, 1440), 2.0), Screen(Rect(-1280, -200, 1280, 1024))))
 
@@ -254,7 +253,7 @@ def test_a_look_at_someone_beside_the_screen_picks_nothing(command, error):
 
 
 def test_through_the_real_tracker_a_look_beside_the_screen_says_nothing():
-    pilot = TrackedPilot(fps=10).do(look(0.2, 0.5), look(0.8, 0.5), look(0.5, 0.5)).open("talk")
+    pilot = tracked(Pilot(fps=10)).do(look(0.2, 0.5), look(0.8, 0.5), look(0.5, 0.5)).open("talk")
     for x, y in itertools.product((-0.3, -0.7, 1.3, 1.7), (0.3, 0.7)):
         pilot.do(look(0.5, 0.5, 1), look(x, y, 3))
     assert (pilot.said, "yes" in pilot.tiles) == ([], True)
@@ -327,7 +326,7 @@ def test_clicking_one_link_after_another_is_no_call():
 def test_the_pointer_stays_put_while_the_user_picks_from_what_opened(command):
     menu, item = control(400, 100), control(400, 300)
     pilot = Pilot().among([menu, item]).do(wait(1))
-    pilot.take(pilot.mapper.do(command))
+    pilot.open(command)
     pilot.select(menu.rect, tries=1)
     assert (pilot.pointer, len(pilot.clicks)) == (menu.point, command != "hover")
     pilot.actions.clear()
@@ -391,7 +390,7 @@ def test_the_control_is_checked_while_its_marker_fills_so_the_click_does_not_wai
 def test_in_type_mode_a_click_from_the_palette_is_offered_as_in_point_mode():
     pilot = Pilot(habits=STARING).among(TOOLBAR).do(wait(1))
     pilot.mapper.set_mode("type")
-    pilot.take(pilot.mapper.do("left_click"))
+    pilot.open("left_click")
     assert pilot.look_at((880, 500), 1.5).do(shut(0.9), wait(0.5)).shown.offer and not pilot.clicks
 
 

@@ -1,4 +1,3 @@
-import math
 import random
 from collections import defaultdict
 from dataclasses import replace
@@ -16,7 +15,7 @@ from gazectl.actions.messages.output import ChangeWindow, Keys, Media, Shortcut,
 from gazectl.actions.messages.queries import Named
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING, Habits
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot
 from gazectl.simulation.routes import BACK, pages_at
 from gazectl.simulation.script import knock_by_looks, look, shut, wait
@@ -231,7 +230,7 @@ def test_a_knock_opens_the_palette_and_no_more_however_slow_its_first_look(first
 
 
 def test_a_tile_whose_board_was_left_unused_takes_longer_and_a_second_miss_brings_larger_tiles():
-    user = Pilot(DWELL_ONLY, habits=Habits(blink_every_s=math.inf)).pick()
+    user = Pilot(DWELL_ONLY, habits=STARING).pick()
     assert len(user.tiles) == 12
     user.pick_tile("media").pick_tile("return")
     assert "mute" not in user.look_at(user.tiles["media"].rect.centre, 1.5).tiles

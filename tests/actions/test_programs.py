@@ -21,11 +21,11 @@ DAYS = tuple(MenuItem(f"Day {n}", Control(row, row.centre, kind="choice")) for n
 def test_the_front_programs_tiles_and_menu_bar():
     pilot = Pilot().among([item.control for item in DAYS])
     pilot.desktop.program = ProgramFound("writer", (ProgramTile("Bold", Keys(("ctrl", "b"))),))
-    pilot.take(pilot.mapper.do("program"))
+    pilot.open("program")
     pilot.do(wait(0.5)).pick("own:Bold")
     assert pilot.of(Keys) == [Keys(("ctrl", "b"))]
     pilot.desktop.menu = DAYS
-    pilot.take(pilot.mapper.do("menus"))
+    pilot.open("menus")
     pilot.do(wait(0.5)).pick("item:1")
     assert pilot.do(wait(0.2)).clicks == [(Click(), pytest.approx(ROWS[1].centre, abs=1))]
 
@@ -115,7 +115,7 @@ def test_a_large_target_needs_no_zoom(seed):
 
 def holding_left():
     pilot = Pilot().do(look(0.5, 0.5, 1))
-    pilot.take(pilot.mapper.do("hold_keys"))
+    pilot.open("hold_keys")
     pilot.do(look(0.5, 0.5, 1), *(look(x, y, 0.6) for x in (0.2, 0.8) for y in (0.25, 0.75)))
     assert not pilot.of(HoldKeys) and sum(isinstance(shape, OfferedTile) for shape in pilot.mapper.scene) == 8
     pilot.do(look(0.05, 0.5, 5))

@@ -13,16 +13,16 @@ from gazectl.actions.messages.queries import MeasureShift
 from gazectl.actions.messages.scene import ReadingPlace
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect, clamp
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot
 from gazectl.simulation.script import look, shut, wait
 from gazectl.simulation.webcam import Webcam
-from tests.actions.tracked import TrackedPilot
+from tests.actions.tracked import tracked
 
 
 @pytest.fixture
 def reader():
-    pilot = Pilot(habits=Habits(blink_every_s=math.inf))
+    pilot = Pilot(habits=STARING)
     pilot.mapper.set_mode("read")
     return pilot.do(look(0.7, 0.5, 3))
 
@@ -61,7 +61,7 @@ def test_reading_down_to_the_last_line_and_staying_there_does_not_scroll(reader)
 
 @pytest.mark.parametrize(("origin", "scale"), [(0.0, 2.0), (0.0, 0.7), (0.6, 1.0), (-0.4, 1.5)])
 def test_a_good_gaze_puts_the_pupils_to_scale_even_if_it_levels_off_at_the_edge(origin, scale):
-    reader = Pilot(habits=Habits(blink_every_s=math.inf), fps=15)
+    reader = Pilot(habits=STARING, fps=15)
     reader.mapper.set_mode("read")
 
     def see(t):
@@ -75,7 +75,7 @@ def test_a_good_gaze_puts_the_pupils_to_scale_even_if_it_levels_off_at_the_edge(
 
 
 def test_through_the_tracker_a_look_past_each_edge_scrolls():
-    reader, chance = TrackedPilot(fps=15), random.Random(5)
+    reader, chance = tracked(Pilot(fps=15)), random.Random(5)
     reader.mapper.set_mode("read")
     reader.do(*(look(chance.uniform(0.05, 0.95), chance.uniform(0.2, 0.8), 0.6) for _ in range(25)))
     assert not reader.of(Scroll)
@@ -87,7 +87,7 @@ def test_through_the_tracker_a_look_past_each_edge_scrolls():
 
 
 def test_through_the_tracker_the_edges_turn_pages_and_open_the_palette_and_the_corners_do_not():
-    pilot = TrackedPilot(fps=8)
+    pilot = tracked(Pilot(fps=8))
     for corner in (0.03, 0.9), (0.97, 0.05), (0.03, 0.05), (0.97, 0.95):
         assert not pilot.do(look(0.5, 0.5, 0.5), look(*corner, 2)).shown.palette
     assert not pilot.of(Scroll)
@@ -97,13 +97,13 @@ def test_through_the_tracker_the_edges_turn_pages_and_open_the_palette_and_the_c
 
 
 def test_through_the_tracker_the_left_tile_lights_straight_after_the_look_that_opened_the_palette():
-    pilot = TrackedPilot(habits=Habits(blink_every_s=math.inf)).do(look(0.5, 0.5, 2), look(-0.35, 0.5, 1.2))
+    pilot = tracked(Pilot(habits=STARING)).do(look(0.5, 0.5, 2), look(-0.35, 0.5, 1.2))
     assert [tile.name for tile in pilot.do(look(0.1, 0.5, 0.6)).shown.palette.tiles if tile.lit] == ["more"]
 
 
 def test_through_the_tracker_a_look_at_someone_beside_the_screen_says_nothing():
-    pilot = TrackedPilot(fps=6).do(look(0.5, 0.5, 2))
-    pilot.take(pilot.mapper.do("talk"))
+    pilot = tracked(Pilot(fps=6)).do(look(0.5, 0.5, 2))
+    pilot.open("talk")
     for place in (-0.25, 0.5), (1.4, 0.8), (-0.7, 0.2), (1.25, 0.5), (-1.2, 0.5), (1.8, 0.3):
         pilot.do(look(0.5, 0.5, 0.7), look(*place, 3))
         assert (bool(pilot.mapper.stack), pilot.of(Speak)) == (True, []), place
@@ -201,7 +201,7 @@ def test_the_wheel_turns_over_the_page_and_not_at_the_edge():
 
 @pytest.mark.parametrize(("x", "y"), [(0, 1), (0, -1), (1, 0)])
 def test_a_longer_look_goes_on_until_the_eyes_come_back(x, y):
-    pilot = Pilot(habits=Habits(blink_every_s=math.inf)).do(look(0.5, 0.5), look(0.5 + 0.8 * x, 0.5 + 0.8 * y, 5))
+    pilot = Pilot(habits=STARING).do(look(0.5, 0.5), look(0.5 + 0.8 * x, 0.5 + 0.8 * y, 5))
     assert sum(scroll.dx * x + scroll.dy * y for scroll in pilot.of(Scroll)) > 18
     pilot.do(look(0.5, 0.5, 0.2)).actions.clear()
     assert not pilot.do(wait(2)).of(Scroll)

@@ -7,15 +7,16 @@ import pytest
 from gazectl.actions.messages.queries import Control
 from gazectl.common.geometry import Rect
 from gazectl.simulation.habits import Habits
+from gazectl.simulation.pilot import Pilot
 from gazectl.simulation.script import doze, knock_by_blinks, knock_by_looks, look, wait
-from tests.actions.tracked import TrackedPilot
+from tests.actions.tracked import tracked
 
 BUTTONS = [Rect.around(place, 120, 40) for place in ((500, 300), (960, 540), (1400, 800))]
 
 
 def tired(lowest, sinking_s, seconds, pilot=None):
     """They look about the screen meanwhile."""
-    pilot = pilot or TrackedPilot(fps=10, pointing="gaze").among(Control(rect, rect.centre) for rect in BUTTONS)
+    pilot = pilot or tracked(Pilot(fps=10, pointing="gaze")).among(Control(rect, rect.centre) for rect in BUTTONS)
     for second in range(seconds):
         lids = 1 - (1 - lowest) * (min(1, second / sinking_s) if sinking_s else 1)
         pilot.body.habits = Habits(usual=(lids, lids))
@@ -47,7 +48,7 @@ def test_they_click_again_once_rested():
 
 @pytest.mark.parametrize("knock", [knock_by_blinks, knock_by_looks])
 def test_knocking_restores_control_though_nothing_else_has_shown_them_awake(knock):
-    pilot = TrackedPilot(habits=Habits(usual=(1 / 3, 1 / 3), blink_every_s=math.inf), fps=10, pointing="gaze")
+    pilot = tracked(Pilot(habits=Habits(usual=(1 / 3, 1 / 3), blink_every_s=math.inf), fps=10, pointing="gaze"))
     assert pilot.do(wait(22)).shown.control == "paused"
     for _ in range(4):
         if not pilot.shown.dot:

@@ -1,4 +1,3 @@
-import math
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,7 @@ from gazectl.actions.config.objections import objections
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.action import OpenWizard, Report
 from gazectl.actions.messages.output import Click, Keys, Media, RunProgram, Scroll, Shortcut
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.pilot import DWELL_ONLY, Pilot
 from gazectl.simulation.script import look, shut, wait, widen, wink
 
@@ -27,7 +26,7 @@ GESTURES = {
 
 
 def performed(steps, **settings):
-    pilot = Pilot(habits=Habits(blink_every_s=math.inf), **settings)
+    pilot = Pilot(habits=STARING, **settings)
     return pilot.do(look(0.5, 0.5, 2), *steps, look(0.5, 0.5, 1))
 
 

@@ -11,8 +11,8 @@ from gazectl.simulation.desktop import CONTROLS, LINKS
 from gazectl.simulation.habits import SCANNERS, Habits
 from gazectl.simulation.pilot import Pilot, scanner_of
 from gazectl.simulation.script import knock_by_blinks, look, wait
-from gazectl.vision.tracker import FaceTracker
 from tests.actions.scanning.day import get_through_the_day
+from tests.actions.tracked import tracked
 from tests.calibration.run import PRAISE, Run, reopened
 from tests.rigs.profile import calibrate_drawn
 
@@ -27,25 +27,19 @@ def through_the_wizard(habits, folder, has_switch=False):
     return reopened(run.profile, folder)
 
 
-def tracked(pilot, profile):
-    tracker = FaceTracker(profile.eye_model)
-    pilot.see = lambda t: tracker.track(pilot.body.frame(t), t)
-    return pilot.do(wait(2))
-
-
 @pytest.mark.parametrize("kind", ["blink", "up and down", "sideways", "switch"])
 def test_someone_who_needs_scanning(kind, tmp_path):
     profile = through_the_wizard(SCANNERS[kind], tmp_path, has_switch=kind == "switch")
     assert profile.abilities.eye_movement == SCANNERS[kind].eye_movement
     assert profile.abilities.can_hold_blink == (kind == "blink")
     assert not profile.eye_model.has_gaze
-    get_through_the_day(tracked(scanner_of(kind, abilities=profile.abilities, fps=FPS), profile))
+    get_through_the_day(tracked(scanner_of(kind, abilities=profile.abilities, fps=FPS), profile).wait(2))
 
 
 def test_someone_with_low_lids(tmp_path):
     habits = Habits(usual=(0.5, 0.5), moves_head=False, overlooks=0)
     profile = through_the_wizard(habits, tmp_path)
-    user = tracked(Pilot(profile.abilities, habits=habits, fps=FPS), profile).among(CONTROLS)
+    user = tracked(Pilot(profile.abilities, habits=habits, fps=FPS), profile).wait(2).among(CONTROLS)
     assert user.click(LINKS[37]) and LINKS[37].contains(user.clicks[-1][1])
     assert sum(each.dy for each in user.do(look(0.5, 0.5, 1), look(0.5, 1.4, 2), look(0.5, 0.5, 2)).of(Scroll)) > 0
     user.pick("keyboard")

@@ -10,7 +10,7 @@ from gazectl.common.geometry import Rect
 from gazectl.simulation.body import Body
 from gazectl.simulation.habits import Habits
 from gazectl.simulation.pilot import Pilot
-from gazectl.vision.tracker import FaceTracker
+from tests.actions.tracked import tracked
 from tests.calibration.run import FPS, Run
 
 
@@ -35,9 +35,9 @@ class Strobed(Body):
 
 def test_someone_with_a_restless_head_is_calibrated_and_hits_small_targets():
     run = Run(Restless(1)).until(lambda page: page.stage == "Practice")
-    able, tracker = run.profile.abilities, FaceTracker(run.profile.eye_model)
-    pilot = Pilot(able, fps=FPS)
-    pilot.body, pilot.see = Restless(2), lambda t: tracker.track(pilot.body.frame(t), t)
+    able = run.profile.abilities
+    pilot = tracked(Pilot(able, fps=FPS), run.profile)
+    pilot.body = Restless(2)
     pilot.look_at((960, 540), 2)
     for place in np.random.default_rng(3).uniform((200, 150), (1700, 950), (4, 2)).tolist():
         pilot.select(tuple(place), 32)

@@ -6,6 +6,7 @@ from gazectl.daemon import control, paths
 from gazectl.simulation.body import Body
 from tests.daemon.running import Daemon, save_profile, write_settings
 from tests.rigs.camera import SimulatedCamera, noise
+from tests.rigs.in_worker import in_worker
 from tests.rigs.session import wait_for
 
 QUICK_TRIAL = "from gazectl.actions.safety import trial; trial.TRIAL_S = 3.0"
@@ -35,8 +36,7 @@ def test_a_camera_setting_that_hides_the_user_is_undone_whenever_it_was_made(x11
         assert daemon.until(source="Webcam", sight="face") and "Nowhere" not in paths.settings_file().read_text()
         paths.log_file().write_text("")
 
-    (tmp_path / "sitecustomize.py").write_text(f"import sys\nif sys.orig_argv[-1] == 'worker':\n    {QUICK_TRIAL}")
-    env = camera.env | {"PYTHONPATH": f"{tmp_path}:{x11.env.get('PYTHONPATH', '')}"}
+    env = camera.env | in_worker(tmp_path, QUICK_TRIAL)
     daemon = Daemon(x11, env=env)
     wait_for(paths.settings_file().with_name("settings.last-good.toml").exists)
     write_settings('camera = "Nowhere"')

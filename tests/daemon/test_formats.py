@@ -16,10 +16,14 @@ def holds(now, stored):
     return now == stored
 
 
-def test_format_1_opens_whole():
-    trace = Trace.of_file(FORMAT_1)
-    for read, line in zip([trace.header, *trace], FORMAT_1.read_text("utf-8").splitlines(), strict=True):
+def assert_opens_whole(path):
+    trace = Trace.of_file(path)
+    for read, line in zip([trace.header, *trace], path.read_text("utf-8").splitlines(), strict=True):
         assert holds(json.loads(to_json(read)), json.loads(line)), line
+
+
+def test_format_1_opens_whole():
+    assert_opens_whole(FORMAT_1)
 
 
 def test_format_1_replays():

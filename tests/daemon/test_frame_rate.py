@@ -5,14 +5,14 @@ import pytest
 from gazectl.daemon.sources.trace import TrackedFrame
 from gazectl.daemon.worker.engine.frame_rate import ALONE_FPS, CALM_FPS, IDLE_FPS, FrameRate
 from gazectl.desktop.camera.frame_picker import RATE_SLACK
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.pilot import Pilot
 from gazectl.simulation.script import leave, look, shut, turn, wait
 
 
 def limits(*steps, paused=False, **settings):
     """For each frame of these steps, which follow two calm seconds."""
-    pilot, rate, found = Pilot(habits=Habits(blink_every_s=math.inf), **settings), FrameRate(), []
+    pilot, rate, found = Pilot(habits=STARING, **settings), FrameRate(), []
     if paused:
         pilot.mapper.pause()
     for t in pilot.body.times(wait(2), *steps, fps=30):

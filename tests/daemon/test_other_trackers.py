@@ -1,7 +1,6 @@
 """Trackers other than the camera."""
 
 import itertools
-import math
 import random
 import re
 import socket
@@ -18,7 +17,7 @@ from gazectl.common.screens import Screens
 from gazectl.daemon.sources.correction import GazeCorrection
 from gazectl.daemon.sources.pointer import UNMEASURED, PointerTracker
 from gazectl.desktop.linux import x11 as xlib
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.live import ThreadedBody
 from gazectl.simulation.pilot import Pilot
 from gazectl.vision.face import Face
@@ -160,7 +159,7 @@ def test_the_manuals_bridge_clicks_and_is_started_again_when_the_tracker_hangs_u
 def test_with_no_lids_the_looks_resume_and_call():
     user = Pilot(
         replace(UNMEASURED, gaze_error=0.01),
-        habits=Habits(blink_every_s=math.inf),
+        habits=STARING,
         fps=15,
         tracker="pointer",
         camera="none",

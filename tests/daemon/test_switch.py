@@ -17,6 +17,7 @@ from gazectl.simulation.body import Body
 from gazectl.simulation.habits import Habits
 from gazectl.simulation.script import wait
 from tests.daemon.running import Daemon, gazectl, write_settings
+from tests.rigs.in_worker import in_worker
 from tests.rigs.programs import Form
 from tests.rigs.session import wait_for
 
@@ -68,8 +69,6 @@ def test_in_a_replay_without_a_gaze_a_press_clicks_at_the_pointer(x11, tmp_path)
 
 
 VIRTUAL_GAMEPAD = """
-import sys
-if sys.orig_argv[-1] == "worker":
     from pathlib import Path
     from gazectl.desktop.inputs.gamepads import Gamepads
 
@@ -90,10 +89,9 @@ if sys.orig_argv[-1] == "worker":
 def test_a_mouse_button_and_a_gamepads_are_set_in_the_window_and_then_pick_and_step(accessible, tmp_path):
     """The gamepad is SDL's own virtual one, which a file works."""
     x11, gamepad = accessible, tmp_path / "gamepad"
-    (tmp_path / "sitecustomize.py").write_text(VIRTUAL_GAMEPAD)
     gamepad.write_text("unplugged")
     write_settings('camera = "none"\nscan_s = 2\n')
-    daemon = Daemon(x11, env={"PYTHONPATH": str(tmp_path)})
+    daemon = Daemon(x11, env=in_worker(tmp_path, VIRTUAL_GAMEPAD))
 
     def work(is_down, steps):
         if steps:

@@ -37,7 +37,6 @@ def test_the_user_speaks_on_a_call_that_has_their_camera(x11, user, tmp_path):
         before = frames()
         talker.pick("page:Care", "say:I am in pain")
         wait_for(lambda: heard_s() > 0.3, x11.log)
-        x11.screenshot(tmp_path / "talk.png")
         assert frames() > before
 
         x11.stop(call)

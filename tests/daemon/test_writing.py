@@ -56,7 +56,6 @@ def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, streame
 
     writer.write("hello")
     writer.follow("more", "signs", "sign:,").write("hello, my name is")
-    x11.screenshot(tmp_path / "keyboard.png")
     writer.follow("more", "page:letters").follow("more", "shift").spell("zo")
     writer.follow("more", "signs", "accents", "character:é").spell(". i am ")
     writer.follow("more", "page:digits").spell("42").follow("more", "character:.").follow("more", "page:glances")

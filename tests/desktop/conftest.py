@@ -5,6 +5,7 @@ from unittest.mock import MagicMock, Mock
 import pytest
 
 from gazectl.actions.messages.output import MODIFIERS, NAMED_KEYS
+from gazectl.desktop.desktop import Desktop
 
 
 @pytest.fixture
@@ -32,3 +33,17 @@ def pynput(stand_in):
     )
     stand_in("pynput", mouse=mouse, keyboard=keyboard)
     return controllers
+
+
+@pytest.fixture
+def problems():
+    return []
+
+
+@pytest.fixture
+def desktop(session, monkeypatch, home, problems):
+    """In this process, on a private bus with no display."""
+    session.enter(monkeypatch)
+    desktop = Desktop(home, problems.append, lambda name: home / f"{name}.wav")
+    yield desktop
+    desktop.close()

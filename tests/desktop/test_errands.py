@@ -6,7 +6,6 @@ import pytest
 
 from gazectl.actions.messages.output import ChangeWindow, Keys, Media, StartProgram, SwitchWindow
 from gazectl.actions.messages.queries import FindFocus, ListPrograms, ListWindows
-from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.linux.window_manager import ChordsOnly
 from tests.rigs.driver import Driver
 from tests.rigs.player import Player
@@ -79,22 +78,12 @@ def test_gnome_and_kde_offer_their_shortcuts_and_no_list(monkeypatch):
     assert not ChordsOnly().features
 
 
-@pytest.fixture
-def desktop(session, monkeypatch, home):
-    session.enter(monkeypatch)
-    problems = []
-    desktop = Desktop(home, problems.append, lambda name: home)
-    desktop.problems = problems
-    yield desktop
-    desktop.close()
-
-
-def test_a_pause_is_undone_in_the_player_where_it_was_made(session, desktop):
+def test_a_pause_is_undone_in_the_player_where_it_was_made(session, desktop, problems):
     idle, film, other = Player(session, playing=False), Player(session), Player(session, playing=False)
     for status in ("Paused", "Playing"):
         desktop.perform(Media("play_pause"))
         wait_for(lambda status=status: film.status == status)
-    assert (idle.status, other.status, desktop.problems) == ("Paused", "Paused", [])
+    assert (idle.status, other.status, problems) == ("Paused", "Paused", [])
 
 
 def test_the_volume_goes_to_the_first_mixer_that_works(desktop, tmp_path, monkeypatch):
@@ -107,7 +96,7 @@ def test_the_volume_goes_to_the_first_mixer_that_works(desktop, tmp_path, monkey
     assert wait_for(lambda: ran.exists() and ran.read_text()) == "-M sset Master 10%-\n"
 
 
-def test_programs_are_those_that_a_menu_would_show(desktop, tmp_path, monkeypatch):
+def test_programs_are_those_that_a_menu_would_show(desktop, problems, tmp_path, monkeypatch):
     def entry(path, *lines):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text("\n".join(("# Made by hand", "[Desktop Entry]", "Type=Application", *lines)))
@@ -139,4 +128,4 @@ def test_programs_are_those_that_a_menu_would_show(desktop, tmp_path, monkeypatc
     desktop.perform(StartProgram(listed[1].handle))
     wait_for((tmp_path / "a $b;100%").exists)
     desktop.perform(StartProgram(str(tmp_path / "all/applications/0.desktop")))
-    assert "no longer installed" in wait_for(lambda: desktop.problems)[0]
+    assert "no longer installed" in wait_for(lambda: problems)[0]

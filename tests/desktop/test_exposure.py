@@ -5,8 +5,8 @@ import pytest
 
 from gazectl.desktop import native
 from gazectl.desktop.camera import exposure
-from tests.desktop.test_camera import Watcher
 from tests.rigs.camera import SHAPE, noise
+from tests.rigs.camera_reader import Watcher
 from tests.rigs.session import wait_for
 
 

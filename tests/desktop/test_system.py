@@ -5,24 +5,11 @@ import sys
 import pytest
 
 from gazectl.actions.messages.output import Click, RunProgram, Sound, System
-from gazectl.desktop.desktop import Desktop, qt_arguments
+from gazectl.desktop.desktop import qt_arguments
 from gazectl.desktop.errors import DesktopError
 from tests.rigs.player import Player
 from tests.rigs.service import Service
 from tests.rigs.session import DBUS, wait_for
-
-
-@pytest.fixture
-def problems():
-    return []
-
-
-@pytest.fixture
-def desktop(session, monkeypatch, home, problems):
-    session.enter(monkeypatch)
-    desktop = Desktop(home, problems.append, lambda name: home / f"{name}.wav")
-    yield desktop
-    desktop.close()
 
 
 @pytest.fixture

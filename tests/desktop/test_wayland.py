@@ -9,19 +9,10 @@ import numpy as np
 import pytest
 
 from gazectl.actions.messages.output import Click, Keys, Move, Press, Release, Scroll, Shortcut, System
-from tests.rigs.driver import Driver
+from tests.rigs.driver import RECOVER, Driver, granted
 from tests.rigs.gnome import DISPLAY_CONFIG, Gnome
 from tests.rigs.session import wait_for
 from tests.rigs.sway import Sway
-
-RECOVER = (sys.executable, "-c", "from gazectl.desktop.desktop import recover; recover()")
-
-
-def granted(gnome, driver=None):
-    driver = driver or Driver(gnome)
-    gnome.answer_consent()
-    wait_for(lambda: driver("desktop.input_problem") is None, gnome.log)
-    return driver
 
 
 def click_arrives(driver, client, place):

@@ -1,7 +1,5 @@
 """The desktop against a real X server, with another client receiving."""
 
-import sys
-
 import numpy as np
 import pytest
 
@@ -18,10 +16,8 @@ from gazectl.actions.messages.output import (
     System,
 )
 from gazectl.common.geometry import Rect
-from tests.rigs.driver import Driver
+from tests.rigs.driver import RECOVER, Driver
 from tests.rigs.session import wait_for
-
-RECOVER = (sys.executable, "-c", "from gazectl.desktop.desktop import recover; recover()")
 
 
 @pytest.fixture

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from tests.rigs.session import wait_for
 
+RECOVER = (sys.executable, "-c", "from gazectl.desktop.desktop import recover; recover()")
+
 
 class Driver:
     """`driver("desktop.pointer()")` evaluates on Qt's thread; `problems` lists what the desktop reported."""
 
-    def __init__(self, session, env=None, open_input=True):
+    def __init__(self, session, env=None):
         self._session = session
         self.process = session.start(
             *(sys.executable, "-P", Path(__file__).with_name("driver_process.py"), session.folder),
@@ -19,8 +21,7 @@ class Driver:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
         )
-        if open_input:
-            self("desktop.open_input()")
+        self("desktop.open_input()")
 
     def __call__(self, expression):
         self.process.stdin.write(expression.encode() + b"\n")
@@ -52,3 +53,11 @@ class Driver:
     def settle(self):
         """Waits until every system request so far is done."""
         self("desktop._system.submit(int).result(), desktop._errands.submit(int).result()")
+
+
+def granted(gnome, driver=None):
+    """One that a carer has allowed to send input."""
+    driver = driver or Driver(gnome)
+    gnome.answer_consent()
+    wait_for(lambda: driver("desktop.input_problem") is None, gnome.log)
+    return driver

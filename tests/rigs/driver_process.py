@@ -10,7 +10,6 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from gazectl.actions.messages import output, queries, scene
-from gazectl.desktop import asker
 from gazectl.desktop.controls import finder
 from gazectl.desktop.desktop import Desktop, qt_arguments
 from gazectl.desktop.display.compositing import OVERLAY_TURN
@@ -22,7 +21,7 @@ folder = Path(sys.argv[1])
 application = QApplication(["driver", *qt_arguments()])
 application.setQuitOnLastWindowClosed(False)
 problems, answers, own = [], [], []
-FOR_TESTS = (QtWidgets, asker, finder, time)
+FOR_TESTS = (QtWidgets, finder, time)
 shade = Shade()  # A click-through window over everything, as the overlay's are.
 desktop = Desktop(folder, problems.append, lambda name: folder / f"{name}.wav")
 desktop.screens = current_screens()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.rigs.recorder import Recorder
 from tests.rigs.service import Service
-from tests.rigs.session import PATIENCE_S, Session, make_x11_socket_folder, require, wait_for
+from tests.rigs.session import PATIENCE_S, SYSTEM_PYTHON, Session, make_x11_socket_folder, require, wait_for
 
 LIBEXEC = Path("/usr/libexec")
 PORTALS = {
@@ -17,7 +17,6 @@ DISPLAY_CONFIG = ("org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayCo
 SCREEN_CAST = "org.gnome.Mutter.ScreenCast"
 FIRST_FRAME_S = 10
 # Where pyatspi is installed.
-SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 class Gnome(Session):

@@ -1,10 +1,8 @@
 """`status` withholds the keyboard and Talk, which a person reads off the screen. This shows them to a test."""
 
-import os
+from tests.rigs.in_worker import in_worker
 
 PEEPHOLE = """
-import sys
-if sys.orig_argv[-1] == "worker":
     from dataclasses import asdict
     from gazectl.daemon.worker.engine import requests
 
@@ -19,5 +17,4 @@ if sys.orig_argv[-1] == "worker":
 
 def with_peephole(folder):
     """The environment for a daemon whose status has the whole scene, as `peephole`."""
-    (folder / "sitecustomize.py").write_text(PEEPHOLE)
-    return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
+    return in_worker(folder, PEEPHOLE)

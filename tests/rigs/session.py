@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 # Generous, because only a failing test ever waits this long.
+SYSTEM_PYTHON = "/usr/bin/python3"
 PATIENCE_S = 60
 
 # No service directories: nothing starts on this bus but what a test starts.

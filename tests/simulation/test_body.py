@@ -5,10 +5,8 @@ import numpy as np
 import pytest
 
 from gazectl.simulation.body import Body
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING, Habits
 from gazectl.simulation.script import come_back, cover_eyes, doze, lean, leave, look, shut, turn, wait, wake, wink
-
-STARING = Habits(blink_every_s=math.inf)
 
 
 def poses(user, *steps):

@@ -1,4 +1,3 @@
-import math
 import time
 
 import numpy as np
@@ -6,7 +5,7 @@ import pytest
 
 from gazectl.demo.pose import Looks
 from gazectl.simulation.camera import DrawnCamera, Remote
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.script import leave, look, wait
 
 
@@ -17,7 +16,7 @@ def watch(camera, remote):
 
 
 def test_a_remote_steers_the_camera(tmp_path):
-    remote = Remote(tmp_path, habits=Habits(blink_every_s=math.inf))
+    remote = Remote(tmp_path, habits=STARING)
     camera = DrawnCamera.for_source(remote.source)
     remote.do(look(0.1, 0.1, 0.1), look(0.9, 0.2, 0.2))
     assert watch(camera, remote).image.std() > 20

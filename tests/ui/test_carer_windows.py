@@ -41,10 +41,7 @@ from tests.daemon.bench import Bench
 from tests.daemon.running import save_profile, write_settings
 from tests.rigs.profile import calibrate_drawn
 from tests.rigs.session import wait_for
-
-
-def press(window, words):
-    next(button for button in window.findChildren(QPushButton) if button.text() == words).click()
+from tests.ui.pressing import press
 
 
 def said(window):

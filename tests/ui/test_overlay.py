@@ -20,7 +20,6 @@ SHOW_PALETTE = """
 from PySide6.QtWidgets import QApplication
 from gazectl.desktop.display.compositing import is_composited
 from gazectl.desktop.display.screens import current_screens
-from gazectl.ui.overlay.offer_figures import tags_for
 from gazectl.ui.overlay.panes import Overlay
 from gazectl.simulation.pilot import Pilot
 

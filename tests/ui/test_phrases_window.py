@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QListWidget, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QListWidget, QPlainTextEdit
 
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.writing import SavePhrase
@@ -15,6 +15,7 @@ from gazectl.daemon.worker.writing import WritingService
 from gazectl.text.phrases.pages import Phrase
 from gazectl.ui.carer.phrases_window import PhrasesWindow
 from tests.rigs.session import PATIENCE_S, wait_for
+from tests.ui.pressing import press
 
 
 @pytest.fixture
@@ -32,10 +33,6 @@ def window(qt, service):
     window.load()
     window.show()
     return window
-
-
-def press(window, words):
-    next(each for each in window.findChildren(QPushButton) if each.text() == words).click()
 
 
 def message(window):

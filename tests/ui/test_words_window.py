@@ -1,7 +1,7 @@
 import contextlib
 
 import pytest
-from PySide6.QtWidgets import QLabel, QListWidget, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QLabel, QListWidget, QPlainTextEdit
 
 from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.writing import DetailsLoaded, WordsForgotten
@@ -11,6 +11,7 @@ from gazectl.text.learned import LearnedWords
 from gazectl.text.store import WritingStore
 from gazectl.ui.carer.words_window import WordsWindow
 from tests.rigs.session import wait_for
+from tests.ui.pressing import press
 
 
 @pytest.fixture
@@ -31,10 +32,6 @@ def window(qt, store):
         window.load()
         window.show()
         yield window
-
-
-def press(window, words):
-    next(each for each in window.findChildren(QPushButton) if each.text() == words).click()
 
 
 def test_details_reach_the_keyboard_at_the_start_and_when_they_are_edited(window, store):

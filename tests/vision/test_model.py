@@ -110,8 +110,8 @@ def test_a_picture_that_claims_to_be_huge_is_refused_before_it_is_decoded(sample
 
 
 @pytest.mark.parametrize("side", [-1, 1])
-def test_the_look_keeps_its_scale_past_the_side_of_a_wide_screen(samples, side):
-    sitting = Sitting(FaceTracker(EyeModel.fit(samples)))
+def test_the_look_keeps_its_scale_past_the_side_of_a_wide_screen(model, side):
+    sitting = Sitting(FaceTracker(model))
     sitting.hold(1)
     edge, beyond = (sitting.hold(gaze=(0.5 + side * out / 2, 0.5)).look[0] for out in (1, 2))
     assert beyond / edge == pytest.approx(2, abs=0.3)

@@ -9,7 +9,7 @@ import pytest
 from gazectl.demo.portrait import draw, truth, visitor_of
 from gazectl.demo.pose import DARK_SKIN, Looks, Pose
 from gazectl.simulation.body import Body
-from gazectl.simulation.habits import Habits
+from gazectl.simulation.habits import STARING
 from gazectl.simulation.script import look, turn, wait
 from gazectl.vision.face import HeadPose
 from gazectl.vision.locate import database
@@ -153,7 +153,7 @@ def test_the_dark_is_unknown_and_says_so():
 def test_the_gaze_is_right_again_soon_after_a_shake_of_the_head_before_a_slow_camera(seed):
     tracker, user = (
         FaceTracker(calibrate_drawn().eye_model),
-        Body(habits=Habits(blink_every_s=math.inf), seed=seed),
+        Body(habits=STARING, seed=seed),
     )
 
     def gaze_after(*steps):

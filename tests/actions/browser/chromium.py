@@ -14,17 +14,12 @@ from Xlib.display import Display
 from Xlib.error import XError
 
 from gazectl.common.geometry import Rect
+from tests.rigs.programs.browser import FLAGS
 from tests.rigs.session import wait_for
-
-FLAGS = (
-    *("--start-fullscreen", "--no-first-run", "--disable-gpu", "--disable-smooth-scrolling", "--password-store=basic"),
-    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
-    *("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--test-type"),
-)
 
 
 class Chromium:
-    def __init__(self, size, dark=False):
+    def __init__(self, size):
         self.state, self._reports = {}, 0
         browser = self
 
@@ -43,8 +38,8 @@ class Chromium:
 
         server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        flags = [*FLAGS, f"--user-data-dir={tempfile.mkdtemp(dir=Path.home())}"]
-        flags += ["--no-sandbox"] * (os.geteuid() == 0) + ["--force-dark-mode"] * dark
+        flags = [*FLAGS, "--start-fullscreen", f"--user-data-dir={tempfile.mkdtemp(dir=Path.home())}"]
+        flags += ["--no-sandbox"] * (os.geteuid() == 0)
         url = f"http://127.0.0.1:{server.server_port}/index.html"
         self._process = subprocess.Popen(["chromium", *flags, url], stdout=subprocess.DEVNULL)
         wait_for(lambda: self.state.get("size") == list(size), lambda: f"a full-screen page, not {self.state}")

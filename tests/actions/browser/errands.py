@@ -19,21 +19,23 @@ from gazectl.common.geometry import Rect
 from gazectl.desktop.desktop import Desktop
 from gazectl.desktop.display.screens import current_screens
 from gazectl.simulation.habits import Habits
+from gazectl.simulation.pilot import Pilot
 from gazectl.simulation.script import look, wait
 from gazectl.ui.overlay.panes import Overlay
 from tests.actions.browser.chromium import Chromium
-from tests.actions.tracked import TrackedPilot
+from tests.actions.tracked import tracked
 from tests.rigs.session import PATIENCE_S, wait_for
 
 KEYS = ("h", "i", "space", "a", "l", ".")
 TRIES, PAGE_ANSWERS_S = 3, 15
 
 
-class Sitter(TrackedPilot):
+class Sitter(Pilot):
     def __init__(self, application, dwells):
         screens = current_screens()
         abilities = Abilities(gaze_error=0.03, can_hold_blink=not dwells)
         super().__init__(abilities, screens, Habits(gaze_error=0.03, jitter=0.005), fps=15, pointing="gaze")
+        tracked(self)
         self.application = application
         self.real = Desktop(Path.home(), on_problem=sys.exit, sound_file=None)
         self.real.screens = screens

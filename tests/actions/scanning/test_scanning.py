@@ -32,7 +32,7 @@ def test_the_line_reaches_a_place_that_is_no_control(kind):
 
 def test_a_drag_takes_both_ends_from_the_line():
     user, start, end = scanner_of("switch"), Rect(300, 200, 20, 20), Rect(900, 600, 20, 20)
-    user.take(user.mapper.do("drag"))
+    user.open("drag")
     for place in (start, end):
         for axis in (0, 0, 1, 1):
             user.stop_line(place.centre[axis])
@@ -127,7 +127,7 @@ def test_a_way_to_point_from_better_days_does_not_strand_them():
 
 def test_a_pace_too_quick_to_work_with_is_undone():
     user = scanner_of("switch, no camera", fps=10)
-    user.take(user.mapper.do(Choose("scan_s", 0.3)))
+    user.open(Choose("scan_s", 0.3))
     assert (user.context.scan_s, user.mapper.on_trial) == (0.3, True)
     assert user.do(wait(50)).mapper.context.scan_s == 0.8
 

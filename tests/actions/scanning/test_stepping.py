@@ -6,7 +6,8 @@ from gazectl.actions.messages.output import InputAction
 from gazectl.simulation.desktop import CONTROLS, LINKS
 from gazectl.simulation.pilot import Pilot, scanner_of
 
-TWO, HELD = KINDS = "two switches, no camera", "a held switch, no camera"
+TWO = "two switches, no camera"
+KINDS = TWO, "a held switch, no camera"
 
 
 def test_with_two_switches_a_scan_waits_for_each_step():

@@ -27,11 +27,6 @@ def keys_and_clicks(pilot):
     return [action for action in pilot.of(InputAction) if not isinstance(action, Move)]
 
 
-def test_both_are_one_tile_away():
-    pilot = Pilot(fps=10).do(wait(1)).pick()
-    assert {"keyboard", "talk"} <= {tile.name for tile in pilot.shown.palette.tiles}
-
-
 def talking(pilot, pages=None):
     if pages:
         pilot.take(pilot.mapper.handle(PhrasesLoaded("en", PhraseIndex(pages), pictures=Path("pictures"))))

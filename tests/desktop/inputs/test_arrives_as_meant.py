@@ -1,12 +1,11 @@
 """Keys, text and clicks arrive as themselves, however the keyboard and the mouse are set up."""
 
 import ctypes
-import sys
 
 import pytest
 
 from gazectl.actions.messages.output import Click, Keys, Move, Press, Release, Scroll, Shortcut, TypeText
-from tests.rigs.driver import Driver
+from tests.rigs.driver import RECOVER, Driver, granted
 from tests.rigs.gnome import Gnome
 from tests.rigs.programs import Form
 from tests.rigs.session import wait_for
@@ -16,7 +15,6 @@ TEXT = "Zoë's café: 5€ @home, ^`~ Жук ñ ẞ 😀 é"
 MANY = "".join(map(chr, range(0x4E00, 0x4E00 + 50)))
 CHORDS = (Shortcut("undo"), Shortcut("copy"), Shortcut("zoom_out"), Keys(("ctrl", "a")))
 AS_MEANT = [("Z", ("ctrl",)), ("C", ("ctrl",)), ("Minus", ("ctrl",)), ("A", ("ctrl",))]
-RECOVER = (sys.executable, "-c", "from gazectl.desktop.desktop import recover; recover()")
 
 
 def switch_layout(x11, layouts, group):
@@ -101,9 +99,7 @@ def test_text_on_sway(sway, backend):
 
 def test_chords_and_text_on_gnome_leave_the_clipboard_as_it_was():
     with Gnome(layouts="ru,us") as gnome:
-        driver = Driver(gnome)
-        gnome.answer_consent()
-        wait_for(lambda: driver("desktop.input_problem") is None, gnome.log)
+        driver = granted(gnome)
         client = gnome.recorder()
         assert chords_in(client, driver) == AS_MEANT
         gnome.stop(client.process)

@@ -1,14 +1,10 @@
 """Keys that are held for a game, as the X server has them."""
 
-import sys
-
 import pytest
 
 from gazectl.actions.messages.output import HoldKeys
-from tests.rigs.driver import Driver
+from tests.rigs.driver import RECOVER, Driver
 from tests.rigs.session import wait_for
-
-RECOVER = (sys.executable, "-c", "from gazectl.desktop.desktop import recover; recover()")
 
 
 @pytest.fixture

@@ -7,10 +7,9 @@ import threading
 import time
 from pathlib import Path
 
-from tests.rigs.session import require, wait_for
+from tests.rigs.session import SYSTEM_PYTHON, require, wait_for
 
 # Where GTK's bindings are installed.
-SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 def processor_s(pid):
