@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from gazectl.actions.config.abilities import Abilities
@@ -33,6 +35,13 @@ def test_a_user_who_dozes_off_is_warned_then_clicks_nothing_and_later_resumes(se
     pilot.do(wake(), wait(3)).knock().follow_dots()
     assert (pilot.shown.alertness, pilot.shown.control, pilot.clicks) == ("awake", "active", [])
     assert len(pilot.do(wait(1), shut(0.9), wait(0.3)).clicks) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_blinks_that_the_wizard_timed_a_frame_short_do_not_make_low_lids_a_warning(seed):
+    pilot = Pilot(Abilities(blink_s=0.13, blinks_per_min=15), fps=10, seed=seed).do(wait(20))
+    pilot.body.habits = replace(pilot.habits, usual=(0.88, 0.88))
+    assert not pilot.do(wait(60)).events("drowsy")
 
 
 def test_when_drowsy_clicks_wait_for_the_knock():

@@ -20,6 +20,8 @@ WAKING_S = 1.0
 EVIDENCE_S = 15.0
 """With less of the minute seen, nothing is judged."""
 LAST_BLINKS = 7
+BRISK_BLINK_S = 0.15
+"""No usual blink is taken to be shorter: that is a frame or two, so one frame more would seem a doubling."""
 DROWSY_SCORE, ALERT_SCORE = 1.0, 0.4
 WARY_S, WARY_BLINKS = 10, 3
 """A closure that would click is taken for the first microsleep if this short a past looks drowsy."""
@@ -77,7 +79,7 @@ class Signs(Value):
         """1 is drowsy. Only PERCLOS can reach that alone: every other sign has innocent causes too."""
         return (
             1.0 * ramp(self.perclos - usual.perclos, 0.04, 0.15)
-            + 0.7 * ramp(self.blink_s / usual.blink_s, 1.2, 1.7)
+            + 0.7 * ramp(self.blink_s / max(usual.blink_s, BRISK_BLINK_S), 1.2, 1.7)
             + 0.5 * ramp(1 - self.openness / max(usual.openness, 0.01), 0.04, 0.14)
             + 0.5 * ramp(self.long_per_min - usual.long_per_min, 1.0, 4.0)
             + 0.15 * ramp(self.blinks_per_min / max(usual.blinks_per_min, 5.0), 1.3, 2.0)
