@@ -138,13 +138,21 @@ class Asker:
             case queries.FindFocus() if fields:
                 yield queries.FocusFound(fields.read(errand.deadline).kind)
             case queries.ReadField() as query if fields and self._settle_input(errand.deadline - time.monotonic()):
-                # A program that is too slow to answer still has a window, to which keys can be bound.
-                yield queries.FieldRead(query, queries.Field(fields.window()), is_whole=False)
-                yield queries.FieldRead(query, fields.read(errand.deadline, query.view))
+                yield from _readings(fields, query, errand.deadline)
             case queries.MeasureShift() as query:
                 yield self._meter(query)
             case (queries.ListWindows() | queries.ListPrograms()) as query:
                 yield queries.Listed(query, tuple(self._lister(query)))
+
+
+def _readings(fields: FieldSource, query: queries.ReadField, deadline: float) -> Iterator[queries.FieldRead]:
+    while time.monotonic() < deadline:
+        # A program that is too slow to answer still has a window, to which keys can be bound.
+        yield queries.FieldRead(query, queries.Field(fields.window()), is_whole=False)
+        field = fields.read(deadline, query.view)
+        if field.window == fields.window():  # Or else it may be one window's field under another's name.
+            yield queries.FieldRead(query, field)
+            return
 
 
 def _nothing(query: Query) -> QueryResult:

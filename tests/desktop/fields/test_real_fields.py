@@ -1,16 +1,21 @@
 """Reading the focused field of real programs, and keys that are bound to it."""
 
+import contextlib
+import queue
+from unittest.mock import Mock
+
 import pytest
 
 from gazectl.actions.messages.output import Keys, TypeText
-from gazectl.actions.messages.queries import ReadField
+from gazectl.actions.messages.queries import Field, ReadField
 from gazectl.common.geometry import Rect
+from gazectl.desktop.asker import Asker
 from gazectl.text.fields import REACH
 from tests.rigs.driver import Driver
 from tests.rigs.programs import Form
 from tests.rigs.programs.browser import Browser
 from tests.rigs.programs.office import start_office
-from tests.rigs.session import require, wait_for
+from tests.rigs.session import PATIENCE_S, require, wait_for
 
 PAGE = """<!doctype html><meta charset=utf-8><body style="background: #00f">
 <input id=text value="The tea was good"><input id=search type=search><input id=email type=email>
@@ -136,3 +141,12 @@ def test_a_terminal_and_its_password_prompt(accessible, driver, tmp_path, termin
     assert read_until(driver, lambda field: field.kind == "password").excerpt is None
     driver.perform(Keys(("enter",), field.handle))
     read_until(driver, lambda field: field.kind == "terminal")
+
+
+def test_a_field_is_read_again_if_another_window_came_to_the_front_meanwhile():
+    source, answers = Mock(), queue.Queue()
+    source.window.return_value = "new"
+    source.read.side_effect = Field("old", "prompt"), Field("new", "prompt")
+    with contextlib.closing(Asker(None, None, None, lambda: source)) as asker:
+        asker.ask(ReadField(0), None, answers.put)
+        assert answers.get(timeout=PATIENCE_S).field.handle == ("new", "prompt")
