@@ -23,5 +23,5 @@ def start_office(session, document):
     )
     options = ("--norestore", "--nologo", f"-env:UserInstallation={profile.as_uri()}")
     session.start("soffice", *options, document, env={"SAL_USE_VCLPLUGIN": "gtk3"})
-    wait_for(lambda: " - LibreOffice " in session.active_title(), session.log, 2 * PATIENCE_S)
+    wait_for(lambda: " LibreOffice " in session.active_title(), session.log, 2 * PATIENCE_S)
     return int(session.xdotool("getactivewindow", "getwindowpid"))

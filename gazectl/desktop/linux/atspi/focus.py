@@ -13,12 +13,19 @@ def focused(link: AtspiLink, pid: int | None) -> list[Node]:
     programs = link.programs_of(pid) if pid else []
     active = active_windows(link, programs or link.programs())
     windows = active or [window for some in link.windows(programs) for window in some]
-    found = []
+    found, paragraphs = [], []
     for node, role, states in shown_nodes(link, windows):
         found += [node] if states & roles.FOCUSED else []
+        paragraphs += [node] if role == roles.PARAGRAPH else []
         if role == roles.DOCUMENT_WEB:
             found += search(link, node, roles.FOCUSED) or []
-    return found
+    return found or _focused_once_asked(link, paragraphs)
+
+
+def _focused_once_asked(link: AtspiLink, paragraphs: list[Node]) -> list[Node]:
+    """In a document that has just opened, LibreOffice 25 marks none until it has been asked for the caret."""
+    link.each(node.get("Text", "CaretOffset") for node in paragraphs)
+    return [node for node, states in zip(paragraphs, link.states(paragraphs), strict=True) if states & roles.FOCUSED]
 
 
 def active_windows(link: AtspiLink, programs: list[Node]) -> list[Node]:
