@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from tests.rigs.session import require, wait_for
 
@@ -30,6 +31,8 @@ class PipeWire:
 
     def offer_test_picture(self, name, pipeline, role="Camera"):
         """A camera that is no device, filmed by a GStreamer pipeline."""
+        if "jpegenc" in pipeline and "libpipewire 1.4." in self._session.run("pipewire", "--version"):
+            pytest.skip("the GStreamer sink of PipeWire 1.4 passes no JPEG on to any reader")
         props = f"props,media.class=Video/Source,media.role={role},node.name={name},node.description={name}"
         sink = ("pipewiresink", "mode=provide", f"stream-properties={props}")
         file, tell = self._session.folder / f"{name}.sent", ("identity", "silent=false")
