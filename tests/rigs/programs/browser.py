@@ -57,7 +57,8 @@ class Browser:
     def ids_at(self, points):
         """What a click would reach at each place on a full-screen page: a control's id, link or tag, or else None."""
         return self.run(f"""{json.dumps(list(points))}.map(([x, y]) => {{
-            const found = document.elementFromPoint(x, y)?.closest('a, button, input, select, textarea');
+            const hit = document.elementFromPoint(x, y), hasHand = hit && getComputedStyle(hit).cursor == 'pointer';
+            const found = hit?.closest('a, button, input, select, textarea') || (hasHand && hit);
             return found ? found.id || found.href || found.tagName : null }})""")
 
     def _send(self, method, **parameters):
