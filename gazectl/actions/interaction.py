@@ -1,6 +1,7 @@
 """What every interaction offers, and what it may answer with. The gate and the interactions share only this."""
 
-from typing import Literal
+import math
+from typing import Any, Literal
 
 from gazectl.actions.config.commands import Command
 from gazectl.actions.config.context import Context
@@ -8,7 +9,7 @@ from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.messages.action import Action, Choose
 from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.output import StartProgram, SwitchWindow
-from gazectl.actions.messages.queries import Control
+from gazectl.actions.messages.queries import Control, Query
 from gazectl.actions.messages.scene import Notice, Scene
 from gazectl.common.geometry import Pair
 from gazectl.common.values import Value
@@ -63,7 +64,16 @@ class ParkOnPage(Value):
     """If not where the user has been looking."""
 
 
-Order = Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage
+class Question:
+    """A query whose answer is kept here, so that it can be asked ahead."""
+
+    def __init__(self, query: Query) -> None:
+        self.query = query
+        self.answer: Any = None
+        self.is_asked, self.answered_t = False, -math.inf
+
+
+Order = Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage | Question
 Outcome = list[Order]
 
 

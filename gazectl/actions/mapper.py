@@ -1,5 +1,6 @@
 """Faces and events in, actions and a scene out. It joins the gestures, the gate and the stack of interactions."""
 
+from collections import deque
 from dataclasses import replace
 
 from gazectl.actions.config.commands import Command, Mode
@@ -7,7 +8,18 @@ from gazectl.actions.config.context import Context
 from gazectl.actions.config.settings import changed
 from gazectl.actions.gestures.detector import GestureDetector
 from gazectl.actions.gestures.lids import thresholds
-from gazectl.actions.interaction import Cancel, Do, Done, Interaction, Outcome, ParkOnPage, Push, Tell, UserActed
+from gazectl.actions.interaction import (
+    Cancel,
+    Do,
+    Done,
+    Interaction,
+    Outcome,
+    ParkOnPage,
+    Push,
+    Question,
+    Tell,
+    UserActed,
+)
 from gazectl.actions.interactions.boards.after_click import AfterClick
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.interactions.dispatch import Dispatcher
@@ -23,7 +35,7 @@ from gazectl.actions.messages import reports
 from gazectl.actions.messages.action import Action, Choose, Restore
 from gazectl.actions.messages.events import Event, MouseMoved, Suspended, SwitchPressed, SwitchReleased
 from gazectl.actions.messages.output import Keys, Scroll
-from gazectl.actions.messages.queries import ControlChecked, ControlsFound, FocusFound
+from gazectl.actions.messages.queries import FocusFound
 from gazectl.actions.messages.scene import Glow, Mark, Notice, Scene, ShownScan, shape_of
 from gazectl.actions.messages.state import Lids, MapperState, Sight
 from gazectl.actions.messages.writing import WritingEvent
@@ -56,6 +68,7 @@ class Mapper:
         self._cues = SpokenCues()
         self._message: tuple[Notice, float] | None = None
         """And until when it shows."""
+        self._questions: deque[Question] = deque(maxlen=16)  # Some are never answered.
         self._face: Face | None = None
         self._scrolled = False
 
@@ -112,8 +125,9 @@ class Mapper:
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
-            case ControlsFound() | ControlChecked():
-                self._aimer.nearby.note(event)
+        for question in self._questions:
+            if question.query == getattr(event, "query", None):
+                question.answer, question.answered_t = event, self._gate.clock.now
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]
 
@@ -268,6 +282,10 @@ class Mapper:
                 case Do():
                     obeyed = gate.obey(item, stack.top)
                     actions += self._run(self._dispatcher.outcome_of(item) if obeyed is None else obeyed)
+                case Question():
+                    item.is_asked = True
+                    self._questions.append(item)
+                    actions += self._run([item.query])
                 case UserActed():
                     gate.user_acted()
                 case Tell(notice):

@@ -175,6 +175,11 @@ def test_a_turn_stops_where_an_inner_panes_end_has_cut_its_first_notch_short():
     assert sum(scroll.dy for scroll in pilot.wait(3).of(Scroll)) == pytest.approx(2)
 
 
+def test_a_turn_begins_as_the_look_is_long_enough_although_the_desktop_takes_time_to_answer():
+    pilot = Pilot(habits=STARING).among([]).do(look(0.5, 0.5, 2))
+    assert pilot.do(look(0.5, 1.3, 0.6)).of(Scroll)
+
+
 def test_a_held_blink_ends_a_turn():
     pilot = Pilot().among([]).do(look(0.5, 0.5, 2), look(0.5, 1.3, 0.7))
     assert pilot.mapper.stack

@@ -6,7 +6,7 @@ from gazectl.actions.config.commands import is_aimed
 from gazectl.actions.config.context import Context
 from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Do, Interaction, Outcome, ParkOnPage, Push
+from gazectl.actions.interaction import Do, Interaction, Outcome, ParkOnPage
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.scrolling.edge_tabs import EdgeTabs
 from gazectl.actions.interactions.scrolling.following import LineFollower
@@ -43,8 +43,7 @@ class PointMode(Interaction):
         if trigger:
             bound = context.bindings[trigger.name]
             return [*outcome, *([Do(bound, trigger)] if is_aimed(bound) or not trigger.repeats else [])]
-        turn = None if typing else self._edges.update(sample)
-        return [*outcome, *([Push(turn)] if turn else [])]
+        return outcome if typing else outcome + self._edges.update(sample)
 
     def resume(self, result: object) -> Outcome:
         self._edges.is_spent = True

@@ -121,7 +121,7 @@ class Aimer:
     def note_choice(self, place: Pair) -> list[UserActed]:
         """Blinks that keep clicking one key show no intent, since they may be knocks instead."""
         self.intent.note_answered()
-        self.nearby.outdate()
+        self.nearby.place = None
         last = self._keys[-1:]
         self._keys = [*self._keys[-100:], place] if self._situation.mode == "type" else []
         return [UserActed()] * (not (last and self._keys) or math.dist(last[0], place) > self._situation.sigma_px)

@@ -4,8 +4,9 @@ import math
 
 from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.timer import LOOK_S
+from gazectl.actions.interaction import Question
 from gazectl.actions.interactions.situation import Situation
-from gazectl.actions.messages.queries import CheckControl, Control, ControlChecked, ControlsFound, FindControls
+from gazectl.actions.messages.queries import CheckControl, Control, ControlsFound, FindControls
 from gazectl.common.geometry import Pair, Rect
 
 FRESH_S, CONTROLS_S = 2.0, 1.0
@@ -15,10 +16,15 @@ FRESH_S, CONTROLS_S = 2.0, 1.0
 class Nearby:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self.found: ControlsFound | None = None
-        self._query, self._asked_t = FindControls(Rect(0, 0, 0, 0)), -math.inf
-        self._checked: Control | None = None
-        self._there_t = -math.inf
+        self._search: Question | None = None
+        self._check: Question | None = None
+        self._asked_t = -math.inf
+        self.place: Pair | None = None
+        """The one that was last asked about, until a click may have changed what is there."""
+
+    @property
+    def found(self) -> ControlsFound | None:
+        return self._search.answer if self._search else None
 
     @property
     def controls(self) -> tuple[Control, ...]:
@@ -26,37 +32,36 @@ class Nearby:
 
     @property
     def are_awaited(self) -> bool:
-        return not self.found and self._situation.t - self._asked_t < CONTROLS_S
+        return not self.found and self._age_s < CONTROLS_S
 
-    def ask_about(self, place: Pair | None, again: bool = False) -> list[FindControls]:
+    def search(self, area: Rect) -> Question:
+        self._search, self._asked_t, self.place = Question(FindControls(area)), self._situation.t, area.centre
+        return self._search
+
+    def forget(self) -> None:
+        self._search = None
+
+    def ask_about(self, place: Pair | None, again: bool = False) -> list[Question]:
         """Unless that has just been done."""
         situation, side = self._situation, 2 * FURTHEST_SIGMAS * self._situation.sigma_px
-        is_fresh = (
-            place
-            and situation.t - self._asked_t < FRESH_S
-            and math.dist(self._query.area.centre, place) < situation.sigma_px
-        )
-        if not (place and situation.context.answers_queries) or (is_fresh and not again):
+        is_same = place and self.place and math.dist(self.place, place) < situation.sigma_px
+        if not (place and situation.context.answers_queries) or (is_same and self._age_s < FRESH_S and not again):
             return []
-        self._query, self._asked_t, self.found = FindControls(Rect.around(place, side, side)), situation.t, None
-        return [self._query]
+        return [self.search(Rect.around(place, side, side))]
 
-    def check(self, control: Control | None) -> list[CheckControl]:
+    def check(self, control: Control | None) -> list[Question]:
         """Whether one that is about to be clicked is still there."""
-        was, self._checked = self._checked, control
-        if control != was:
-            self._there_t = -math.inf
-        return [CheckControl(control)] if control and control != was else []
+        if control and self._check and self._check.query == CheckControl(control):
+            return []
+        self._check = Question(CheckControl(control)) if control else None
+        return [self._check] if self._check else []
 
-    def has_just_seen(self, control: Control | None) -> bool:
+    def has_just_seen(self, control: Control) -> bool:
         """So lately that a hand, too, would have clicked it."""
-        return control == self._checked and self._situation.t - self._there_t < LOOK_S
+        if not (self._check and self._situation.t - self._check.answered_t < LOOK_S):
+            return False
+        return self._check.query == CheckControl(control) and self._check.answer.is_there
 
-    def note(self, answer: ControlsFound | ControlChecked) -> None:
-        if answer.query == self._query and isinstance(answer, ControlsFound):
-            self.found = answer
-        elif isinstance(answer, ControlChecked) and answer.query.control == self._checked and answer.is_there:
-            self._there_t = self._situation.t
-
-    def outdate(self) -> None:
-        self._asked_t = -math.inf
+    @property
+    def _age_s(self) -> float:
+        return self._situation.t - self._asked_t if self._search else math.inf

@@ -41,7 +41,7 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
     situation, aimer = wish.situation, wish.aimer
     wish.is_for_keys = trigger is not None and situation.mode == "type"
     if other:
-        aimer.nearby.found = None
+        aimer.nearby.forget()
         yield Sound("open")
         end = yield from refine(wish, situation.faced_screen.rect.centre, other)
     else:
@@ -66,7 +66,7 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
         command,
         end,
         _grip_of(start) if start else None,
-        aimer.nearby.has_just_seen(end.control),
+        bool(end.control and aimer.nearby.has_just_seen(end.control)),
     )
 
 

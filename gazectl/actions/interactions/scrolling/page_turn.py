@@ -8,7 +8,7 @@ from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.edges import NAMES
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.timer import LOOK_S, Timer
-from gazectl.actions.interaction import Done, Outcome, ParkOnPage
+from gazectl.actions.interaction import Done, Outcome, ParkOnPage, Push, Question
 from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
 from gazectl.actions.interactions.scrolling.steady import PAST_TEXT
 from gazectl.actions.interactions.situation import Situation
@@ -17,8 +17,8 @@ from gazectl.actions.messages.queries import FindControls, MeasureShift
 from gazectl.actions.messages.scene import ReadingPlace, ScrollArrow
 from gazectl.common.geometry import Pair, Rect
 
-START_S, PAUSE_S = 0.4, 0.7
-"""How long the eyes are past the edge before the page turns, and then before it goes on."""
+ASKING_S, START_S, PAUSE_S = 0.1, 0.4, 0.7
+"""How long the eyes are past the edge before the desktop is asked, before the page turns, and before it goes on."""
 WORD = 0.018
 """Of the screens' width. Eyes that step this far along the top or the bottom are reading a line there."""
 PAGE, KEPT = 0.68, 0.04
@@ -27,7 +27,7 @@ PANE_SIGMAS = 1.5
 """A pane this near to where the eyes last were is the one that they were reading."""
 MOST_NOTCHES, TURNING_NOTCHES_S, GOING_NOTCHES_S = 20, 14.0, 5.0
 CLEARING_S, COASTING_S = 0.1, 0.35
-"""For gazectl's own marks to leave the screen, and for a program to glide on after the last notch."""
+"""For a board to leave the screen, and for a program to glide on after the last notch."""
 
 
 class EdgeWatch:
@@ -35,14 +35,15 @@ class EdgeWatch:
 
     def __init__(self, situation: Situation) -> None:
         self._situation, self._timer, self._along = situation, Timer(), 0.0
+        self._turn: PageTurn | None = None
         self.is_spent = False
         """The eyes must come back before the next turn."""
 
-    def update(self, sample: GazeSample) -> "PageTurn | None":
+    def update(self, sample: GazeSample) -> Outcome:
         situation, context = self._situation, self._situation.context
         if sample.face is None:
             self._timer.skip(sample.dt)
-            return None
+            return []
         self.is_spent &= sample.edge is not None
         # Eyes that have stayed where they blinked are trying to click there, wherever their gaze lands.
         is_busy = sample.between_signals or (situation.mid_knock and sample.edge == "look_right")
@@ -56,9 +57,12 @@ class EdgeWatch:
         self._timer.update(sample.dt, edge)
         # With the joystick any look aside steers, unless today's gaze can tell that it has left the screen.
         steers = context.pointing == "joystick" and not (context.settings.pointing == "auto" and situation.good_gaze)
-        if not edge or edge in context.bindings or steers or self._timer.seconds < START_S:
-            return None
-        return PageTurn(situation, DIRECTIONS[edge], edge)
+        if not edge or edge in context.bindings or steers or self._timer.seconds < ASKING_S:
+            self._turn = None
+        elif not self._turn:
+            self._turn = PageTurn(situation, DIRECTIONS[edge], edge)
+            return [*filter(None, self._turn.questions)]
+        return [Push(self._turn)] if self._turn and self._timer.seconds >= START_S else []
 
 
 class PageTurn(Script[ReadingPlace | None]):
@@ -70,6 +74,12 @@ class PageTurn(Script[ReadingPlace | None]):
         """It goes on for as long as the eyes stay past `edge`."""
         self._situation, self._direction, self._edge = situation, direction, edge
         self._screen, self._read_at = situation.faced_screen.rect, situation.last_read
+        context, side_px = situation.context, 2 * PANE_SIGMAS * situation.sigma_px
+        panes, picture = FindControls(Rect.around(self._read_at, side_px, side_px)), MeasureShift(self._screen, True)
+        self._panes = Question(panes) if context.answers_queries and situation.good_gaze else None
+        self._picture = Question(picture) if context.answers_queries and context.can_capture else None
+        self.questions = self._panes, self._picture
+        """They may be asked before it starts."""
         super().__init__(self._turn())
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
@@ -77,9 +87,11 @@ class PageTurn(Script[ReadingPlace | None]):
         return [Done()] if trigger else super().update(sample, trigger)
 
     def _turn(self) -> Steps[ReadingPlace | None]:
-        context, (x, y) = self._situation.context, self._read_at
+        x, y = self._read_at
         yield ParkOnPage((yield from self._place_for_wheel()))
-        if context.answers_queries and context.can_capture:
+        if self._picture:
+            yield from pause(CLEARING_S * (not self._picture.is_asked))
+            yield from ask(self._picture)
             notches, moved_px = yield from self._measured_turn()
         else:
             notches, moved_px = 1, 0.0
@@ -91,8 +103,6 @@ class PageTurn(Script[ReadingPlace | None]):
     def _measured_turn(self) -> Steps[tuple[int, float]]:
         """How many notches it took, and how far they moved the pane."""
         longest_px = PAGE * (self._screen.height if self._direction[1] else self._screen.width / 2)
-        yield from pause(CLEARING_S)
-        yield from ask(MeasureShift(self._screen, start=True))
         notch_px, pane_px = yield from self._measured(1)
         page_px = min(longest_px, pane_px - KEPT * self._screen.height)
         sent, moved_px, notches = 1, notch_px, min(MOST_NOTCHES, int(page_px / notch_px)) if notch_px else 1
@@ -124,8 +134,7 @@ class PageTurn(Script[ReadingPlace | None]):
         situation, at, reach_px = self._situation, self._read_at, PANE_SIGMAS * self._situation.sigma_px
         if not situation.good_gaze:
             return situation.usual_place
-        query = FindControls(Rect.around(at, 2 * reach_px, 2 * reach_px))
-        found = (yield from ask(query)) if situation.context.answers_queries else None
+        found = (yield from ask(self._panes)) if self._panes else None
         near = [pane for pane in (found.panes if found else ()) if pane.distance(at) <= reach_px]
         inmost = (pane for pane in near if not any(_holds(pane, other) for other in near))
         pane = min(inmost, key=lambda pane: pane.distance(at), default=self._screen)
