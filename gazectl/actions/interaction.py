@@ -101,6 +101,10 @@ class Interaction:
     """It gets the triggers that repeat too, and lets none of them do more than lead to a further choice."""
     is_timed = False
     """Triggers pick by their moment, as in a scan. It takes repeats."""
+    is_aside = False
+    """It runs beside the mode, so that ignoring it costs nothing, and ends as anything else begins."""
+    has_the_eyes = False
+    """For an aside: they are on something of its own, so the mode waits."""
     on_knock: Command = "palette"
 
     @property

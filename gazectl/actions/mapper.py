@@ -20,7 +20,6 @@ from gazectl.actions.interaction import (
     Tell,
     UserActed,
 )
-from gazectl.actions.interactions.boards.after_click import AfterClick
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.interactions.dispatch import Dispatcher
 from gazectl.actions.interactions.dots import DotsMemory
@@ -29,14 +28,12 @@ from gazectl.actions.interactions.scanning.spoken_cues import SpokenCues
 from gazectl.actions.interactions.situation import NOTICE_S, ModeSwitch, RecentLooks, Situation
 from gazectl.actions.interactions.stack import Stack
 from gazectl.actions.interactions.talking.calling import Calling
-from gazectl.actions.interactions.writing.field_watch import FieldWatch
 from gazectl.actions.interactions.writing.memory import WritingMemory
 from gazectl.actions.messages import reports
 from gazectl.actions.messages.action import Action, Choose, Restore
 from gazectl.actions.messages.events import Event, MouseMoved, Suspended, SwitchPressed, SwitchReleased
-from gazectl.actions.messages.output import Keys, Scroll
-from gazectl.actions.messages.queries import FocusFound
-from gazectl.actions.messages.scene import Glow, Mark, Notice, Scene, ShownScan, shape_of
+from gazectl.actions.messages.output import Click, HoldKeys, Keys, Press, Scroll, Shortcut, StartProgram, SwitchWindow
+from gazectl.actions.messages.scene import Glow, Mark, Notice, OfferedTile, Scene, ShownScan, shape_of
 from gazectl.actions.messages.state import Lids, MapperState, Sight
 from gazectl.actions.messages.writing import WritingEvent
 from gazectl.actions.safety.gate import Gate
@@ -47,6 +44,7 @@ from gazectl.vision.face import Face
 
 ON_PAGE_S = 0.5
 """The pointer waits for the last notches of a scroll to arrive."""
+MOVES_CARET = Press | Click | Keys | HoldKeys | Shortcut | SwitchWindow | StartProgram
 
 
 class Mapper:
@@ -63,8 +61,6 @@ class Mapper:
         self._aimer, self._dots = Aimer(self.situation, self._cursor), DotsMemory()
         self._dispatcher = Dispatcher(self.situation, self._modes, self._aimer, self._memory, self._dots)
         self.stack = Stack(self._dispatcher.mode)
-        self._fields = FieldWatch(self.situation, self._memory)
-        self._after_click = AfterClick(self.situation)
         self._cues = SpokenCues()
         self._message: tuple[Notice, float] | None = None
         """And until when it shows."""
@@ -91,7 +87,7 @@ class Mapper:
         if gate.serves(stack.top):
             sample = replace(detection.sample, between_signals=True) if gate.run.left_s else detection.sample
             trigger, instead = gate.admit(pressed or detection.trigger, stack.top)
-            actions += self._run(stack.top.update(sample, trigger) + instead)
+            actions += self._run(stack.update(sample, trigger) + instead)
             if self.context.settings.spoken_cues:
                 actions += self._cues.due(stack.top)
             at_leisure = not stack and gate.phase == "active" and situation.mode != "watch"
@@ -101,14 +97,9 @@ class Mapper:
         actions += self._run(gate.tick(gate.clock.dt)) + gate.lessons.due(gate.clock.now)
         was_scrolling, self._scrolled = self._scrolled, any(isinstance(action, Scroll) for action in actions)
         told = [action for action in actions if not (confidential and isinstance(action, Keys))]
-        return [
-            *actions,
-            *reports.of_actions(t, told, was_scrolling),
-            *self._run(self._fields.due() + self._after_click.due(not stack and gate.phase == "active")),
-        ]
+        return [*actions, *reports.of_actions(t, told, was_scrolling)]
 
     def handle(self, event: Event) -> list[Action]:
-        self._after_click.handle(event)
         match event:
             case MouseMoved(at):
                 self.place_pointer(at)
@@ -118,8 +109,6 @@ class Mapper:
                 return self._run(self._gate.real_mouse()) + self._run(self.stack.top.handle(event))
             case _ if isinstance(event, WritingEvent):
                 self._memory.handle(event)
-            case FocusFound() if not self.stack:
-                return self._run(self._fields.offer(event, self.stack.top))
             case SwitchPressed() | SwitchReleased():
                 return self._run(self._gate.hear(event, self.stack.top))
             case Suspended(seconds):
@@ -148,7 +137,7 @@ class Mapper:
         gate, top = self._gate, self.stack.top
         if gate.auto_off.glow:
             return (Glow(),)
-        state, shapes = gate.state, top.scene() if gate.serves(top) else ()
+        state, shapes = gate.state, self.stack.scene() if gate.serves(top) else ()
         notice = urgent_notice(state)
         if not notice and not top.while_stopped:
             notice = control_notice(state, self.context.knock_words, self.situation.mode == "watch", top.covers)
@@ -189,8 +178,8 @@ class Mapper:
     @property
     def needs_steps(self) -> bool:
         """Something is moving for the user of a switch, so step it often even though no face is seen."""
-        is_timing = self.stack or self._gate.run.left_s or shape_of(self.stack.top.scene(), ShownScan)
-        return self._gate.by_switch and bool(is_timing)
+        is_lit = (isinstance(shape, ShownScan | OfferedTile) for shape in self.stack.scene())
+        return self._gate.by_switch and bool(self.stack or self._gate.run.left_s or any(is_lit))
 
     @property
     def commanded(self) -> bool:
@@ -293,9 +282,7 @@ class Mapper:
                 case ParkOnPage(at):
                     actions += self._run(self._park_on_page(at))
                 case _:
-                    if not stack.top.confidential:
-                        self._fields.note(item)
-                        self._after_click.note(item)
+                    self._memory.for_programs.is_stale |= isinstance(item, MOVES_CARET) and not stack.top.confidential
                     actions += gate.let_out(item, stack.top) + self._run(self._follow(item))
         return actions
 

@@ -118,7 +118,8 @@ class Watched(Pilot):
 
     def record(self, actions):
         super().record(actions)
-        self.met |= {type(self.mapper.stack.top), *map(type, self.mapper.stack._items)}
+        stack = self.mapper.stack
+        self.met |= set(map(type, (stack.top, stack._aside, *stack._items)))
         if self.calibration in self.mapper.stack:
             self.calibration.see(GREY, self.t)
         self.down = bool(self.presses) and isinstance(self.presses[-1][0], Press)

@@ -53,7 +53,7 @@ class Dispatcher:
     def outcome_of(self, order: Do) -> Outcome:
         situation, command = self._situation, order.command
         if isinstance(command, Control):
-            return [Push(click(situation, self._aimer.cursor, "left_click", Placed(command.point, command)))]
+            return [Push(click(self._aimer, "left_click", Placed(command.point, command)))]
         if not isinstance(command, str):
             return [command, Sound("click")]
         if (kind := COMMANDS.get(command)) and isinstance(kind.action, Scroll):
@@ -68,10 +68,10 @@ class Dispatcher:
             if not order.trigger and situation.mode not in ("point", "type"):
                 self._switch.set("point")
             if situation.scans_screen:
-                return [Push(select_by_scan(situation, self._aimer.cursor, command))]
+                return [Push(select_by_scan(self._aimer, command))]
             if command == "left_click" and not order.trigger:
                 self._aimer.kept = None  # The palette's Click is always a way to turn it off.
-            return [Push(select(Wish(situation, self._aimer, command), order.trigger))]
+            return [Push(select(Wish(self._aimer, command), order.trigger))]
         if command == "calibrate":
             return [OpenWizard(), Sound("click")]
         return self._next_screen() if command == "next_screen" else [Sound("cancel")]
@@ -116,4 +116,4 @@ class Dispatcher:
         last = self._visited if self._visited and self._visited in screens.all else screens.primary
         here, other = situation.faced_screen, screens.after(last)
         self._visited = screens.after(here) if other == here else other
-        return [Push(select(Wish(situation, self._aimer, "left_click"), other=self._visited))]
+        return [Push(select(Wish(self._aimer, "left_click"), other=self._visited))]

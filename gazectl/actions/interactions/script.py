@@ -22,6 +22,7 @@ class Wait(Value):
 
     scene: Scene
     wakes: Callable[[Any], bool] = lambda event: False
+    has_the_eyes: bool = False
 
 
 Steps = Generator[Order | Wait, Any, T]
@@ -55,9 +56,9 @@ class Script(Interaction, Generic[T]):
     def _go_on(self, news: object) -> Outcome:
         outcome, self._wait = Outcome(), None
         try:
-            while not (outcome and isinstance(outcome[-1], Push)):
+            while not (outcome and isinstance(outcome[-1], Push) and not outcome[-1].interaction.is_aside):
                 if isinstance(step := self._steps.send(None if outcome else news), Wait):
-                    self._wait = step
+                    self._wait, self.has_the_eyes = step, step.has_the_eyes
                     break
                 outcome.append(step)
         except StopIteration as end:

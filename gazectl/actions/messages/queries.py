@@ -165,6 +165,7 @@ class ProgramFound(Value):
 
 class FocusFound(Value):
     takes: FieldKind | None
+    query: FindFocus = FindFocus()
 
 
 class FieldRead(Value):

@@ -10,6 +10,7 @@ from gazectl.actions.interaction import Do, Outcome
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Feature
 from gazectl.actions.messages.queries import FindMenu, FindProgram, ListPrograms, ListWindows
+from gazectl.actions.messages.scene import ShownTile
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 from gazectl.common.values import Value
@@ -64,6 +65,9 @@ class Tile(Value, private=True):
         if isinstance(self.pick, Do):
             return is_aimed(self.pick.command) or self.pick.command in ("palette", "keyboard", "talk")
         return self.leads_on or isinstance(self.pick, BoardPage | Refusal)
+
+    def shown(self, rect: Rect, lit: bool = False, progress: float = 0.0) -> ShownTile:
+        return ShownTile(self.name, self.label, rect, self.detail, self.icon, lit, progress, self.picture)
 
 
 class Listing(Value):

@@ -15,8 +15,7 @@ from gazectl.actions.interactions.boards.pickers import CLOSE, Picker, picker_fo
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.queries import Listed, MenuFound, ProgramFound
-from gazectl.actions.messages.scene import Scene, ShownBoard, ShownTile
+from gazectl.actions.messages.scene import Scene, ShownBoard
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
 
@@ -72,11 +71,7 @@ class Chooser(Interaction):
         return [UserActed(), *(lesson if teaches else []), *self._pick(self._offered[name])]
 
     def handle(self, event: Event) -> Outcome:
-        if (
-            (listing := self._board.awaits)
-            and isinstance(event, Listed | MenuFound | ProgramFound)
-            and event.query == listing.query
-        ):
+        if (listing := self._board.awaits) and getattr(event, "query", None) == listing.query:
             self._show(replace(self._page, maker=partial(listing.board, event)))
             self._readable_t = self._situation.t
         return []
@@ -86,21 +81,8 @@ class Chooser(Interaction):
         return (self._shown(f"{self._about}\n{how}".strip()),)
 
     def _shown(self, hint: str) -> ShownBoard:
-        picker, places = self._picker, self._places
-        tiles = tuple(
-            ShownTile(
-                name,
-                tile.label,
-                places[name],
-                tile.detail,
-                tile.icon,
-                picker.is_lit(name),
-                picker.progress(name),
-                tile.picture,
-            )
-            for name, tile in self._offered.items()
-        )
-        return ShownBoard(self._board.title, tiles, rest_of(self._board, self._screen), hint, picker.scanning)
+        rest = rest_of(self._board, self._screen)
+        return ShownBoard(self._board.title, self._picker.shown(), rest, hint, self._picker.scanning)
 
     def _pick(self, tile: Tile) -> Outcome:
         self._doubted = self._opened_by if tile.name == BACK else ""

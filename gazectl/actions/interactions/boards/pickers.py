@@ -1,14 +1,15 @@
 """The two ways to pick a tile: by looking, with a trigger or a dwell, and by scanning."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
 
 from gazectl.actions.gestures.sample import GazeSample, Trail, Trigger
 from gazectl.actions.gestures.selector import Candidate, Selector
 from gazectl.actions.interactions.boards.board import Tile
 from gazectl.actions.interactions.scanning.scan import Scan
 from gazectl.actions.interactions.situation import Situation
+from gazectl.actions.messages.scene import ShownTile
 from gazectl.common.geometry import Rect, clamp
 
 CLOSE = ""
@@ -23,17 +24,27 @@ GLANCE_WORDS, LONGEST_READING = 4, 4.0
 PlacedTiles = Sequence[tuple[Tile, Rect]]
 
 
-class Picker(Protocol):
+class Picker(ABC):
     """It is made anew after each pick."""
 
-    scanning: bool
+    scanning = False
 
+    def __init__(self, situation: Situation, tiles: PlacedTiles) -> None:
+        self._situation, self._tiles = situation, tiles
+        self._harmless = {tile.name for tile, _ in tiles if tile.is_harmless}
+
+    @abstractmethod
     def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
         """The name that is picked now, or CLOSE."""
 
+    @abstractmethod
     def is_lit(self, name: str) -> bool: ...
 
-    def progress(self, name: str) -> float: ...
+    def progress(self, name: str) -> float:
+        return self._situation.hold * self.is_lit(name)
+
+    def shown(self) -> tuple[ShownTile, ...]:
+        return tuple(tile.shown(rect, self.is_lit(tile.name), self.progress(tile.name)) for tile, rect in self._tiles)
 
 
 def picker_for(situation: Situation, tiles: PlacedTiles, rest: Candidate) -> Picker:
@@ -45,11 +56,10 @@ def resting_place(situation: Situation, rect: Rect, words: str = "", closes: boo
     return Candidate(rect, situation.allow(REST_S) * _reading(words) if closes else math.inf)
 
 
-class LookPicker:
-    scanning = False
-
+class LookPicker(Picker):
     def __init__(self, situation: Situation, tiles: PlacedTiles, rest: Candidate) -> None:
-        context, self._situation, self._start_t = situation.context, situation, situation.t
+        super().__init__(situation, tiles)
+        context, self._start_t = situation.context, situation.t
         dwell_s, slower = context.settings.dwell_s, 1 if "dwell" in context.bindings else BLINKERS_DWELL
         targets = {
             tile.name: Candidate(rect, dwell_s * (tile.dwells or slower * _cost(tile)), tile.prior)
@@ -57,7 +67,6 @@ class LookPicker:
         }
         self._selector = Selector({**targets, CLOSE: rest}, situation.look_sigma_px, spends_first=True)
         self._screen = context.screens.at(rest.rect.centre)
-        self._harmless = {tile.name for tile, _ in tiles if tile.is_harmless}
         self._leads: Trail[str | None] = Trail()
         self._left_s = situation.allow(PATIENCE_S) if rest.needs_s < math.inf else math.inf
 
@@ -76,17 +85,17 @@ class LookPicker:
         return name == self._selector.lead
 
     def progress(self, name: str) -> float:
-        return max(self._selector.progress(name), self._situation.hold * self.is_lit(name))
+        return max(self._selector.progress(name), super().progress(name))
 
 
-class ScanPicker:
+class ScanPicker(Picker):
     """The tiles light up in turn, and a trigger takes the lit one."""
 
     scanning = True
 
     def __init__(self, situation: Situation, tiles: PlacedTiles) -> None:
-        harmless = [tile.name for tile, _ in tiles if tile.is_harmless]
-        self._situation, self._scan = situation, Scan(situation, [tile.name for tile, _ in tiles], harmless=harmless)
+        super().__init__(situation, tiles)
+        self._scan = Scan(situation, [tile.name for tile, _ in tiles], harmless=self._harmless)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> str | None:
         picked = self._scan.update(sample, trigger)
@@ -94,9 +103,6 @@ class ScanPicker:
 
     def is_lit(self, name: str) -> bool:
         return name in self._scan.lit
-
-    def progress(self, name: str) -> float:
-        return self._situation.hold * self.is_lit(name)
 
 
 def _cost(tile: Tile) -> float:

@@ -42,7 +42,7 @@ class Aim(Value):
 
 class Aimer:
     def __init__(self, situation: Situation, cursor: Cursor) -> None:
-        self._situation, self.cursor = situation, cursor
+        self.situation, self.cursor = situation, cursor
         self.nearby = Nearby(situation)
         self.kept: AimedCommand | None = None
         """It takes the place of a plain click until the user turns it off."""
@@ -60,11 +60,11 @@ class Aimer:
     @property
     def progress(self) -> float:
         """Of a held blink or a dwell."""
-        return max(self._situation.hold, self.dwell.progress)
+        return max(self.situation.hold, self.dwell.progress)
 
     def dwelt(self, sample: GazeSample, waits: bool) -> Trigger | None:
         """In the zoom or among the arrows, while they wait for a trigger."""
-        situation, context = self._situation, self._situation.context
+        situation, context = self.situation, self.situation.context
         if not waits or "dwell" not in context.bindings:
             self.dwell.restart()
         elif self.dwell.update(sample.dt, sample.gaze, 1.5 * situation.sigma_px, context.settings.dwell_s):
@@ -73,7 +73,7 @@ class Aimer:
 
     def update(self, sample: GazeSample, trigger: Trigger | None, armed: bool) -> tuple[Outcome, Trigger | None]:
         """The pointer's move, and the trigger that acts: a dwell does only when `armed`."""
-        situation = self._situation
+        situation = self.situation
         context, cursor = situation.context, self.cursor
         cursor.parked_s -= sample.dt
         outcome: Outcome = [*cursor.move(context.screens.nearest(self._steered().update(sample, cursor.at)))]
@@ -103,11 +103,11 @@ class Aimer:
     def aim(self, trigger: Trigger) -> Aim:
         # A look past an edge has dragged the pointer along, so it acts on what was looked at before.
         aim_t = trigger.aim_t - (0.0 if picks(trigger.name) else 0.2)
-        return replace(self._aim_at(aim_t), face=self._situation.face_before(aim_t))
+        return replace(self._aim_at(aim_t), face=self.situation.face_before(aim_t))
 
     def needs_confirming(self, trigger: Trigger, place: Pair | None, is_for_keys: bool) -> bool:
         """For keys only a dwell does, and only away from those clicked so far: there the user is rereading."""
-        situation = self._situation
+        situation = self.situation
         if trigger.repeats:
             return True
         if not is_for_keys:
@@ -123,11 +123,11 @@ class Aimer:
         self.intent.note_answered()
         self.nearby.place = None
         last = self._keys[-1:]
-        self._keys = [*self._keys[-100:], place] if self._situation.mode == "type" else []
-        return [UserActed()] * (not (last and self._keys) or math.dist(last[0], place) > self._situation.sigma_px)
+        self._keys = [*self._keys[-100:], place] if self.situation.mode == "type" else []
+        return [UserActed()] * (not (last and self._keys) or math.dist(last[0], place) > self.situation.sigma_px)
 
     def scene(self, armed: bool = False) -> Scene:
-        situation, progress = self._situation, self.progress
+        situation, progress = self.situation, self.progress
         notices = (Notice(_("{click} stays on", click=label_of(self.kept))),) if self.kept and not armed else ()
         if not self._aim_at(situation.t).place or not (progress or situation.context.settings.gaze_mark):
             return notices
@@ -135,7 +135,7 @@ class Aimer:
 
     @property
     def _dwell_px(self) -> float:
-        situation, screens = self._situation, self._situation.context.screens
+        situation, screens = self.situation, self.situation.context.screens
         screen = screens.at(self.cursor.at)
         if situation.context.pointing != "gaze":
             return STILL_PX * screen.scale
@@ -143,7 +143,7 @@ class Aimer:
 
     def _note(self, sample: GazeSample) -> Pair | None:
         """The place that is pointed at."""
-        situation, context = self._situation, self._situation.context
+        situation, context = self.situation, self.situation.context
         place = sample.gaze if context.pointing == "gaze" else self.cursor.at if sample.head else None
         if place:
             aimed = None if self._looks_elsewhere(sample) else context.screens.nearest(place)
@@ -151,7 +151,7 @@ class Aimer:
         return place
 
     def _ask_ahead(self, sample: GazeSample) -> Outcome:
-        situation = self._situation
+        situation = self.situation
         if self.progress < ASK_AT or situation.mode == "type":
             return []
         return [*self.nearby.ask_about(self._aim_at(situation.t - LIDS_FALL_S * (not sample.face)).place)]
@@ -160,20 +160,20 @@ class Aimer:
         return self._aims.at(t) or Aim()
 
     def _steered(self) -> Pointer:
-        kind = POINTERS.get(self._situation.context.pointing, GazePointer)
+        kind = POINTERS.get(self.situation.context.pointing, GazePointer)
         if not isinstance(self._pointer, kind):
-            self._pointer, self.cursor.moved_by_hand = kind(self._situation, self.cursor.moved_by_hand), False
+            self._pointer, self.cursor.moved_by_hand = kind(self.situation, self.cursor.moved_by_hand), False
         return self._pointer
 
     def _looks_elsewhere(self, sample: GazeSample) -> bool:
-        context, gaze = self._situation.context, sample.gaze
+        context, gaze = self.situation.context, sample.gaze
         if gaze is None or context.pointing not in ("gaze", "hybrid"):
             return False
-        return context.screens.at(gaze).rect.distance(gaze) > FURTHEST_SIGMAS * self._situation.sigma_px
+        return context.screens.at(gaze).rect.distance(gaze) > FURTHEST_SIGMAS * self.situation.sigma_px
 
     def _is_steering(self, trigger: str) -> bool:
         """With the joystick, a look to one side is a trigger only once the pointer can go no further."""
-        context, (x, y) = self._situation.context, self.cursor.at
+        context, (x, y) = self.situation.context, self.cursor.at
         if context.pointing != "joystick" or trigger not in DIRECTIONS:
             return False
         dx, dy = (2 * step for step in DIRECTIONS[trigger])

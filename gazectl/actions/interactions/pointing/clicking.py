@@ -1,10 +1,11 @@
 """What a hand would do with the mouse, spread over time where programs need that."""
 
 from gazectl.actions.config.commands import AimedCommand
-from gazectl.actions.interaction import Tell
+from gazectl.actions.interaction import Push, Tell
 from gazectl.actions.interactions.cursor import Cursor
+from gazectl.actions.interactions.pointing.after_click import after_click
+from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.script import Steps, ask, frame, pause, script
-from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Click, Press, Release, Sound
 from gazectl.actions.messages.queries import CheckControl, Control
 from gazectl.actions.messages.scene import Mark, Notice
@@ -35,17 +36,10 @@ class Placed(Value):
 
 
 @script(takes="bound")
-def click(
-    situation: Situation,
-    cursor: Cursor,
-    command: AimedCommand,
-    end: Placed,
-    start: Pair | None = None,
-    is_checked: bool = False,
-) -> Steps[None]:
-    context = situation.context
+def click(aimer: Aimer, command: AimedCommand, end: Placed, start: Pair | None = None) -> Steps[None]:
+    situation, context, cursor = aimer.situation, aimer.situation.context, aimer.cursor
     mark = [Mark(end.at)] * context.settings.gaze_mark
-    if end.control and context.answers_queries and not is_checked:
+    if end.control and context.answers_queries and not aimer.nearby.has_just_seen(end.control):
         checked = yield from ask(CheckControl(end.control), *mark)
         if not (checked and checked.is_there):
             yield from (Tell(Notice(_("That has moved or gone, so it was not clicked"))), Sound("cancel"))
@@ -65,6 +59,8 @@ def click(
         yield from (cursor.put(end.at), Click(shift=True))
     elif command in CLICKS:
         yield CLICKS[command]
+        if context.answers_queries and situation.mode != "type":
+            yield Push(after_click(situation, CLICKS[command], end.control, aimer.nearby.controls))
     yield from pause(LINGER_S, *mark)
 
 

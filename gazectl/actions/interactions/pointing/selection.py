@@ -60,14 +60,7 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
         command = usual_click(command, end.control or control_at(aimer.nearby.controls, end.at))
     if start and end.control and end.control == start.control:
         command, start = "left_click", None  # So a click is at hand while dragging stays on.
-    yield from click(
-        situation,
-        aimer.cursor,
-        command,
-        end,
-        _grip_of(start) if start else None,
-        bool(end.control and aimer.nearby.has_just_seen(end.control)),
-    )
+    yield from click(aimer, command, end, _grip_of(start) if start else None)
 
 
 def _armed(wish: Wish) -> Steps[Meaning | None]:

@@ -3,7 +3,6 @@
 from gazectl.actions.config.commands import AimedCommand, label_of
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.clicking import TWO_ENDED, Placed
-from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import Control
 from gazectl.common.i18n import _
 
@@ -13,15 +12,15 @@ DRAGGED = ("file", "piece")
 
 
 class Wish:
-    def __init__(self, situation: Situation, aimer: Aimer, command: AimedCommand) -> None:
-        self.situation, self.aimer, self.nearby = situation, aimer, aimer.nearby
+    def __init__(self, aimer: Aimer, command: AimedCommand) -> None:
+        self.situation, self.aimer, self.nearby = aimer.situation, aimer, aimer.nearby
         self.is_plain = command == "left_click"
         """No kind of click has been asked for, so each control gets its usual one, and the others are offered."""
-        self.command = aimer.kept if aimer.kept and self.is_plain and situation.mode != "type" else command
+        self.command = aimer.kept if aimer.kept and self.is_plain and self.situation.mode != "type" else command
         self.is_for_keys = False
         """A trigger began it in Type mode, so it acts at once, on a large key."""
         self.start: Placed | None = None
-        self.confirms = situation.context.confirms
+        self.confirms = self.situation.context.confirms
         self.odds = 0.0
         """That the user means anything by it."""
         self.refused: list[Control] = []

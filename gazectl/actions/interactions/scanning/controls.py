@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from gazectl.actions.interaction import UserActed
+from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.clicking import Placed
 from gazectl.actions.interactions.scanning.line import place_by_line
 from gazectl.actions.interactions.scanning.scan import Scan
 from gazectl.actions.interactions.script import Steps, ask, frame
-from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.queries import Control, FindControls
+from gazectl.actions.messages.queries import Control
 from gazectl.actions.messages.scene import Notice, ShownScan, ShownTile
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _
@@ -28,11 +28,11 @@ def in_reading_order(controls: Sequence[Control], scale: float) -> list[Control]
     return [control for row in rows for control in sorted(row, key=lambda each: each.rect.x)]
 
 
-def place_by_controls(situation: Situation, title: str, is_confirmed: bool) -> Steps[Placed | None]:
+def place_by_controls(aimer: Aimer, title: str, is_confirmed: bool) -> Steps[Placed | None]:
     """`is_confirmed`: a cue follows, so picking a control does not yet click it. Without any, the line serves."""
-    context, screen = situation.context, situation.context.screens.primary
-    found = yield from ask(FindControls(context.screens.bounds), Notice(title, _("Finding the controls")))
-    if not (controls := in_reading_order(found.controls if found else (), screen.scale)):
+    situation, context, screen = aimer.situation, aimer.situation.context, aimer.situation.context.screens.primary
+    yield from ask(aimer.nearby.search(context.screens.bounds), Notice(title, _("Finding the controls")))
+    if not (controls := in_reading_order(aimer.nearby.controls, screen.scale)):
         return (yield from place_by_line(situation))
     elsewhere = ShownTile("elsewhere", _("Somewhere else"), screen.rect.part(ELSEWHERE_TILE), lit=True)
     scan = Scan[Control | ShownTile](situation, controls, apart=[elsewhere], harmless=controls * is_confirmed)
