@@ -50,6 +50,16 @@ def test_the_knock_and_the_dots_resume_without_a_click(knock, has_gaze, fps):
     assert (pilot.shown.control, pilot.events("resume"), pilot.clicks) == ("active", ["resume"], [])
 
 
+def test_a_good_gaze_knocks_when_the_pupils_zero_has_wandered():
+    pilot = paused()
+
+    def see(t):
+        face = pilot.see(t)
+        return replace(face, look=face.look and (0.75 * face.look[0] + 0.4, face.look[1]))
+
+    assert pilot.do(wait(2), *knock_by_looks(), see=see).shown.dot
+
+
 def test_a_slow_person_resumes():
     pilot = paused(Abilities(reaction_s=1.2), habits=Habits(reaction_s=1.2))
     assert pilot.knock().follow_dots().shown.control == "active"

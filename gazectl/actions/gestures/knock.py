@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from gazectl.actions.config.abilities import Abilities
 from gazectl.actions.config.context import Context
+from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.closures import Closure
 from gazectl.actions.gestures.sample import GazeSample
 from gazectl.common.geometry import Pair
@@ -70,10 +71,10 @@ class Knock:
         return second
 
     def _looked(self, sample: GazeSample, axes: Collection[int], far: Pair) -> bool:
-        ended = [
-            looks.update(sample.t, side_of(sample, axis, far) if axis in axes else 0, self._abilities)
-            for axis, looks in enumerate(self._looks)
-        ]
+        """The pupils' zero wanders with posture, so a gaze that is past an edge is far too."""
+        past = DIRECTIONS.get(sample.edge or "", (0, 0))
+        sides = {axis: past[axis] or side_of(sample, axis, far) for axis in axes}
+        ended = [looks.update(sample.t, sides.get(axis, 0), self._abilities) for axis, looks in enumerate(self._looks)]
         return any(ended)
 
 
