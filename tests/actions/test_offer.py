@@ -13,7 +13,7 @@ from gazectl.actions.gestures.sample import Trigger
 from gazectl.actions.interactions.pointing.offer.markers import free_markers
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.messages.events import MouseMoved
-from gazectl.actions.messages.output import Click, Move, Shortcut
+from gazectl.actions.messages.output import Click, Move, Scroll, Shortcut
 from gazectl.actions.messages.queries import CheckControl, Control, ControlsFound, FindControls
 from gazectl.actions.messages.writing import Speak
 from gazectl.common.geometry import Rect, towards
@@ -263,6 +263,18 @@ def test_through_the_real_tracker_a_look_beside_the_screen_says_nothing():
 def test_a_blink_while_looking_beside_the_screen_offers_nothing_and_says_why():
     pilot = Pilot().do(look(0.5, 0.5), look(2.5, 0.5, 0.6), shut(0.9), wait(0.3))
     assert (len(pilot.mapper.stack), "beside the screen" in pilot.shown.words) == (0, True)
+
+
+@pytest.mark.parametrize("controls", [[], TOOLBAR, LIST], ids=["none", "few", "crowded"])
+@pytest.mark.parametrize("edge", ["left", "below"])
+def test_what_a_stare_has_opened_gives_way_to_a_look_past_an_edge(edge, controls):
+    pilot = Pilot(DWELL_ONLY, habits=STARING).among(controls).do(look(0.1, 0.1, 0.5)).look_at((740, 500), 0.1)
+    assert pilot.until(lambda: pilot.shown.offer or pilot.shown.zoom, 3)
+    if edge == "left":
+        assert pilot.do(look(-0.35, 0.5, 0.9)).shown.palette
+    else:
+        assert pilot.do(look(0.5, 1.35, 1.3)).of(Scroll)
+    assert not pilot.clicks
 
 
 def test_a_natural_blink_does_not_delay_a_dwell():

@@ -8,6 +8,7 @@ from gazectl.actions.config.triggers import picks
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.interaction import Do, Interaction, Outcome, ParkOnPage
 from gazectl.actions.interactions.pointing.aimer import Aimer
+from gazectl.actions.interactions.pointing.wish import Wish
 from gazectl.actions.interactions.scrolling.edge_tabs import EdgeTabs
 from gazectl.actions.interactions.scrolling.following import LineFollower
 from gazectl.actions.interactions.scrolling.page_turn import EdgeWatch
@@ -46,7 +47,7 @@ class PointMode(Interaction):
         return outcome if typing else outcome + self._edges.update(sample)
 
     def resume(self, result: object) -> Outcome:
-        self._edges.is_spent = True
+        self._edges.is_spent = not (isinstance(result, Wish) and result.gives_way)
         if isinstance(result, ReadingPlace):
             self._mark, self._marked_t = result, self._situation.t
         return []

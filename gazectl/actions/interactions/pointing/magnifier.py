@@ -98,29 +98,25 @@ class Magnifier:
 
     def _watch(self) -> Steps[Pair | Trigger | None]:
         """This view, until a trigger or a steady look that changes it. None once the user has let it go."""
-        situation, aimer, zoom, steady = self._situation, self._wish.aimer, self.zoom, Stare()
+        situation, wish, aimer, zoom, steady = self._situation, self._wish, self._wish.aimer, self.zoom, Stare()
         shown_t = inside_t = situation.t
-        awaits_trigger, following_s = (
-            self._surveys or (zoom.ready and not self._wish.confirms),
-            situation.allow(FOLLOWING_S),
-        )
+        awaits_trigger, following_s = self._surveys or (zoom.ready and not wish.confirms), situation.allow(FOLLOWING_S)
         margin_px = (2.5 + 2 * aimer.intent.misses(shown_t)) * situation.sigma_px  # The last may have closed by error.
         stale: Pair | None = None  # Where the eyes were as the view changed, until they leave.
         steady.restart()
         aimer.dwell.restart()
-        while situation.t - shown_t <= situation.allow(ARMED_S if self._surveys else PATIENCE_S):
+        while situation.t - shown_t <= situation.allow(ARMED_S if self._surveys else PATIENCE_S) and not wish.gives_way:
             # While the view still follows the eyes, a mark would draw them off their target.
-            mark = [Mark(zoom.shown_at(self._aim(situation.t)), aimer.progress)] * bool(
-                awaits_trigger or aimer.progress
-            )
-            sample, trigger = yield from frame(zoom, *mark)
+            mark = Mark(zoom.shown_at(self._aim(situation.t)), aimer.progress)
+            sample, trigger = yield from frame(zoom, *[mark] * bool(awaits_trigger or aimer.progress))
+            wish.follow(sample)
             gaze, shown_s = sample.gaze, sample.t - shown_t
             if not gaze or zoom.view.distance(gaze) < margin_px:
                 inside_t = sample.t
             elif sample.t - inside_t > following_s:
                 break
             if trigger := trigger or aimer.dwelt(sample, awaits_trigger):
-                self._wish.confirms |= trigger.repeats  # It may be part of a call for help.
+                wish.confirms |= trigger.repeats  # It may be part of a call for help.
                 return trigger
             if gaze and shown_s < situation.context.abilities.reaction_s / 2:
                 stale = gaze
@@ -134,7 +130,7 @@ class Magnifier:
                 steady.restart()
                 if inside_t == sample.t and not self._surveys and (not awaits_trigger or self._may_lie_beyond(gaze)):
                     is_unfollowed = stale and math.dist(gaze, zoom.shown_at(self._centre)) > 2 * situation.sigma_px
-                    self._wish.odds += UNFOLLOWED_ODDS * bool(is_unfollowed)
+                    wish.odds += UNFOLLOWED_ODDS * bool(is_unfollowed)
                     return gaze
         return None
 

@@ -36,7 +36,7 @@ TELLING_SIGMAS = 3.0
 
 
 @script(takes="bound", takes_repeats=True)
-def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = None) -> Steps[None]:
+def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = None) -> Steps[Wish]:
     """It begins at the trigger's aim; or with an `other` monitor, shown on this one; or else armed."""
     situation, aimer = wish.situation, wish.aimer
     wish.is_for_keys = trigger is not None and situation.mode == "type"
@@ -54,13 +54,14 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
         aimer.kept = None
         yield Sound("step")
     if not isinstance(end, Placed):
-        return
+        return wish
     command, start = wish.command, wish.start
     if wish.is_plain:
         command = usual_click(command, end.control or control_at(aimer.nearby.controls, end.at))
     if start and end.control and end.control == start.control:
         command, start = "left_click", None  # So a click is at hand while dragging stays on.
     yield from click(aimer, command, end, _grip_of(start) if start else None)
+    return wish
 
 
 def _armed(wish: Wish) -> Steps[Meaning | None]:
@@ -89,7 +90,7 @@ def _armed(wish: Wish) -> Steps[Meaning | None]:
 def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | None]:
     situation, context, aimer = wish.situation, wish.situation.context, wish.aimer
     aim = aimer.aim(trigger)
-    is_stare = trigger.name == "dwell" and not is_armed  # It opens many offers that are not wanted, so makes no sound.
+    is_stare = wish.is_stare = trigger.name == "dwell" and not is_armed
     if aim.place is None and context.has_gaze and context.pointing in ("gaze", "hybrid"):
         why = Notice(_("You seem to look beside the screen"), _("If you do not, touch up the gaze"))
         yield from () if is_stare else (Tell(why), Sound("cancel"))
@@ -108,7 +109,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     if rough:
         while aimer.nearby.are_awaited:
             yield from frame(*aimer.scene(armed=True))
-        meant = yield from _narrow(wish, place, rough, is_stare)
+        meant = yield from _narrow(wish, place, rough)
     elif wish.confirms:
         meant = yield from Offer(wish, aim.eyes or place).of([Placed(place, control_at(wish.controls or (), place))])
     aimer.dwell.spend()
@@ -122,7 +123,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     return meant
 
 
-def _narrow(wish: Wish, place: Pair, gaze: Pair, is_stare: bool) -> Steps[Meaning | None]:
+def _narrow(wish: Wish, place: Pair, gaze: Pair) -> Steps[Meaning | None]:
     """From a rough look: an offer of the likeliest controls, or else the zoom."""
     situation, offer = wish.situation, Offer(wish, place)
     own_window = bool(wish.nearby.found and wish.nearby.found.own_window) and wish.command not in TWO_ENDED
@@ -135,7 +136,7 @@ def _narrow(wish: Wish, place: Pair, gaze: Pair, is_stare: bool) -> Steps[Meanin
         return places[0]
     if own_window:
         return (yield from offer.of(places or [Placed(place)]))
-    is_clear = sum(chances[room:]) < CROWDED if is_stare else sum(chances[:room]) >= WORTH_OFFERING
+    is_clear = sum(chances[room:]) < CROWDED if wish.is_stare else sum(chances[:room]) >= WORTH_OFFERING
     if situation.context.confirms and is_clear and (meant := (yield from offer.of(places, may_zoom=True))) != ZOOM:
         return meant
     return (yield from refine(wish, place))

@@ -1,6 +1,8 @@
 """One aimed action as far as it is known. The offer and the zoom each add to it."""
 
 from gazectl.actions.config.commands import AimedCommand, label_of
+from gazectl.actions.gestures.sample import GazeSample
+from gazectl.actions.gestures.timer import Timer
 from gazectl.actions.interactions.pointing.aimer import Aimer
 from gazectl.actions.interactions.pointing.clicking import TWO_ENDED, Placed
 from gazectl.actions.messages.queries import Control
@@ -8,6 +10,8 @@ from gazectl.common.i18n import _
 
 ARMED_S = 20.0
 """An armed action is forgotten after this long, so that it cannot surprise anyone later."""
+GIVING_WAY_S = 0.5
+"""Longer than a look at a marker, and shorter than the one that opens the palette."""
 DRAGGED = ("file", "piece")
 
 
@@ -26,6 +30,18 @@ class Wish:
         self.refused: list[Control] = []
         self.was_tried = False
         """The eyes have rested on a marker."""
+        self.is_stare = False
+        """Nothing but a stare speaks for it so far. Most are not meant, so it makes no sound."""
+        self._past_edge = Timer()
+
+    def follow(self, sample: GazeSample) -> None:
+        if sample.face:
+            self._past_edge.update(sample.dt, sample.edge)
+
+    @property
+    def gives_way(self) -> bool:
+        """What nobody asked for must not stand in the way of a look past an edge."""
+        return self.is_stare and self._past_edge.thing is not None and self._past_edge.seconds >= GIVING_WAY_S
 
     @property
     def label(self) -> str:

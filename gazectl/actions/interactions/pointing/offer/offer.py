@@ -118,7 +118,7 @@ class Offer:
         return (yield from self._ask(meanings))
 
     def _ask(self, meanings: Meanings, is_hop: bool = False) -> Steps[Meaning | None]:
-        situation, journey = self._situation, Journey(self._situation, self._eyes, self._screen.rect)
+        wish, situation, journey = self._wish, self._situation, Journey(self._situation, self._eyes, self._screen.rect)
         shown = [self._shown(each.at) for each in meanings.values() if isinstance(each, Placed)]
         rests = {HOME: [self._eyes] if is_hop or self._wants_other else [self._eyes, *shown]}
         if self._wants_other and not is_hop:
@@ -127,18 +127,20 @@ class Offer:
         targets |= {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
         selector = Selector(targets, max(situation.look_sigma_px, CATCH * self._screen.rect.diagonal))
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
-        while left_s >= 0 and journey.seconds <= 3 * situation.allow(OPEN_S):
+        while left_s >= 0 and not wish.gives_way and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
             sample, trigger = yield from frame(*zoom, *self._marks, ShownOffer(options))
+            wish.follow(sample)
             way, is_on_marker = journey.follow(sample, selector), selector.lead in meanings
-            left_s, self._wish.was_tried = left_s - sample.dt * (not is_on_marker), self._wish.was_tried or is_on_marker
+            left_s, wish.was_tried = left_s - sample.dt * (not is_on_marker), wish.was_tried or is_on_marker
             if way:
                 self._way, self._eyes = way, self._markers[way].centre
                 least = HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS
-                self._wish.odds += max(least, journey.odds(targets[way].rect, self._eyes, sample))
+                odds = journey.odds(targets[way].rect, self._eyes, sample)
+                wish.odds, wish.is_stare = wish.odds + max(least, odds), wish.is_stare and odds < 0
                 return meanings[way]
             nearly = meanings.get(selector.nearly(LOOK_S) or HOME)
-            yield from self._wish.nearby.check(nearly.control if isinstance(nearly, Placed) else None)
+            yield from wish.nearby.check(nearly.control if isinstance(nearly, Placed) else None)
             if trigger and picks(trigger.name) and not trigger.repeats:
                 break
         return None
