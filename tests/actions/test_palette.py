@@ -243,3 +243,11 @@ def test_only_a_tile_that_acts_teaches_the_gaze():
     mute = user.tiles["mute"].rect.centre
     taught = [lesson.target for lesson in user.pick_tile("mute").wait(15).of(Lesson)]
     assert taught == [pytest.approx(user.screens.bounds.fractions(mute))]
+
+
+@pytest.mark.parametrize(("reaction_s", "is_picked"), [(0.3, True), (0.8, False)])
+def test_a_slow_user_has_time_to_see_that_the_wrong_tile_is_lit(reaction_s, is_picked):
+    pilot = Pilot(replace(DWELL_ONLY, reaction_s=reaction_s), habits=STARING).pick()
+    pause = pilot.tiles["pause"].rect.centre
+    assert (pilot.look_at(pause, 1.4).shown.control == "paused") == is_picked
+    assert pilot.look_at(pause, 0.7).shown.control == "paused"

@@ -62,7 +62,7 @@ class LookPicker(Picker):
         context, self._start_t = situation.context, situation.t
         dwell_s, slower = context.settings.dwell_s, 1 if "dwell" in context.bindings else BLINKERS_DWELL
         targets = {
-            tile.name: Candidate(rect, dwell_s * (tile.dwells or slower * _cost(tile)), tile.prior)
+            tile.name: Candidate(rect, situation.allow(dwell_s * (tile.dwells or slower * _cost(tile))), tile.prior)
             for tile, rect in tiles
         }
         self._selector = Selector({**targets, CLOSE: rest}, situation.look_sigma_px, spends_first=True)
