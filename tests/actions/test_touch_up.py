@@ -38,6 +38,16 @@ def test_it_is_offered_when_the_error_has_grown_and_says_how_it_went():
     assert "pixels off" in pilot.follow_dots().shown.words
 
 
+def test_a_dot_waits_for_eyes_that_are_late():
+    pilot = Told(0.09)
+    pilot.mapper.begin_sitting()
+    pilot.until(lambda: pilot.shown.dot)
+    while dot := pilot.shown.dot:
+        pilot.wait(1.0 if dot.number == 3 else 0.3).look_at(dot.at, 0.1).until(lambda at=dot: pilot.shown.dot != at)
+    lessons = pilot.of(Lesson)
+    assert len(lessons) == 5 and all(each.face.gaze == pytest.approx(each.target, abs=0.02) for each in lessons)
+
+
 def test_one_that_is_ignored_teaches_nothing_and_comes_ever_more_seldom():
     pilot = Told(0.1, sleepiness=False).do(wait(17))
     assert "not followed" in pilot.shown.words

@@ -22,6 +22,8 @@ RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
 DOT_S = 0.55
 PATIENCE_S = 4.0
 """How long one dot waits for open eyes."""
+STAYED, LATE_S = 0.05, 0.7
+"""Eyes within this share of the diagonal of where they were for the last dot are waited for, this long."""
 LEAST_SHARE = 0.3
 """Of each jump that the eyes must be seen to make: the calibration may be far out."""
 RESUME_ALONG = (0.9, 0.1, 0.9, 0.5, 0.1)
@@ -86,7 +88,8 @@ def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], 
 
 def show_dots(situation: Situation, places: list[Pair]) -> Steps[list[list[GazeSample]]]:
     """The looks at each, as far as the eyes were seen."""
-    seen: list[list[GazeSample]] = []
+    seen, screen, was = list[list[GazeSample]](), situation.faced_screen.rect, None
+    late_s = situation.allow(LATE_S)
     for number, place in enumerate(places, 1):
         yield Sound("step" if seen else "open")
         settled_t = situation.t + situation.context.settle_s + 0.3 * (not seen)  # The first is not expected.
@@ -96,7 +99,11 @@ def show_dots(situation: Situation, places: list[Pair]) -> Steps[list[list[GazeS
             if situation.t - settled_t > PATIENCE_S:
                 return seen
             sample, _trigger = yield from frame(*shapes)
-            seen[-1] += [sample] * bool(sample.t >= settled_t and (sample.look or sample.raw_gaze))
+            is_late = was and (eyes := sample.rough_place(screen)) and math.dist(eyes, was) < STAYED * screen.diagonal
+            if sample.t >= settled_t + late_s * bool(is_late) and (sample.look or sample.raw_gaze):
+                seen[-1].append(sample)
+        was = seen[-1][-1].rough_place(screen)
+        late_s *= not is_late  # Whoever has not moved by now is not following.
     return seen
 
 
