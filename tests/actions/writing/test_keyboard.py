@@ -313,6 +313,15 @@ def test_a_rough_gaze_is_first_checked_at_the_text_and_fitted_only_if_it_misses(
     assert len(seen) == dots and user.open().wait(0.3).letters
 
 
+def test_first_dots_that_the_user_did_not_notice_in_time_are_shown_again_and_not_believed():
+    user, seen = Pilot(replace(DWELL_ONLY, gaze_error=0.05), fps=10).do(look(0.9, 0.1, 1)).open().wait(1.8), set()
+    while dot := user.shown.dot:
+        seen.add(dot.at)
+        user.look_at(dot.at, 0.1)
+    assert len(seen) == 2
+    assert user.desktop.vocabulary.decoder.meant((0.4, 0.12), [(0.4, 0.12)]) == pytest.approx((0.4, 0.12), abs=0.01)
+
+
 def test_where_the_text_lands_on_a_letter_a_longer_look_ends_the_word():
     field = [(x / 4, y, 0, 0.36 * (y < 0.3)) for x in range(5) for y in (0.12, 0.5, 0.9)]
     user = at_the_keyboard(pilot=Pilot(replace(DWELL_ONLY, gaze_error=0.05), fps=15))

@@ -93,21 +93,25 @@ class Glancing:
 
 @script(**AS_DOTS, confidential=True)
 def fit_keys(situation: Situation, memory: WritingMemory, if_needed: bool = False) -> Steps[None]:
-    """A dot finds where the gaze lands: at the ends of the text and then, unless that was near enough, on the keys."""
+    """A dot finds where the gaze lands: at the ends of the text and then, unless that was near enough, on the keys.
+
+    Nobody expects the first dots, so what they seem to show is tried again before it is believed.
+    """
     if not memory.vocabulary:
         return
     decoder, language, screen = memory.vocabulary.decoder, memory.vocabulary.predictor.language, situation.faced_screen
     keys, (top, middle, bottom) = language.keys(LETTERS), language.rows
     letters = top[-1], bottom[0], top[7], middle[0], bottom[-1], top[2], middle[-1], top[0], bottom[3], top[5]
     landings: dict[Pair, Pair] = {}
-    for marks in (ON_TEXT[1:], [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1]]):
+    for marks in (ON_TEXT[1:], ON_TEXT[1:], [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1]]):
         gazes = gazes_at((yield from show_dots(situation, [*map(screen.rect.at, marks)])))
         seen = (screen.rect.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes)
         landings |= zip(marks, seen, strict=False)
-        if if_needed and not any(decoder.is_far(gaze, [mark]) for mark, gaze in landings.items()):
+        is_near = not any(decoder.is_far(gaze, [mark]) for mark, gaze in landings.items())
+        if if_needed and is_near and marks == ON_TEXT[1:]:
             for mark, gaze in landings.items():
                 decoder.learn_look(gaze, [mark])
             return
-        if_needed, memory.fitted_t, memory.misses = False, situation.t, 0.0
+    memory.fitted_t, memory.misses = situation.t, 0.0
     is_followed = len(gazes) == len(marks) and decoder.fit(landings)
     yield from (UserActed(), Sound("click")) if is_followed else [Sound("cancel")]
