@@ -97,6 +97,8 @@ def questions(arguments):
     def ask(user, question):
         if "yes" in user.tiles or user.listens:
             user.pick_on_talk("write")
+        elif "go_on" in user.tiles:
+            user.try_to_pick("go_on")
         elif user.letters or "speak" not in user.tiles:
             user.write(question, patience_s=PATIENCE_S)
         if user.pad and user.pad.text.lower().split()[3:] and "yes" not in user.tiles:
