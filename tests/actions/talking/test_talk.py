@@ -185,3 +185,11 @@ def test_the_user_can_end_the_call_but_not_by_staring_or_frantic_blinks(options)
     while "yes" not in user.tiles and user.t < 200:
         user.try_to_pick("end" if "end" in user.tiles else "end_now")
     assert "yes" in user.tiles and not user.mapper.state.gate.calling
+
+
+def test_the_same_miss_twice_brings_larger_tiles():
+    user = Pilot(DWELL_ONLY).do(look(0.5, 0.5, 1)).open("talk")
+    width = user.tiles["yes"].rect.width
+    assert user.pick("page:Body", "return").tiles["yes"].rect.width == width
+    assert user.pick("page:Body", "return").tiles["yes"].rect.width == 2 * width
+    assert user.pad.board.rest.x == 2 * width and user.pick("yes").said == ["Yes"]

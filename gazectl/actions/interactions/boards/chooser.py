@@ -135,9 +135,13 @@ class Chooser(Interaction):
         dwells = DOUBTED_DWELLS if tile.name == self._doubted else tile.dwells
         return replace(tile, dwells=dwells, prior=UNLIKELY ** min(misses, 2))
 
-    def _room(self) -> int:
+    @property
+    def _keeps_missing(self) -> bool:
         """The same miss twice shows a gaze that is worse than it claims, and may not reach a narrow tile at all."""
-        return len(PLAIN) if max(self._misses.values(), default=0) > 1 else room_of(self._situation)
+        return max(self._misses.values(), default=0) > 1
+
+    def _room(self) -> int:
+        return len(PLAIN) if self._keeps_missing else room_of(self._situation)
 
     def _laid_out(self, board: Board) -> dict[str, Rect]:
         """In the order of scanning."""

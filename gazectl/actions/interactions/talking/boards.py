@@ -31,8 +31,10 @@ class TalkBoards:
         self._book, self._say = book, say
         # Each tile has the screen's edge behind it, so only its width has to be safe on both sides.
         reach_px = situation.faced_screen.rect.width / FINE[0] / 2
-        self._is_fine = situation.good_gaze and reach_px >= LEAST_REACH_SIGMAS * situation.sigma_px
-        columns, height = FINE if self._is_fine else COARSE
+        self.lay_out(is_fine=situation.good_gaze and reach_px >= LEAST_REACH_SIGMAS * situation.sigma_px)
+
+    def lay_out(self, is_fine: bool) -> None:
+        self._is_fine, (columns, height) = is_fine, FINE if is_fine else COARSE
         self._top, self._bottom = row(columns, 0, height), row(columns, 1 - height, height)
         self._left, *_between, self._right = row(columns, height, 1 - 2 * height)
         self.opening = Rect(1 / columns, height, 1 - 2 / columns, 1 - 2 * height)

@@ -77,6 +77,9 @@ class Talk(TextChooser):
         )
 
     def _room(self) -> int:
+        if self._keeps_missing:
+            self._boards.lay_out(is_fine=False)
+            self._middle = self._boards.opening
         return self._boards.room
 
     def _laid_out(self, board: Board) -> dict[str, Rect]:
