@@ -277,6 +277,12 @@ def test_what_a_stare_has_opened_gives_way_to_a_look_past_an_edge(edge, controls
     assert not pilot.clicks
 
 
+def test_what_a_stare_has_opened_gives_way_to_a_dwell_on_something_else():
+    pilot = Pilot(DWELL_ONLY, habits=STARING).among([*TOOLBAR, control(1450, 300)]).do(look(0.1, 0.1, 0.5))
+    assert pilot.look_at((740, 500), 0.1).until(lambda: pilot.shown.offer, 3)
+    assert (1450, 300) in [option.at for option in pilot.look_at((1450, 300), 2.6).shown.options]
+
+
 def test_a_natural_blink_does_not_delay_a_dwell():
     def waited_s(*steps):
         pilot = Pilot(DWELL_ONLY, habits=STARING).among(TOOLBAR).do(look(0.1, 0.1, 0.5)).look_at((880, 500), 0.3)

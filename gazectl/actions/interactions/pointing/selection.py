@@ -50,6 +50,8 @@ def select(wish: Wish, trigger: Trigger | None = None, other: Screen | None = No
         wish.start = end
         end = yield from _armed(wish)
     aimer.dwell.spend()
+    if wish.gives_way:
+        aimer.dwell.restart()  # The eyes have left already.
     if end == STOP:
         aimer.kept = None
         yield Sound("step")

@@ -10,8 +10,8 @@ from gazectl.common.i18n import _
 
 ARMED_S = 20.0
 """An armed action is forgotten after this long, so that it cannot surprise anyone later."""
-GIVING_WAY_S = 0.5
-"""Longer than a look at a marker, and shorter than the one that opens the palette."""
+PAST_EDGE_S, ASTRAY_S = 0.5, 1.0
+"""The first is longer than a look at a marker, and shorter than the one that opens the palette."""
 DRAGGED = ("file", "piece")
 
 
@@ -32,16 +32,17 @@ class Wish:
         """The eyes have rested on a marker."""
         self.is_stare = False
         """Nothing but a stare speaks for it so far. Most are not meant, so it makes no sound."""
-        self._past_edge = Timer()
+        self._away = Timer()
 
-    def follow(self, sample: GazeSample) -> None:
+    def follow(self, sample: GazeSample, is_astray: bool = False) -> None:
         if sample.face:
-            self._past_edge.update(sample.dt, sample.edge)
+            self._away.update(sample.dt, sample.edge or is_astray)
 
     @property
     def gives_way(self) -> bool:
-        """What nobody asked for must not stand in the way of a look past an edge."""
-        return self.is_stare and self._past_edge.thing is not None and self._past_edge.seconds >= GIVING_WAY_S
+        """What nobody asked for must not stand in the way of a look past an edge, or of a dwell on something else."""
+        needs_s = self.situation.allow(ASTRAY_S) if self._away.thing is True else PAST_EDGE_S
+        return self.is_stare and bool(self._away.thing) and self._away.seconds >= needs_s
 
     @property
     def label(self) -> str:

@@ -130,14 +130,14 @@ class Offer:
         while left_s >= 0 and not wish.gives_way and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
             sample, trigger = yield from frame(*zoom, *self._marks, ShownOffer(options))
-            wish.follow(sample)
             way, is_on_marker = journey.follow(sample, selector), selector.lead in meanings
+            wish.follow(sample, is_astray=selector.lead is None)
             left_s, wish.was_tried = left_s - sample.dt * (not is_on_marker), wish.was_tried or is_on_marker
             if way:
                 self._way, self._eyes = way, self._markers[way].centre
                 least = HOP_ODDS if is_hop or self._wants_other else -HOP_ODDS
-                odds = journey.odds(targets[way].rect, self._eyes, sample)
-                wish.odds, wish.is_stare = wish.odds + max(least, odds), wish.is_stare and odds < 0
+                wish.odds += max(least, journey.odds(targets[way].rect, self._eyes, sample))
+                wish.is_stare &= bool(sample.edge)  # A look past the edge lights the marker there too.
                 return meanings[way]
             nearly = meanings.get(selector.nearly(LOOK_S) or HOME)
             yield from wish.nearby.check(nearly.control if isinstance(nearly, Placed) else None)
