@@ -277,6 +277,13 @@ def test_what_a_stare_has_opened_gives_way_to_a_look_past_an_edge(edge, controls
     assert not pilot.clicks
 
 
+def test_a_look_past_the_edge_that_began_during_an_offer_opens_no_palette_as_that_closes():
+    pilot = Pilot(habits=STARING).among(TOOLBAR).look_at((740, 500), 1.5).do(shut(0.9), wait(3.4))
+    assert pilot.shown.offer
+    assert not pilot.do(look(-0.35, 0.5, 2)).mapper.stack
+    assert pilot.do(look(0.5, 0.5, 0.3), look(-0.35, 0.5, 1)).shown.palette
+
+
 def test_what_a_stare_has_opened_gives_way_to_a_dwell_on_something_else():
     pilot = Pilot(DWELL_ONLY, habits=STARING).among([*TOOLBAR, control(1450, 300)]).do(look(0.1, 0.1, 0.5))
     assert pilot.look_at((740, 500), 0.1).until(lambda: pilot.shown.offer, 3)

@@ -1,6 +1,7 @@
 """The interactions at the bottom of the stack."""
 
 import math
+from dataclasses import replace
 
 from gazectl.actions.config.commands import is_aimed
 from gazectl.actions.config.context import Context
@@ -33,6 +34,8 @@ class PointMode(Interaction):
         self._edges, self._tabs = EdgeWatch(situation), EdgeTabs(situation, turns_pages=True)
         self._mark: ReadingPlace | None = None
         self._marked_t = -math.inf
+        self._is_edge_spent = False
+        """A look past an edge that began during something else was meant for that, such as for a marker there."""
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context, typing = self._situation.context, self._situation.mode == "type"
@@ -41,13 +44,14 @@ class PointMode(Interaction):
         outcome, trigger = self._aimer.update(GazeSample(sample.t, sample.dt) if waits else sample, trigger, dwells)
         if command:
             return [*outcome, Do(command)]
-        if trigger:
+        self._is_edge_spent &= not sample.face or sample.edge is not None
+        if trigger and (picks(trigger.name) or not self._is_edge_spent):
             bound = context.bindings[trigger.name]
             return [*outcome, *([Do(bound, trigger)] if is_aimed(bound) or not trigger.repeats else [])]
-        return outcome if typing else outcome + self._edges.update(sample)
+        return outcome + self._edges.update(replace(sample, edge=None) if typing or self._is_edge_spent else sample)
 
     def resume(self, result: object) -> Outcome:
-        self._edges.is_spent = not (isinstance(result, Wish) and result.gives_way)
+        self._is_edge_spent = not (isinstance(result, Wish) and result.gives_way)
         if isinstance(result, ReadingPlace):
             self._mark, self._marked_t = result, self._situation.t
         return []
@@ -55,7 +59,7 @@ class PointMode(Interaction):
     def cancel(self) -> None:
         self._aimer.reset()
         self._tabs.close()
-        self._edges.is_spent = True
+        self._is_edge_spent = True
 
     def scene(self) -> Scene:
         situation = self._situation

@@ -36,18 +36,15 @@ class EdgeWatch:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._timer, self._along = situation, Timer(), 0.0
         self._turn: PageTurn | None = None
-        self.is_spent = False
-        """The eyes must come back before the next turn."""
 
     def update(self, sample: GazeSample) -> Outcome:
         situation, context = self._situation, self._situation.context
         if sample.face is None:
             self._timer.skip(sample.dt)
             return []
-        self.is_spent &= sample.edge is not None
         # Eyes that have stayed where they blinked are trying to click there, wherever their gaze lands.
         is_busy = sample.between_signals or (situation.mid_knock and sample.edge == "look_right")
-        edge = None if self.is_spent or is_busy else sample.edge
+        edge = None if is_busy else sample.edge
         along = context.screens.bounds.fractions(sample.gaze)[0] if sample.gaze and situation.good_gaze else 0.0
         # Further out than any text, a real gaze wanders sideways by itself.
         may_read = edge in NAMES[1] and abs((sample.bearing or (0, 0))[1]) <= PAST_TEXT[1]
