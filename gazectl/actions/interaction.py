@@ -118,9 +118,9 @@ class Interaction:
 
     def heeds(self, trigger: str, context: Context) -> bool:
         """Whether this trigger would do anything now. `update` gets no others."""
-        return {"nothing": False, "picks": context.can_pick_with(trigger), "bound": trigger in context.bindings}[
-            self.takes
-        ]
+        if self.takes == "picks":
+            return context.can_pick_with(trigger)
+        return self.takes == "bound" and trigger in context.bindings
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         return []

@@ -77,11 +77,8 @@ def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], 
         for dot, place in zip(seen, places, strict=True):
             yield from situation.lesson(dot[len(dot) // 2].face, place, sure=True)
         miss_px = median(map(math.dist, map(screens.bounds.at, gazes), places))
-        verdict = (
-            _("The gaze was right already")
-            if miss_px < FINE_ERROR * screens.bounds.diagonal
-            else _("The gaze is touched up")
-        )
+        was_fine = miss_px < FINE_ERROR * screens.bounds.diagonal
+        verdict = _("The gaze was right already") if was_fine else _("The gaze is touched up")
         yield Tell(Notice(verdict, _("It was about {miss} pixels off", miss=round(miss_px / screen.scale))))
     yield from (UserActed(), Do("proved_awake"))
 
@@ -114,12 +111,9 @@ def gazes_at(seen: list[list[GazeSample]]) -> list[Pair]:
 def _follows(eyes: list[Pair], dots: list[Pair]) -> bool:
     """Along either axis: some people can move their eyes only up and down."""
     jumps = list(zip(pairwise(eyes), pairwise(dots), strict=False))
-    shares = (
-        [
-            (eye[axis] - was[axis]) / (dot[axis] - last[axis])
-            for (was, eye), (last, dot) in jumps
-            if dot[axis] != last[axis]
-        ]
-        for axis in (0, 1)
-    )
-    return len(eyes) == len(dots) and any(min(each, default=0.0) >= LEAST_SHARE for each in shares)
+
+    def least_share(axis: int) -> float:
+        along = ((eye[axis] - was[axis], dot[axis] - last[axis]) for (was, eye), (last, dot) in jumps)
+        return min((seen / shown for seen, shown in along if shown), default=0.0)
+
+    return len(eyes) == len(dots) and max(least_share(0), least_share(1)) >= LEAST_SHARE

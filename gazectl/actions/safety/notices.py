@@ -48,7 +48,6 @@ def control_notice(state: GateState, knock: str, quiet: bool, covered: bool) -> 
     if state.control == "resting":
         return Notice(_("Resting"), _("Open your eyes to go on"))
     if state.alertness == "drowsy" and state.control != "mouse" and not covered:
-        return Notice(
-            _("You seem sleepy, so clicks are waiting"), _("To go on: {knock}", knock=knock), "warning", state.knock
-        )
+        hint = _("To go on: {knock}", knock=knock)
+        return Notice(_("You seem sleepy, so clicks are waiting"), hint, "warning", state.knock)
     return None

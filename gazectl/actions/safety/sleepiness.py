@@ -202,9 +202,8 @@ class Sleepiness:
 
         tallies = (minute, spans.get(MINUTE_S // 2, minute))
         score = max((score_of(tally, LAST_BLINKS) for tally in tallies if tally.judged_s >= EVIDENCE_S), default=0.0)
-        self.wary = (
-            minute.judged_s >= EVIDENCE_S and max(score, score_of(spans.get(WARY_S, minute), WARY_BLINKS)) >= WARY_SCORE
-        )
+        lately = score_of(spans.get(WARY_S, minute), WARY_BLINKS)
+        self.wary = minute.judged_s >= EVIDENCE_S and max(score, lately) >= WARY_SCORE
         if minute.shut_s >= ASLEEP_SHARE * MINUTE_S:
             self.alertness = "asleep"
         elif score >= DROWSY_SCORE:

@@ -16,9 +16,8 @@ def menu_bar(situation: Situation) -> Board:
 
 
 def _titles(found: MenuFound) -> Board:
-    return Board(
-        _("Menus"), _tiles(found.items), "" if found.items else _("This program shows no menu bar"), in_order=True
-    )
+    about = "" if found.items else _("This program shows no menu bar")
+    return Board(_("Menus"), _tiles(found.items), about, in_order=True)
 
 
 def opened_menu(items: tuple[MenuItem, ...]) -> Board:

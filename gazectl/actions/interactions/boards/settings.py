@@ -30,13 +30,8 @@ def _menu(situation: Situation) -> dict[str, list[Setting]]:
 def _section(situation: Situation, name: str) -> Board:
     tiles = []
     for each in _menu(situation)[name]:
-        tile = Tile(
-            each.key,
-            f"{each.label}: {each.shown}",
-            BoardPage(partial(_values, situation, name, each.key)),
-            each.explanation,
-            SECTIONS[name],
-        )
+        values = BoardPage(partial(_values, situation, name, each.key))
+        tile = Tile(each.key, f"{each.label}: {each.shown}", values, each.explanation, SECTIONS[name])
         if isinstance(each.value, bool):
             icon = "toggle-right" if each.value else "toggle-left"
             tile = replace(tile, pick=_change(situation, each, not each.value), icon=icon, stays=not each.risky)

@@ -82,11 +82,8 @@ class Aimer:
         is_on_control = place and any(each.rect.distance(place) < situation.sigma_px for each in self.nearby.controls)
         haste = haste_for(situation.sigma_px) if context.confirms and is_on_control else 1.0
         dwell_s = context.settings.dwell_s * (1 if situation.mode == "type" else patience * haste)
-        if (
-            not (armed and situation.may_dwell and "dwell" in context.bindings)
-            or sample.edge
-            or self._looks_elsewhere(sample)
-        ):
+        may_dwell = armed and situation.may_dwell and "dwell" in context.bindings
+        if not may_dwell or sample.edge or self._looks_elsewhere(sample):
             self.dwell.spend()
         elif context.pointing == "joystick" and sample.look and max(map(abs, sample.look)) > JOYSTICK_DEAD_ZONE:
             self.dwell.restart()
@@ -110,11 +107,10 @@ class Aimer:
         situation = self.situation
         if trigger.repeats:
             return True
+        is_among_keys = place and self._keys and Rect.holding(self._keys).distance(place) < 2 * situation.sigma_px
         if not is_for_keys:
             self._keys.clear()
-        elif trigger.name != "dwell" or (
-            place and self._keys and Rect.holding(self._keys).distance(place) < 2 * situation.sigma_px
-        ):
+        elif trigger.name != "dwell" or is_among_keys:
             return False
         return situation.context.confirms and trigger.name != "press"
 

@@ -139,11 +139,8 @@ class Magnifier:
         wish, zoom, sigma_px = self._wish, self.zoom, self._situation.sigma_px
         self._looks.append(Look(gaze, sigma_px, zoom))
         room = max(1, Offer(wish, zoom.view.nearest(gaze)).room - wish.offers_others)
-        found = [
-            each
-            for each in likeliest(wish.controls or (), self._looks, wish.refused)
-            if zoom.source.contains(each[0].point)
-        ][:room]
+        ranked = likeliest(wish.controls or (), self._looks, wish.refused)
+        found = [(control, chance) for control, chance in ranked if zoom.source.contains(control.point)][:room]
         if wish.confirms and sum(chance for _control, chance in found) >= CLEAR_CHANCE:
             return [Placed(control.point, control) for control, _chance in found]
         had_panned, self._has_panned = self._has_panned, self._may_lie_beyond(gaze)
@@ -173,12 +170,8 @@ class Magnifier:
         return math.dist(panned.centre, self.zoom.source.centre) > 0.5
 
     def _show(self, centre: Pair, magnification: float) -> None:
-        view, magnification = (
-            self.zoom.view,
-            min(magnification, MOST_MAGNIFICATION if self._wish.confirms else self._enough),
-        )
-        source = Rect.around(centre, view.width / magnification, view.height / magnification).moved_into(
-            self._screen.rect
-        )
+        view, screen = self.zoom.view, self._screen.rect
+        magnification = min(magnification, MOST_MAGNIFICATION if self._wish.confirms else self._enough)
+        source = Rect.around(centre, view.width / magnification, view.height / magnification).moved_into(screen)
         self.zoom, self._centre = Zoom(source, view, self.zoom.picture, magnification > 0.99 * self._enough), centre
         self._aims.add(self._situation.t, centre)

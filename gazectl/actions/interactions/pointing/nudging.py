@@ -22,10 +22,9 @@ def nudge(wish: Wish, at: Pair, seen_at: Pair | None) -> Steps[Meaning | None]:
         sample, trigger = yield from frame(Nudge(seen_at or at, arrows_px), Mark(at, aimer.progress))
         last = at
         if sample.gaze and not trigger:
-            x, y = (
-                (seen - centre) / (0.55 * arrows_px) for seen, centre in zip(sample.gaze, seen_at or at, strict=True)
-            )
-            at = situation.context.screens.nearest(steering.update(sample, at, (x, y)))
+            (x, y), dead_px = seen_at or at, 0.55 * arrows_px
+            push = (sample.gaze[0] - x) / dead_px, (sample.gaze[1] - y) / dead_px
+            at = situation.context.screens.nearest(steering.update(sample, at, push))
             aims.add(sample.t, at)
         moved_t = moved_t if at == last else sample.t
         aimer.cursor.unpark()

@@ -118,9 +118,8 @@ class HybridPointer:
         if moving:
             self._steered_t = t
         range_px = 3.9 * sigma_px * context.settings.pointer_speed
-        return at[0] + across * range_px / _head_range_deg(context, 0), at[1] + down * range_px / _head_range_deg(
-            context, 1
-        )
+        dx, dy = across * range_px / _head_range_deg(context, 0), down * range_px / _head_range_deg(context, 1)
+        return at[0] + dx, at[1] + dy
 
 
 class Steering:

@@ -81,10 +81,10 @@ def _armed(wish: Wish) -> Steps[Meaning | None]:
             yield Do(command := situation.context.bindings[trigger.name], trigger)
             if is_aimed(command):
                 return None
-        elif trigger and (
-            (meant := (yield from _attempt(wish, trigger, is_armed=True))) or not situation.context.confirms
-        ):
-            return meant
+        elif trigger:
+            meant = yield from _attempt(wish, trigger, is_armed=True)
+            if meant or not situation.context.confirms:
+                return meant
     yield Sound("cancel")
     return None
 
@@ -98,10 +98,8 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
         yield from () if is_stare else (Tell(why), Sound("cancel"))
         return None
     place = aim.place or situation.pointer
-    wish.odds, wish.confirms = (
-        aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px),
-        aimer.needs_confirming(trigger, aim.place, wish.is_for_keys),
-    )
+    wish.odds = aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px)
+    wish.confirms = aimer.needs_confirming(trigger, aim.place, wish.is_for_keys)
     wish.refused, wish.was_tried = [], False
     rough = aim.gaze if context.pointing == "gaze" and not wish.is_for_keys else None
     yield from aimer.nearby.ask_about(aim.place)

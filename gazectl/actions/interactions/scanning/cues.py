@@ -24,14 +24,10 @@ def confirm_by_cue(situation: Situation, label: str, placed: Placed) -> Steps[bo
     """One cue, beside the place that it would act on."""
     (x, y), screen = placed.at, situation.context.screens.at(placed.at)
     width, height = (side * screen.scale for side in BESIDE_PX)
-    place = Rect.around((x, y + math.copysign(height, screen.rect.centre[1] - y)), width, height).moved_into(
-        screen.rect
-    )
-    scan, marks = (
-        (ShownScan(lit=(placed.control.rect,)), [])
-        if placed.control
-        else (ShownScan(), [Mark(placed.at, tone="armed")])
-    )
+    inwards = x, y + math.copysign(height, screen.rect.centre[1] - y)
+    place = Rect.around(inwards, width, height).moved_into(screen.rect)
+    scan = ShownScan(lit=(placed.control.rect,) if placed.control else ())
+    marks = [] if placed.control else [Mark(placed.at, tone="armed")]
     return (yield from _cue(situation, ShownTile("cue", label, place), 0.0, 0.0, scan, *marks))
 
 
@@ -56,11 +52,10 @@ def _cue(
 ) -> Steps[bool]:
     """Whether it was answered. It lights after `wait` steps."""
     clock, hint = ScanClock(situation, wait), _("{pick} when the tile is lit", pick=situation.context.pick_words)
+    notice = Notice(tile.label, hint, progress=progress)
     while clock.steps <= wait + LIT_STEPS:
         shown = replace(tile, lit=True) if clock.steps >= wait else replace(tile, label=_("Wait"))
-        sample, trigger = yield from frame(
-            replace(scan, tiles=(shown,)), *marks, Notice(tile.label, hint, progress=progress)
-        )
+        sample, trigger = yield from frame(replace(scan, tiles=(shown,)), *marks, notice)
         steps = clock.update(sample, trigger)
         if trigger:
             return steps is not None and steps >= wait

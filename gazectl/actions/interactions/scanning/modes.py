@@ -56,14 +56,10 @@ class ScanReadMode(Interaction):
 
     def _unless_held(self, trigger: Trigger | None) -> Trigger | None:
         """Where holding steps, a press turns the page only once it has proved a tap."""
-        switch = self._situation.switch
+        switch, is_lit = self._situation.switch, self._scan and self._scan.lit
         if switch.steps:
             self._tap = None
-        if (
-            self._situation.context.settings.hold_to_step
-            and switch.picking.is_down
-            and not (self._scan and self._scan.lit)
-        ):
+        if self._situation.context.settings.hold_to_step and switch.picking.is_down and not is_lit:
             self._tap = trigger or self._tap
             return None
         trigger, self._tap = trigger or self._tap, None
@@ -77,16 +73,11 @@ class ScanReadMode(Interaction):
 
     def scene(self) -> Scene:
         situation, scan = self._situation, self._scan
-        notice = Notice(
-            _("Read"), _("{pick} to turn the page", pick=situation.context.pick_words) if situation.mode_is_new else ""
-        )
+        hint = _("{pick} to turn the page", pick=situation.context.pick_words) if situation.mode_is_new else ""
+        notice = Notice(_("Read"), hint)
         if not scan:
             return (notice,)
         strip, share = situation.faced_screen.rect.part(STRIP), 1 / len(READING)
-        tiles = (
-            ShownTile(
-                name, _(label), strip.part(Rect(0, row * share, 1, share)), "", COMMANDS[name].icon, name in scan.lit
-            )
-            for row, (name, label) in enumerate(READING.items())
-        )
+        rows = {name: strip.part(Rect(0, row * share, 1, share)) for row, name in enumerate(READING)}
+        tiles = (ShownTile(key, _(READING[key]), rows[key], "", COMMANDS[key].icon, key in scan.lit) for key in rows)
         return ShownScan(tiles=tuple(tiles)), notice

@@ -84,9 +84,8 @@ class Scan(Generic[T]):
     def _grouped(self, things: Sequence[T]) -> list[tuple[T, ...]]:
         """Singly, where a further pick would take longer than the waiting that it saves."""
         situation, context = self._situation, self._situation.context
-        gesture_s = GESTURE_S.get(
-            situation.last_trigger.name, context.abilities.hold_s + 2 * context.abilities.reaction_s
-        )
+        held_blink_s = context.abilities.hold_s + 2 * context.abilities.reaction_s
+        gesture_s = GESTURE_S.get(situation.last_trigger.name, held_blink_s)
         pick_steps = STEPPED_PICK if situation.steps_scans else round((LEAD_S + gesture_s) / context.scan_s, 1)
         groups = plan(len(things), pick_steps)[1]
         if context.settings.spoken_cues and len(things) <= MOST_GROUPS:

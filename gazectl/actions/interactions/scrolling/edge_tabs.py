@@ -44,9 +44,8 @@ class EdgeTabs:
             self.close()
             return None
         screen = context.screens.at(situation.pointer)
-        place = (
-            situation.looked_at(sample, screen) if situation.good_gaze else situation.pointer if sample.face else None
-        )
+        steered = situation.pointer if sample.face else None
+        place = situation.looked_at(sample, screen) if situation.good_gaze else steered
         if self.open:
             has_strayed = place and abs(screen.rect.fractions(place)[0] - PLACES[self.open][0]) > STRAY
             if has_strayed or (sample.t > self._closes_t and self._selector.lead in (None, self.open)):

@@ -115,10 +115,10 @@ class PageTurn(Script[ReadingPlace | None]):
         situation, start_t = self._situation, self._situation.t + self._situation.allow(PAUSE_S)
         notches_s *= situation.context.settings.scroll_speed
         (sample, _trigger), back_s = (yield from frame()), 0.0
-        # The gaze is wrong for a moment after each blink.
-        while (
-            self._edge and (back_s := (back_s + sample.dt * bool(sample.face)) * (sample.edge != self._edge)) < LOOK_S
-        ):
+        while self._edge:
+            back_s = 0.0 if sample.edge == self._edge else back_s + sample.dt * bool(sample.face)
+            if back_s >= LOOK_S:  # No sooner, since the gaze is wrong for a moment after each blink.
+                break
             if is_going := sample.edge == self._edge and sample.t >= start_t:
                 mark = None
                 yield Scroll(*self._along(notches_s * sample.dt))

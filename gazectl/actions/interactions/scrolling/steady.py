@@ -53,8 +53,7 @@ class Scroller:
         is_past_edge = DIRECTIONS.get(sample.edge or "") == self._direction
         self._has_leapt |= is_past_edge and sample.edge != "look_up"
         if self._direction[1] and abs(x) < LEAP and last:
-            self._has_leapt |= (
-                min(abs(y - last[0]), abs(y - median(self._heights.between(sample.t - NEAR_START_S)))) > LEAP
-            )
+            usual = median(self._heights.between(sample.t - NEAR_START_S))
+            self._has_leapt |= min(abs(y - last[0]), abs(y - usual)) > LEAP
         gain = sample.dt / (START_S if is_far or is_past_edge else NEAR_START_S)
         self._progress = self._progress + gain if is_far or self._has_leapt else 0.0

@@ -72,9 +72,8 @@ class Talk(TextChooser):
 
     def _home(self) -> Board:
         write = Tile("write", _("Write…"), self._write, icon="keyboard", leads_on=True, dwells=OPENING)
-        return self._boards.first(
-            write, Tile("rest", _("Listen"), self._rest, icon="ear", leads_on=True, dwells=OPENING)
-        )
+        rest = Tile("rest", _("Listen"), self._rest, icon="ear", leads_on=True, dwells=OPENING)
+        return self._boards.first(write, rest)
 
     def _room(self) -> int:
         if self._keeps_missing:

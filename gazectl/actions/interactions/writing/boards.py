@@ -73,24 +73,20 @@ class KeyBoards:
             "keys": lambda: self._board(name, *self._tiles(BACK)),
             "accents": lambda: self._board(name, *self._tiles(" ".join(self._writer.language.accents))),
         }
-        return board_tile(
-            name, _(layout.label or layout.title), makers.get(name, partial(self._board, name)), layout.icon
-        )
+        maker = makers.get(name, partial(self._board, name))
+        return board_tile(name, _(layout.label or layout.title), maker, layout.icon)
 
     # First boards
 
     def _for_glances(self) -> Board:
         """The tiles next to the text only open boards, so that a gaze which slips while rereading types nothing."""
         side, writer = self._tiles_a_side, self._writer
-        outwards = (
-            replace(place, x=TEXT.x * place.x, width=TEXT.x / side) for place in row(side, 0, TEXT.height)[::-1]
-        )
+        outwards = map(Rect(0, 0, TEXT.x, 1).part, row(side, 0, TEXT.height)[::-1])
         places = [place for left in outwards for place in (left, replace(left, x=1 - left.x - left.width))]
         tiles = *self._tiles("mend more"), *writer.offers(2 * side - 2)
-        corners = (
-            replace(each, prior=UNLIKELY) for each in self._tiles("speak wait" if writer.for_the_voice else "screen")
-        )
-        return Board("", (*tiles, *corners), places=(*places[: len(tiles)], *CORNERS))
+        corners = self._tiles("speak wait" if writer.for_the_voice else "screen")
+        unlikely = (replace(each, prior=UNLIKELY) for each in corners)
+        return Board("", (*tiles, *unlikely), places=(*places[: len(tiles)], *CORNERS))
 
     def _for_spelling(self) -> Board:
         """In the alphabet's order, which everyone knows. The keys that type lie far from the text."""

@@ -68,9 +68,8 @@ class Glancing:
         self.aim = aim = decoder.meant(stay, LANDMARKS)[0], TEXT.centre[1]
         if not is_above:
             meant = decoder.meant(stay)
-            is_in_a_corner = (
-                max(meant[0], 1 - meant[0]) > CORNERS[0].x - SAME_PLACE / 2 and meant[1] > LETTERS.centre[1]
-            )
+            is_at_a_side = max(meant[0], 1 - meant[0]) > CORNERS[0].x - SAME_PLACE / 2
+            is_in_a_corner = is_at_a_side and meant[1] > LETTERS.centre[1]
             self.aim = None if glance.letters > 2 else meant if is_in_a_corner else aim if odds > 0 else None
             doubts = odds, decoder.odds_of(ON_TEXT, stay, roaming=True) + PLAIN + 1
             weight = 1 / (1 + math.exp(max(doubts)))

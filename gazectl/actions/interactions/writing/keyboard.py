@@ -180,9 +180,8 @@ class Keyboard(TextChooser):
             self._memory.misses += 0.5 if tile.name in ("backspace", "undo") else 0.9
         elif "backspace" in self._undoers:
             self._memory.forgive()
-        self._undoers = (
-            (BACK, f"page:{self._writer.way}") if tile.is_harmless else ("backspace",) * (len(tile.label) == 1)
-        )
+        ways_back = BACK, f"page:{self._writer.way}"
+        self._undoers = ways_back if tile.is_harmless else ("backspace",) * (len(tile.label) == 1)
         self._idle_s, self._on_text_s = self._idle_s * tile.is_harmless, 0.0
         stays_live = self._shows_letters and not self._glancing.glance.letters
         outcome = super()._pick(tile)

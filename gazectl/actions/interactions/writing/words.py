@@ -120,10 +120,8 @@ class Writer(Typist):
     def offers(self, count: int, mending: bool = False) -> list[Tile]:
         """Saved details that fit, the key that may come next, and words."""
         excerpt = self.draft.excerpt
-        begun, is_empty = (
-            excerpt.before.rpartition(" ")[2],
-            self.field.is_one_line and not excerpt.before + excerpt.after,
-        )
+        begun = excerpt.before.rpartition(" ")[2]
+        is_empty = self.field.is_one_line and not excerpt.before + excerpt.after
         wants_details = (is_empty or len(begun) > 1) and not (self.is_secret or self.field.kind == "terminal")
         details = map(self.detail_tile, fitting(self.memory.details, self.field.kind, begun) if wants_details else ())
         return [*details, *filter(None, [self.next_key]), *self._words(count, mending)][:count]
@@ -163,6 +161,6 @@ class Writer(Typist):
 
     def _take(self, words: str, is_sentence: bool = False) -> Outcome:
         outcome, draft = self.accept(), self.draft
-        return outcome + (
-            self.send(draft.replace_sentence(words)) if is_sentence else self.add_word(words, bool(draft.begun))
-        )
+        if is_sentence:
+            return outcome + self.send(draft.replace_sentence(words))
+        return outcome + self.add_word(words, bool(draft.begun))
