@@ -64,7 +64,7 @@ def _shown(screen: Rect, labels: dict[str, str], held: str, selector: Selector[s
 
 
 def _selector(situation: Situation, screen: Rect, spends_first: bool) -> Selector[str]:
-    dwell_s = situation.context.settings.dwell_s
-    needs_s = dict.fromkeys(LETTERS, LOOK_S) | {"enter": KEY_S, "space": KEY_S, "swap": dwell_s, "close": dwell_s}
+    key_s, dwell_s = situation.allow(KEY_S), situation.allow(situation.context.settings.dwell_s)
+    needs_s = dict.fromkeys(LETTERS, LOOK_S) | {"enter": key_s, "space": key_s, "swap": dwell_s, "close": dwell_s}
     targets = {name: Candidate(screen.part(TILES[name][0]), needs_s[name]) for name in TILES}
     return Selector(targets | {"game": Candidate(screen.part(GAME), math.inf)}, situation.look_sigma_px, spends_first)

@@ -18,7 +18,7 @@ def nudge(wish: Wish, at: Pair, seen_at: Pair | None) -> Steps[Meaning | None]:
     situation, aimer, aims = wish.situation, wish.aimer, Trail[Pair]()
     steering = Steering(situation, fastest_px_s=300.0 if seen_at else 90.0)
     arrows_px, moved_t = 5 * situation.sigma_px, situation.t
-    while situation.t - moved_t <= PATIENCE_S:
+    while situation.t - moved_t <= situation.allow(PATIENCE_S):
         sample, trigger = yield from frame(Nudge(seen_at or at, arrows_px), Mark(at, aimer.progress))
         last = at
         if sample.gaze and not trigger:
