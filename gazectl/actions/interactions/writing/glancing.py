@@ -4,6 +4,7 @@ Each stay of the eyes is judged by where the text and the letters are known to l
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gazectl.actions.interaction import UserActed
@@ -98,19 +99,24 @@ def fit_keys(situation: Situation, memory: WritingMemory, if_needed: bool = Fals
     """
     if not memory.vocabulary:
         return
-    decoder, language, screen = memory.vocabulary.decoder, memory.vocabulary.predictor.language, situation.faced_screen
-    keys, (top, middle, bottom) = language.keys(LETTERS), language.rows
-    letters = top[-1], bottom[0], top[7], middle[0], bottom[-1], top[2], middle[-1], top[0], bottom[3], top[5]
-    landings: dict[Pair, Pair] = {}
-    for marks in (ON_TEXT[1:], ON_TEXT[1:], [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1]]):
-        gazes = gazes_at((yield from show_dots(situation, [*map(screen.rect.at, marks)])))
-        seen = (screen.rect.fractions(situation.context.screens.bounds.at(gaze)) for gaze in gazes)
-        landings |= zip(marks, seen, strict=False)
-        is_near = not any(decoder.is_far(gaze, [mark]) for mark, gaze in landings.items())
-        if if_needed and is_near and marks == ON_TEXT[1:]:
-            for mark, gaze in landings.items():
+    decoder, language = memory.vocabulary.decoder, memory.vocabulary.predictor.language
+    for _try in range(2):
+        on_text = yield from _landings(situation, ON_TEXT[1:])
+        if if_needed and not any(decoder.is_far(gaze, [mark]) for mark, gaze in on_text.items()):
+            for mark, gaze in on_text.items():
                 decoder.learn_look(gaze, [mark])
             return
     memory.fitted_t, memory.misses = situation.t, 0.0
-    is_followed = len(gazes) == len(marks) and decoder.fit(landings)
+    keys, (top, middle, bottom) = language.keys(LETTERS), language.rows
+    letters = top[-1], bottom[0], top[7], middle[0], bottom[-1], top[2], middle[-1], top[0], bottom[3], top[5]
+    marks = [*map(keys.__getitem__, letters), *LANDMARKS[:2:-1]]
+    on_keys = yield from _landings(situation, marks)
+    is_followed = len(on_keys) == len(marks) and decoder.fit(on_text | on_keys)
     yield from (UserActed(), Sound("click")) if is_followed else [Sound("cancel")]
+
+
+def _landings(situation: Situation, marks: Sequence[Pair]) -> Steps[dict[Pair, Pair]]:
+    """Where the gaze lands for a dot at each, as far as the eyes were seen."""
+    screen, bounds = situation.faced_screen.rect, situation.context.screens.bounds
+    gazes = gazes_at((yield from show_dots(situation, [*map(screen.at, marks)])))
+    return {mark: screen.fractions(bounds.at(gaze)) for mark, gaze in zip(marks, gazes, strict=False)}
