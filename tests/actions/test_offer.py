@@ -284,6 +284,19 @@ def test_a_look_past_the_edge_that_began_during_an_offer_opens_no_palette_as_tha
     assert pilot.do(look(0.5, 0.5, 0.3), look(-0.35, 0.5, 1)).shown.palette
 
 
+@pytest.mark.parametrize("target", [(512, 310), (1021, 610), (300, 800)])
+def test_a_marker_where_the_gaze_never_lands_is_not_hopped_to_again(target):
+    class NeverAtTheTop(Pilot):
+        def see(self, t):
+            face = super().see(t)
+            return replace(face, gaze=(0.5, 0.4)) if face.gaze and math.dist(face.gaze, (0.5, 0.06)) < 0.2 else face
+
+    pilot = NeverAtTheTop(DWELL_ONLY, habits=DIRECT).among([control(*target)]).do(look(0.9, 0.5, 0.5))
+    for place in (0.3, 0.5), (0.7, 0.7), (0.3, 0.6):  # Offers that are ignored make the next one hop.
+        pilot.do(look(*place, 5.5))
+    assert pilot.click(control(*target).rect, tries=3)
+
+
 def test_what_a_stare_has_opened_gives_way_to_a_dwell_on_something_else():
     pilot = Pilot(DWELL_ONLY, habits=STARING).among([*TOOLBAR, control(1450, 300)]).do(look(0.1, 0.1, 0.5))
     assert pilot.look_at((740, 500), 0.1).until(lambda: pilot.shown.offer, 3)

@@ -39,6 +39,8 @@ class Intent:
     def __init__(self) -> None:
         self._ignored: deque[float] = deque(maxlen=MOST_IGNORED)
         self._missed: tuple[float, Pair] | None = None
+        self.unreached: deque[Way] = deque(maxlen=2)
+        """Where the last hops went that the eyes were not seen to follow. The gaze may never land there."""
 
     def odds(self, t: float, trigger: Trigger, is_armed: bool, place: Pair, sigma_px: float) -> float:
         if is_armed or trigger.name == "press":

@@ -105,9 +105,12 @@ class Offer:
         return placed
 
     def _make_sure(self, meant: Meaning | None) -> Steps[Meaning | None]:
+        unreached = self._wish.aimer.intent.unreached
         while meant and self._wish.odds + ZOOM_ODDS * (meant == ZOOM) < 0:
             self._markers = self._free_markers()
-            meant = yield from self._ask({min(self._best_ways(), key=self._is_poor_hop): meant}, is_hop=True)
+            way = min(self._best_ways(), key=lambda way: (self._is_poor_hop(way), way in unreached))
+            if not (meant := (yield from self._ask({way: meant}, is_hop=True))):
+                unreached.append(way)
         if meant:
             yield UserActed()
         return meant
