@@ -64,7 +64,7 @@ class ParkOnPage(Value):
     """If not where the user has been looking."""
 
 
-class Question:
+class Inquiry:
     """A query whose answer is kept here, so that it can be asked ahead."""
 
     def __init__(self, query: Query) -> None:
@@ -73,7 +73,7 @@ class Question:
         self.is_asked, self.answered_t = False, -math.inf
 
 
-Order = Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage | Question
+Order = Action | Push | Done | Do | Cancel | UserActed | Tell | ParkOnPage | Inquiry
 Outcome = list[Order]
 
 

@@ -12,11 +12,11 @@ from gazectl.actions.interaction import (
     Cancel,
     Do,
     Done,
+    Inquiry,
     Interaction,
     Outcome,
     ParkOnPage,
     Push,
-    Question,
     Tell,
     UserActed,
 )
@@ -64,7 +64,7 @@ class Mapper:
         self._cues = SpokenCues()
         self._message: tuple[Notice, float] | None = None
         """And until when it shows."""
-        self._questions: deque[Question] = deque(maxlen=16)  # Some are never answered.
+        self._questions: deque[Inquiry] = deque(maxlen=16)  # Some are never answered.
         self._face: Face | None = None
         self._scrolled = False
 
@@ -271,7 +271,7 @@ class Mapper:
                 case Do():
                     obeyed = gate.obey(item, stack.top)
                     actions += self._run(self._dispatcher.outcome_of(item) if obeyed is None else obeyed)
-                case Question():
+                case Inquiry():
                     item.is_asked = True
                     self._questions.append(item)
                     actions += self._run([item.query])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from gazectl.actions.gestures.sample import GazeSample, Trigger
-from gazectl.actions.interaction import Done, Interaction, Order, Outcome, Push, Question
+from gazectl.actions.interaction import Done, Inquiry, Interaction, Order, Outcome, Push
 from gazectl.actions.messages.events import Event
 from gazectl.actions.messages.queries import Query
 from gazectl.actions.messages.scene import Scene, Shape
@@ -90,9 +90,9 @@ def pause(seconds: float, *shapes: Shape, until: Callable[[Any], bool] = lambda 
     return None
 
 
-def ask(query: Query | Question, *shapes: Shape) -> Steps[Any]:
+def ask(query: Query | Inquiry, *shapes: Shape) -> Steps[Any]:
     """The desktop's answer, or None."""
-    question = query if isinstance(query, Question) else Question(query)
+    question = query if isinstance(query, Inquiry) else Inquiry(query)
     if not question.is_asked:
         yield question
     return question.answer or (yield from pause(ANSWER_S, *shapes, until=lambda event: event is question.answer))

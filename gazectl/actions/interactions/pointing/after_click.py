@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gazectl.actions.interaction import Do, Push, Question
+from gazectl.actions.interaction import Do, Inquiry, Push
 from gazectl.actions.interactions.boards.board import command_tiles
 from gazectl.actions.interactions.boards.chooser import Chooser
 from gazectl.actions.interactions.boards.front_program import for_a_word
@@ -30,7 +30,7 @@ ABOVE, BELOW = Rect(0.35, 0.0, 0.3, 0.26), Rect(0.35, 0.74, 0.3, 0.26)
 def after_click(situation: Situation, click: Click, control: Control | None, seen: Sequence[Control]) -> Steps[None]:
     """`seen` was there before the click, so it has not been opened."""
     at, clicked_t, under = situation.pointer, situation.t, control_at(seen, situation.pointer)
-    menu, focus, old = Question(FindMenu(at, control)), Question(FindFocus()), {each.rect for each in seen}
+    menu, focus, old = Inquiry(FindMenu(at, control)), Inquiry(FindFocus()), {each.rect for each in seen}
     may_open = not control or (control.kind in OPENERS and not control.takes)
     may_write = click == Click() and situation.context.settings.offer_keyboard
     if click.button == "right" or (click == Click() and may_open):

@@ -4,7 +4,7 @@ import math
 
 from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.timer import LOOK_S
-from gazectl.actions.interaction import Question
+from gazectl.actions.interaction import Inquiry
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.queries import CheckControl, Control, ControlsFound, FindControls
 from gazectl.common.geometry import Pair, Rect
@@ -16,8 +16,8 @@ FRESH_S, CONTROLS_S = 2.0, 1.0
 class Nearby:
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._search: Question | None = None
-        self._check: Question | None = None
+        self._search: Inquiry | None = None
+        self._check: Inquiry | None = None
         self._asked_t = -math.inf
         self.place: Pair | None = None
         """The one that was last asked about, until a click may have changed what is there."""
@@ -34,14 +34,14 @@ class Nearby:
     def are_awaited(self) -> bool:
         return not self.found and self._age_s < CONTROLS_S
 
-    def search(self, area: Rect) -> Question:
-        self._search, self._asked_t, self.place = Question(FindControls(area)), self._situation.t, area.centre
+    def search(self, area: Rect) -> Inquiry:
+        self._search, self._asked_t, self.place = Inquiry(FindControls(area)), self._situation.t, area.centre
         return self._search
 
     def forget(self) -> None:
         self._search = None
 
-    def ask_about(self, place: Pair | None, again: bool = False) -> list[Question]:
+    def ask_about(self, place: Pair | None, again: bool = False) -> list[Inquiry]:
         """Unless that has just been done."""
         situation, side = self._situation, 2 * FURTHEST_SIGMAS * self._situation.sigma_px
         is_same = place and self.place and math.dist(self.place, place) < situation.sigma_px
@@ -49,11 +49,11 @@ class Nearby:
             return []
         return [self.search(Rect.around(place, side, side))]
 
-    def check(self, control: Control | None) -> list[Question]:
+    def check(self, control: Control | None) -> list[Inquiry]:
         """Whether one that is about to be clicked is still there."""
         if control and self._check and self._check.query == CheckControl(control):
             return []
-        self._check = Question(CheckControl(control)) if control else None
+        self._check = Inquiry(CheckControl(control)) if control else None
         return [self._check] if self._check else []
 
     def has_just_seen(self, control: Control) -> bool:

@@ -8,7 +8,7 @@ from gazectl.actions.config.triggers import DIRECTIONS
 from gazectl.actions.gestures.edges import NAMES
 from gazectl.actions.gestures.sample import GazeSample, Trigger
 from gazectl.actions.gestures.timer import LOOK_S, Timer
-from gazectl.actions.interaction import Done, Outcome, ParkOnPage, Push, Question
+from gazectl.actions.interaction import Done, Inquiry, Outcome, ParkOnPage, Push
 from gazectl.actions.interactions.script import Script, Steps, ask, frame, pause
 from gazectl.actions.interactions.scrolling.steady import PAST_TEXT
 from gazectl.actions.interactions.situation import Situation
@@ -73,8 +73,8 @@ class PageTurn(Script[ReadingPlace | None]):
         self._screen, self._read_at = situation.faced_screen.rect, situation.last_read
         context, side_px = situation.context, 2 * PANE_SIGMAS * situation.sigma_px
         panes, picture = FindControls(Rect.around(self._read_at, side_px, side_px)), MeasureShift(self._screen, True)
-        self._panes = Question(panes) if context.answers_queries and situation.good_gaze else None
-        self._picture = Question(picture) if context.answers_queries and context.can_capture else None
+        self._panes = Inquiry(panes) if context.answers_queries and situation.good_gaze else None
+        self._picture = Inquiry(picture) if context.answers_queries and context.can_capture else None
         self.questions = self._panes, self._picture
         """They may be asked before it starts."""
         super().__init__(self._turn())
