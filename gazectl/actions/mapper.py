@@ -178,8 +178,10 @@ class Mapper:
     @property
     def needs_steps(self) -> bool:
         """Something is moving for the user of a switch, so step it often even though no face is seen."""
-        is_lit = (isinstance(shape, ShownScan | OfferedTile) for shape in self.stack.scene())
-        return self._gate.by_switch and bool(self.stack or self._gate.run.left_s or any(is_lit))
+        if not self._gate.by_switch:
+            return False
+        is_timing = bool(self.stack or self._gate.run.left_s)
+        return is_timing or any(isinstance(shape, ShownScan | OfferedTile) for shape in self.stack.scene())
 
     @property
     def commanded(self) -> bool:

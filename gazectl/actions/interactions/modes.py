@@ -48,7 +48,9 @@ class PointMode(Interaction):
         if trigger and (picks(trigger.name) or not self._is_edge_spent):
             bound = context.bindings[trigger.name]
             return [*outcome, *([Do(bound, trigger)] if is_aimed(bound) or not trigger.repeats else [])]
-        return outcome + self._edges.update(replace(sample, edge=None) if typing or self._is_edge_spent else sample)
+        if typing:
+            return outcome
+        return outcome + self._edges.update(replace(sample, edge=None) if self._is_edge_spent else sample)
 
     def resume(self, result: object) -> Outcome:
         self._is_edge_spent = not (isinstance(result, Wish) and result.gives_way)
