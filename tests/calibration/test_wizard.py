@@ -128,10 +128,11 @@ def test_auto_off_only_keeps_a_gaze_calibration_and_starts_nothing_unasked():
     assert not run.of(StartAtLogin)
 
 
-def test_reading_an_answer_does_not_choose_it():
-    run = Run(answers={"purpose": 0.85}).until(lambda page: page.answers)
+@pytest.mark.parametrize(("reaction_s", "least_s"), [(0.3, 7), (0.9, 12)])
+def test_reading_an_answer_does_not_choose_it(reaction_s, least_s):
+    run = Run(Body(habits=Habits(reaction_s=reaction_s)), {"purpose": 0.85}).until(lambda page: page.answers)
     shown_t = run.t
-    assert run.until(lambda page: page.ask.name == "no_pointer").t - shown_t > 7
+    assert run.until(lambda page: page.ask.name == "no_pointer").t - shown_t > least_s
 
 
 def test_a_lingering_look_does_not_give_up_the_pointer():

@@ -39,12 +39,13 @@ QUESTIONS = {
 def ask(sitting: Sitting, following: Following, question: str, answers: Sequence[Words | None]) -> Script[int | None]:
     """The index of the first, middle or last answer; None when the time runs out."""
     screen, places = sitting.screen.rect, DOWN if following.axis else ACROSS
-    yield from _let_read(sitting, question, answers, places)
+    abilities = Abilities(reaction_s=following.reaction_s)
+    yield from _let_read(sitting, abilities, question, answers, places)
     # Only the place along one axis is known, so each answer has its third of that.
     needs_s = [math.inf if not words else MIDDLE_DWELL_S if i == 1 else DWELL_S for i, words in enumerate(answers)]
-    selector = Selector({i: Candidate(Rect(i * THIRD, 0, THIRD, 0), each) for i, each in enumerate(needs_s)}, SPREAD)
-    start_t = sitting.t
-    while (waited := (sitting.t - start_t) / TIMEOUT_S) < 1:
+    thirds = {i: Candidate(Rect(i * THIRD, 0, THIRD, 0), abilities.allow(each)) for i, each in enumerate(needs_s)}
+    selector, start_t = Selector(thirds, SPREAD), sitting.t
+    while (waited := (sitting.t - start_t) / abilities.allow(TIMEOUT_S)) < 1:
         shown = (
             Answer(*words, screen.part(places[i]), selector.progress(i)) for i, words in enumerate(answers) if words
         )
@@ -67,7 +68,7 @@ def ask_by_timing(
     sitting: Sitting, abilities: Abilities, question: str, answers: Sequence[Words | None]
 ) -> Script[int | None]:
     """The answers light up in turn, and a held blink or a press takes the lit one."""
-    yield from _let_read(sitting, question, answers, ACROSS)
+    yield from _let_read(sitting, abilities, question, answers, ACROSS)
     given = [(index, words) for index, words in enumerate(answers) if words]
     how = _("Press") if abilities.needs_switch else _("Hold a blink")
     lit_s, shown_s, presses = abilities.allow(LIT_S), 0.0, sitting.presses
@@ -93,11 +94,14 @@ def yes_or_no(
     return (yield from ask_by_timing(sitting, abilities, question, answers)) == 0
 
 
-def _let_read(sitting: Sitting, question: str, answers: Sequence[Words | None], places: Sequence[Rect]) -> Script[None]:
+def _let_read(
+    sitting: Sitting, abilities: Abilities, question: str, answers: Sequence[Words | None], places: Sequence[Rect]
+) -> Script[None]:
     """Reading an answer is looking at it."""
     sitting.sound("step")
     shown = tuple(Answer(*words, sitting.screen.rect.part(places[i])) for i, words in enumerate(answers) if words)
-    end_t = sitting.t + reading_s(_worded(question).words, *(f"{each.label} {each.detail}" for each in shown))
+    words = _worded(question).words, *(f"{each.label} {each.detail}" for each in shown)
+    end_t = sitting.t + abilities.allow(reading_s(*words))
     while sitting.t < end_t:
         yield from sitting.show(sitting.asking(_worded(question), _("Read first. Nothing counts yet."), answers=shown))
 
