@@ -248,6 +248,14 @@ def test_only_a_tile_that_acts_teaches_the_gaze():
 @pytest.mark.parametrize(("reaction_s", "is_picked"), [(0.3, True), (0.8, False)])
 def test_a_slow_user_has_time_to_see_that_the_wrong_tile_is_lit(reaction_s, is_picked):
     pilot = Pilot(replace(DWELL_ONLY, reaction_s=reaction_s), habits=STARING).pick()
-    pause = pilot.tiles["pause"].rect.centre
-    assert (pilot.look_at(pause, 1.4).shown.control == "paused") == is_picked
-    assert pilot.look_at(pause, 0.7).shown.control == "paused"
+    back = pilot.tiles["back"].rect.centre
+    assert bool(pilot.look_at(back, 1.4).of(Shortcut)) == is_picked
+    assert pilot.look_at(back, 0.7).of(Shortcut) == [Shortcut("back")]
+
+
+@pytest.mark.parametrize("name", ["attention", "pause"])
+def test_a_tile_that_is_hard_to_take_back_outwaits_a_wrong_aim(name):
+    pilot = Pilot(DWELL_ONLY, habits=STARING).pick()
+    tile = pilot.tiles[name].rect.centre
+    assert not pilot.look_at(tile, 1.8).events(name)
+    assert pilot.look_at(tile, 0.5).events(name)

@@ -29,6 +29,8 @@ class CommandKind(Value):
     """For a board of other commands: their names, the most needed first."""
     stays: bool = False
     """It is often wanted several times over, so its board stays open."""
+    is_grave: bool = False
+    """It is hard to take back, so its tile waits until a wrong aim could have been put right."""
 
 
 COMMAND_GROUPS: dict[str, dict[str, CommandKind]] = {
@@ -88,7 +90,7 @@ COMMAND_GROUPS: dict[str, dict[str, CommandKind]] = {
         "back": CommandKind(N_("Go back"), "arrow-left", Shortcut("back")),
         "forward": CommandKind(N_("Go forward"), "arrow-right", Shortcut("forward")),
         "new_tab": CommandKind(N_("New tab"), "square-plus", Shortcut("new_tab")),
-        "close_tab": CommandKind(N_("Close tab"), "square-x", Shortcut("close_tab")),
+        "close_tab": CommandKind(N_("Close tab"), "square-x", Shortcut("close_tab"), is_grave=True),
         "next_tab": CommandKind(N_("Next tab"), "chevrons-right", Shortcut("next_tab")),
         "previous_tab": CommandKind(N_("Previous tab"), "chevrons-left", Shortcut("previous_tab")),
         "address": CommandKind(N_("Address bar"), "link", Shortcut("address")),
@@ -118,7 +120,7 @@ COMMAND_GROUPS: dict[str, dict[str, CommandKind]] = {
         "skip_forward": CommandKind(N_("Skip ahead"), "fast-forward", Media("skip_forward"), stays=True),
         "skip_back": CommandKind(N_("Rewind"), "rewind", Media("skip_back"), stays=True),
         "full_screen": CommandKind(N_("Full screen"), "fullscreen", Media("full_screen")),
-        "close_window": CommandKind(N_("Close window"), "x", ChangeWindow("close_window")),
+        "close_window": CommandKind(N_("Close window"), "x", ChangeWindow("close_window"), is_grave=True),
         "maximise_window": CommandKind(N_("Maximise window"), "maximize-2", ChangeWindow("maximise_window")),
     },
     N_("A mode, pause or help"): {
@@ -126,10 +128,10 @@ COMMAND_GROUPS: dict[str, dict[str, CommandKind]] = {
         "read": CommandKind(N_("Read and scroll"), "book-open"),
         "type": CommandKind(N_("Type"), "text-cursor-input"),
         "watch": CommandKind(N_("Watch"), "tv"),
-        "pause": CommandKind(N_("Pause gazectl"), "eye-closed"),
-        "attention": CommandKind(N_("Call for attention"), "bell-ring"),
+        "pause": CommandKind(N_("Pause gazectl"), "eye-closed", is_grave=True),
+        "attention": CommandKind(N_("Call for attention"), "bell-ring", is_grave=True),
         "touch_up": CommandKind(N_("Touch up the gaze"), "locate-fixed"),
-        "calibrate": CommandKind(N_("Calibrate"), "scan-eye"),
+        "calibrate": CommandKind(N_("Calibrate"), "scan-eye", is_grave=True),
         "next_screen": CommandKind(N_("Next screen"), "monitor"),
     },
 }

@@ -66,6 +66,11 @@ class Tile(Value, private=True):
             return is_aimed(self.pick.command) or self.pick.command in ("palette", "keyboard", "talk")
         return self.leads_on or isinstance(self.pick, BoardPage | Refusal)
 
+    @property
+    def is_grave(self) -> bool:
+        command = self.pick.command if isinstance(self.pick, Do) else None
+        return isinstance(command, str) and command in COMMANDS and COMMANDS[command].is_grave
+
     def shown(self, rect: Rect, lit: bool = False, progress: float = 0.0) -> ShownTile:
         return ShownTile(self.name, self.label, rect, self.detail, self.icon, lit, progress, self.picture)
 

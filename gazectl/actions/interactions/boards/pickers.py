@@ -15,7 +15,7 @@ from gazectl.common.geometry import Rect, clamp
 CLOSE = ""
 """Picked instead of a name when the user wants none, or has stopped answering."""
 PATIENCE_S, REST_S = 12.0, 3.0
-OPENING, SPEAKING = 0.8, 1.2
+OPENING, SPEAKING, GRAVE = 0.8, 1.2, 2.0
 """What a mistake costs, in dwells, where that is less or more than one."""
 BLINKERS_DWELL = 1.6
 """Someone who picks by blinks is given longer to read a tile before a dwell takes it."""
@@ -106,7 +106,7 @@ class ScanPicker(Picker):
 
 
 def _cost(tile: Tile) -> float:
-    cost = OPENING if tile.is_harmless else SPEAKING if tile.speaks else 1.0
+    cost = OPENING if tile.is_harmless else GRAVE if tile.is_grave else SPEAKING if tile.speaks else 1.0
     return cost * _reading(" ".join(word for word in f"{tile.label} {tile.detail}".split() if len(word) > 1))
 
 
