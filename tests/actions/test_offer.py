@@ -199,7 +199,7 @@ def looks_until_the_click(pilot, target=TOOLBAR[1]):
 @pytest.mark.parametrize("controls", [TOOLBAR, []], ids=["a control", "by the zoom"])
 def test_after_ignored_stares_the_marker_hops_more_often_and_the_click_is_still_made(controls):
     def looks_after(stares):
-        pilot = Pilot(DWELL_ONLY, habits=DIRECT).among(controls).do(look(0.1, 0.1, 0.5))
+        pilot = Pilot(replace(DWELL_ONLY, gaze_error=0.04), habits=DIRECT).among(controls).do(look(0.1, 0.1, 0.5))
         return looks_until_the_click(pilot.do(*(look(0.3 + 0.4 * (stare % 2), 0.7, 7) for stare in range(stares))))
 
     assert 2 <= looks_after(0) < looks_after(3)
@@ -233,10 +233,34 @@ def test_eyes_that_roam_before_they_come_to_a_marker_must_follow_it_once():
     assert pilot.do(wait(0.2)).clicks == [(Click(), TOOLBAR[2].point)]
 
 
-def test_after_an_offer_that_came_to_nothing_the_markers_change_places():
-    pilot = offered()
-    first = pilot.shown.option_for(TOOLBAR[2].rect).marker
-    assert pilot.do(wait(5), shut(0.9), wait(0.15)).shown.option_for(TOOLBAR[2].rect).marker != first
+def marker_of_next_offer(pilot, wanted=TOOLBAR[2]):
+    return pilot.look_at(wanted.point, 4).do(shut(0.9), wait(0.15)).shown.option_for(wanted.rect).marker
+
+
+def test_after_each_offer_that_came_to_nothing_the_markers_change_places():
+    pilot = Pilot(habits=STARING).among(TOOLBAR)
+    assert all(was != now for was, now in itertools.pairwise(marker_of_next_offer(pilot) for _ in range(12)))
+
+
+def test_they_change_places_for_a_click_from_the_palette_too():
+    pilot = Pilot(habits=STARING).among(TOOLBAR).open("right_click")
+    assert marker_of_next_offer(pilot) != marker_of_next_offer(pilot)
+    assert pilot.do(wait(4)).shown.armed
+
+
+def test_offers_that_were_ignored_elsewhere_move_no_marker():
+    fresh, ignoring = (Pilot(habits=STARING).among([*TOOLBAR, control(1700, 900)]) for _ in range(2))
+    marker_of_next_offer(ignoring, control(1700, 900))
+    assert marker_of_next_offer(ignoring) == marker_of_next_offer(fresh)
+
+
+def test_a_marker_that_the_gaze_falls_short_of_lights_at_the_second_try():
+    pilot, lit = Pilot(habits=STARING).among(TOOLBAR), []
+    for _ in range(2):
+        marker = marker_of_next_offer(pilot).centre
+        pilot.react().look_at(towards(marker, (880, 500), 280 / math.dist(marker, (880, 500))), 0.25)
+        lit.append(pilot.shown.option_for(TOOLBAR[2].rect).lit)
+    assert lit == [False, True]
 
 
 @pytest.mark.parametrize("error", [0.04, 0.08])
@@ -332,8 +356,7 @@ def test_reading_opens_nothing_for_someone_who_dwells_even_where_the_gaze_hardly
 
 def test_a_tile_takes_a_dwell_from_someone_who_blinks():
     pilot = Pilot(habits=STARING).pick()
-    tile = next(tile for tile in pilot.shown.palette.tiles if tile.name == "pause")
-    assert pilot.look_at(tile.rect.centre, 2).shown.control == "paused"
+    assert pilot.look_at(pilot.tiles["back"].rect.centre, 2).of(Shortcut) == [Shortcut("back")]
 
 
 def test_in_type_mode_a_dwell_on_the_page_does_not_click():

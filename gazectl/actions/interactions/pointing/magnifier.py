@@ -101,7 +101,7 @@ class Magnifier:
         situation, wish, aimer, zoom, steady = self._situation, self._wish, self._wish.aimer, self.zoom, Stare()
         shown_t = inside_t = situation.t
         awaits_trigger, following_s = self._surveys or (zoom.ready and not wish.confirms), situation.allow(FOLLOWING_S)
-        margin_px = (2.5 + 2 * aimer.intent.misses(shown_t)) * situation.sigma_px  # The last may have closed by error.
+        margin_px = 2.5 * wish.doubt * situation.sigma_px
         stale: Pair | None = None  # Where the eyes were as the view changed, until they leave.
         steady.restart()
         aimer.dwell.restart()

@@ -100,6 +100,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     place = aim.place or situation.pointer
     wish.odds = aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px)
     wish.confirms = aimer.needs_confirming(trigger, aim.place, wish.is_for_keys)
+    wish.misses = aimer.intent.misses(situation.t, place, FURTHEST_SIGMAS * situation.sigma_px)
     wish.refused, wish.was_tried = [], False
     rough = aim.gaze if context.pointing == "gaze" and not wish.is_for_keys else None
     yield from aimer.nearby.ask_about(aim.place)
@@ -117,7 +118,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
         yield from _lessons(situation, aim, meant)
         yield from aimer.note_choice(meant.at)
     elif not meant:
-        if aim.place and not is_armed:
+        if aim.place:
             aimer.intent.note_unanswered(situation.t, aim.place, wish.was_tried)
         yield from [Sound("cancel")] * (not is_stare)
     return meant

@@ -37,7 +37,7 @@ def haste_for(sigma_px: float) -> float:
 
 class Intent:
     def __init__(self) -> None:
-        self._ignored: deque[float] = deque(maxlen=MOST_IGNORED)
+        self._ignored: list[tuple[float, Pair]] = []
         self._missed: tuple[float, Pair] | None = None
         self.unreached: deque[Way] = deque(maxlen=2)
         """Where the last hops went that the eyes were not seen to follow. The gaze may never land there."""
@@ -50,13 +50,14 @@ class Intent:
         odds = {"dwell": stare, "mouth_open": ASKED}.get(trigger.name, GESTURE + math.log(max(trigger.sureness, 0.1)))
         if (missed := self._missed) and t - missed[0] < SECOND_TRY_S and math.dist(place, missed[1]) < 2 * sigma_px:
             odds += SECOND_TRY - IGNORED
-        return odds + IGNORED * self.misses(t)
+        return odds + IGNORED * min(MOST_IGNORED, self.misses(t, place, math.inf))
 
-    def misses(self, t: float) -> int:
-        return sum(t - then < REMEMBERED_S for then in self._ignored)
+    def misses(self, t: float, place: Pair, within_px: float) -> int:
+        """How many offers there have lately come to nothing."""
+        return sum(t - then < REMEMBERED_S and math.dist(place, at) < within_px for then, at in self._ignored)
 
     def note_unanswered(self, t: float, place: Pair, was_tried: bool) -> None:
-        self._ignored.append(t)
+        self._ignored = [*(each for each in self._ignored if t - each[0] < REMEMBERED_S), (t, place)]
         self._missed = (t, place) if was_tried and not self._missed else None
 
     def note_answered(self) -> None:

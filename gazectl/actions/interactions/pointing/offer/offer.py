@@ -59,8 +59,6 @@ class Offer:
         """`eyes` is where the user is looking, on the screen. With a `zoom`, the places are shown within it."""
         self._wish, self._situation, self._zoom = wish, wish.situation, zoom
         self._screen, self._eyes = wish.situation.context.screens.at(eyes), eyes
-        self._misses = wish.aimer.intent.misses(wish.situation.t)
-        """The gaze errs alike at the same place, so after each offer that came to nothing the markers change places."""
         self._wants_other, self._marks, self._way = False, list[Mark](), HOME
         self._markers = self._free_markers()
         self.room = len(self._markers) - 1
@@ -70,9 +68,10 @@ class Offer:
         """The place that is meant, or ZOOM or STOP. If another click is chosen for it, the wish becomes that."""
         wish, room = self._wish, len(self._markers) - may_zoom
         has_others = wish.offers_others and self._situation.good_gaze and 0 < len(places) < room
-        others = dict(zip(self._turned(list(self._markers)), [ZOOM] * may_zoom + [KINDS] * has_others, strict=False))
-        offered = dict(zip((way for way in self._best_ways() if way not in others), places, strict=False))
-        meant = yield from self._ask({**offered, **others})
+        others = [ZOOM] * may_zoom + [KINDS] * has_others
+        ways = self._ways(fixed=len(others))
+        offered = dict(zip(ways[len(others) :], places, strict=False))
+        meant = yield from self._ask({**offered, **dict(zip(ways, others, strict=False))})
         if meant == KINDS:
             return (yield from self._other_click(offered))
         meant = yield from self._make_sure(meant)
@@ -95,7 +94,7 @@ class Offer:
         while meant in (KINDS, NEXT, KEEP):
             keeps, page, self._markers = keeps or meant == KEEP, page + 1 if meant == NEXT else 0, self._free_markers()
             last = None if keeps else STOP if aimer.kept else KEEP
-            meant = yield from self._ask_on(other_clicks(list(self._markers), page, last, self._misses))
+            meant = yield from self._ask_on(other_clicks(list(self._markers), page, last, wish.misses))
         meant = yield from self._make_sure(meant)
         if not (isinstance(meant, OtherClick) and is_aimed(command := meant.name)):
             return meant
@@ -108,7 +107,7 @@ class Offer:
         unreached = self._wish.aimer.intent.unreached
         while meant and self._wish.odds + ZOOM_ODDS * (meant == ZOOM) < 0:
             self._markers = self._free_markers()
-            way = min(self._best_ways(), key=lambda way: (self._is_poor_hop(way), way in unreached))
+            way = min(self._ways(), key=lambda way: (self._is_poor_hop(way), way in unreached))
             if not (meant := (yield from self._ask({way: meant}, is_hop=True))):
                 unreached.append(way)
         if meant:
@@ -128,7 +127,7 @@ class Offer:
             rests[OFFERED] = shown or [mark.at for mark in self._marks]
         targets = {way: Candidate(Rect.holding(places), math.inf, LIKELY) for way, places in rests.items()}
         targets |= {way: self._target(way, meant, journey, is_hop) for way, meant in meanings.items()}
-        selector = Selector(targets, max(situation.look_sigma_px, CATCH * self._screen.rect.diagonal))
+        selector = Selector(targets, wish.doubt * max(situation.look_sigma_px, CATCH * self._screen.rect.diagonal))
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
         while left_s >= 0 and not wish.gives_way and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
@@ -173,15 +172,15 @@ class Offer:
     def _free_markers(self) -> dict[Way, Rect]:
         return free_markers(self._screen, self._eyes, self._situation.look_sigma_px, [mark.at for mark in self._marks])
 
-    def _best_ways(self) -> list[Way]:
-        return self._turned(sorted(self._markers, key=lambda way: -rarity_px(self._eyes, self._markers[way].centre)))
+    def _ways(self, fixed: int = 0) -> list[Way]:
+        """So many in their usual order, and then those that tell most. Each miss moves them all on by one."""
+        ways, turns = list(self._markers), self._wish.misses % len(self._markers)
+        ways[fixed:] = sorted(ways[fixed:], key=lambda way: -rarity_px(self._eyes, self._markers[way].centre))
+        return ways[turns:] + ways[:turns]
 
     def _is_poor_hop(self, way: Way) -> bool:
         """Eyes that go from side to side and back would knock, and those that stay level may be reading."""
         return way[0] * self._way[0] < 0 or way[1] == self._way[1]
-
-    def _turned(self, ways: list[Way]) -> list[Way]:
-        return ways[self._misses % len(ways) :] + ways[: self._misses % len(ways)]
 
     def _shown(self, place: Pair) -> Pair:
         return self._zoom.view.nearest(self._zoom.shown_at(place)) if self._zoom else place

@@ -39,7 +39,7 @@ def other_clicks(free: list[Way], page: int, last: OtherClick | None, misses: in
     """`last` is KEEP or STOP, where either is to be had. After a miss they all move on, as other markers do."""
     every = [OtherClick(name, COMMANDS[name].label) if is_aimed(name) else last for name in WAYS]
     ways = [*WAYS.values()] * 2
-    named = [(way, click) for way, click in zip(ways[misses:], every, strict=False) if click]
+    named = [(way, click) for way, click in zip(ways[misses % len(WAYS) :], every, strict=False) if click]
     if len(named) > len(free):
         pages = range(0, len(named), len(free) - 1)
         named = [*named[pages[page % len(pages)] :][: len(free) - 1], ((1, 1), NEXT)]
