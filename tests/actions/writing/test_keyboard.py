@@ -256,6 +256,13 @@ def test_where_nothing_can_be_read_it_goes_on_after_a_break_but_deletes_nothing_
     assert user.pick("mend", "delete_word", "mend", "undo").field.endswith("Other text")
 
 
+def test_the_field_is_known_as_soon_as_the_dots_are_over():
+    user = Pilot(replace(DWELL_ONLY, gaze_error=0.04))
+    user.desktop.field.kind, user.desktop.field.before = "text", "Dear Ann"
+    assert user.wait(1).open().wait(0.2).shown.dot
+    assert user.follow_dots().pad.text == "Dear Ann"
+
+
 def test_a_rougher_gaze_gets_fewer_and_larger_keys():
     def counts(error):
         user = at_the_keyboard(pilot=Pilot(replace(DWELL_ONLY, gaze_error=error), fps=10))

@@ -38,6 +38,9 @@ class Focus:
         self._due_s = UNANSWERED_S
         return [ReadField(self._inputs, view)]
 
+    def ask_again(self) -> None:
+        self._due_s = 0.0
+
     def note_input(self, is_edit: bool, may_move: bool) -> None:
         """`is_edit`: the draft already shows what it will do."""
         self._inputs += 1

@@ -66,6 +66,10 @@ class Keyboard(TextChooser):
             self._go_home()
         return outcome
 
+    def resume(self, result: object) -> Outcome:
+        self._writer.focus.ask_again()  # The last answer may have gone to the dots.
+        return [*super().resume(result), *self._ask(0)]
+
     def cancel(self) -> None:
         self._glancing.wait()
 
