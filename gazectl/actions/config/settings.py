@@ -270,6 +270,10 @@ class Settings(Value):
     def watches_eyes(self) -> bool:
         return self.tracker != "camera" or self.camera != NO_CAMERA
 
+    @property
+    def one_switch_steps(self) -> bool:
+        return self.hold_to_step and not self.step_key
+
 
 DECLARATIONS = dict(flattened(Settings))
 """Every setting by its key, such as `dwell_s` or `auto_off.dim`."""

@@ -71,7 +71,7 @@ class Switch:
         settings, picking = context.settings, self.picking
         picking.tick(dt)
         self.stepping.tick(dt)
-        holds_alone = settings.hold_to_step and not settings.step_key
+        holds_alone = settings.one_switch_steps
         held, first_s = (picking, context.abilities.allow(TAP_S)) if holds_alone else (self.stepping, context.scan_s)
         by_holding = settings.hold_to_step and held.has_passed(first_s, context.scan_s)
         self.steps, self._steps_due = self._steps_due + by_holding, 0

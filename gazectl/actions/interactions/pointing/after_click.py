@@ -8,7 +8,7 @@ from gazectl.actions.interactions.boards.board import command_tiles
 from gazectl.actions.interactions.boards.chooser import Chooser
 from gazectl.actions.interactions.boards.front_program import for_a_word
 from gazectl.actions.interactions.boards.menus import opened_menu
-from gazectl.actions.interactions.boards.pickers import picker_for, resting_place
+from gazectl.actions.interactions.boards.pickers import CLOSE, picker_for, resting_place
 from gazectl.actions.interactions.pointing.offer.candidates import control_at
 from gazectl.actions.interactions.script import Steps, Wait, frame, script
 from gazectl.actions.interactions.situation import Situation
@@ -32,7 +32,8 @@ def after_click(situation: Situation, click: Click, control: Control | None, see
     at, clicked_t, under = situation.pointer, situation.t, control_at(seen, situation.pointer)
     menu, focus, old = Inquiry(FindMenu(at, control)), Inquiry(FindFocus()), {each.rect for each in seen}
     may_open = not control or (control.kind in OPENERS and not control.takes)
-    may_write = click == Click() and situation.context.settings.offer_keyboard
+    settings = situation.context.settings
+    may_write = click == Click() and settings.offer_keyboard and not settings.one_switch_steps  # It opens the menu.
     if click.button == "right" or (click == Click() and may_open):
         yield menu
     while situation.t - clicked_t < OFFERED_WITHIN_S:
@@ -53,9 +54,12 @@ def _offer_keyboard(situation: Situation, field: Pair) -> Steps[None]:
     place, rest = screen.part(BELOW if field[1] < screen.centre[1] else ABOVE), Rect(*field, 1, 1)
     picker = picker_for(situation, [(tile, place)], resting_place(situation, rest, closes=False))
     until_t = situation.t + situation.allow(KEYBOARD_S)
+    takes_steps = picker.scanning and situation.steps_scans  # Or they would open the menu.
     while situation.t < until_t or picker.progress(tile.name):
         [shown] = picker.shown()
-        sample, trigger = yield Wait((OfferedTile(shown),), has_the_eyes=shown.lit and not picker.scanning)
-        if picker.update(sample, trigger if trigger and situation.context.can_pick_with(trigger.name) else None):
-            yield Do(tile.name)
+        is_attended = takes_steps if picker.scanning else shown.lit
+        sample, trigger = yield Wait((OfferedTile(shown),), has_the_eyes=is_attended)
+        picked = picker.update(sample, trigger if trigger and situation.context.can_pick_with(trigger.name) else None)
+        if picked or (takes_steps and picked == CLOSE):
+            yield from [Do(tile.name)] * bool(picked)
             return

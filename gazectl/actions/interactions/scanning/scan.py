@@ -46,7 +46,7 @@ class Scan(Generic[T]):
         self._situation, self._rounds, self._harmless = situation, rounds, harmless
         self._whole = self._grouped(things) + [(thing,) for thing in apart]
         self.is_over = False
-        """Nothing was picked in time."""
+        """The last update ended its rounds, with nothing picked."""
         self.narrowed = False
         """The last update picked a group."""
         self._enter(self._whole)
@@ -61,7 +61,7 @@ class Scan(Generic[T]):
         return tuple(thing for group in self._groups for thing in group)
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> T | None:
-        steps, self.narrowed = self._clock.update(sample, trigger), False
+        steps, self.narrowed, self.is_over = self._clock.update(sample, trigger), False, False
         if steps is not None:
             picked = self._at(steps)
             if len(picked) == 1:
