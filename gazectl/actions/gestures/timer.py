@@ -6,8 +6,8 @@ LOOK_S = 0.2
 """The shortest look at something: longer than eyes pause before they correct a saccade, and than a blink seems one."""
 BLINK_S = 0.5
 """The longest that the gaze is lost in a natural blink."""
-AFTER_BLINK_S = 0.1
-"""Until then the steadied gaze may still be the one from before it."""
+LAG_S = 0.1
+"""The steadied gaze is a frame behind the eyes, up to this long."""
 
 
 class Timer:
@@ -28,9 +28,9 @@ class Timer:
         """The seconds that this frame adds."""
         if thing != self.thing:
             self.restart(thing)
-            return 0.0
+            dt = min(dt, LAG_S)
         self._since_gap_s += dt
-        if self._since_gap_s >= AFTER_BLINK_S:
+        if self._since_gap_s >= LAG_S:
             dt, self._gap_s = dt + self._gap_s * (self._gap_s <= BLINK_S), 0.0
         self.seconds += dt
         return dt

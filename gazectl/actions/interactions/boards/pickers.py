@@ -17,7 +17,7 @@ CLOSE = ""
 PATIENCE_S, REST_S = 12.0, 3.0
 OPENING, SPEAKING, GRAVE = 0.8, 1.2, 2.0
 """What a mistake costs, in dwells, where that is less or more than one."""
-BLINKERS_DWELL = 1.6
+BLINKERS_DWELL = 1.5
 """Someone who picks by blinks is given longer to read a tile before a dwell takes it."""
 GLANCE_WORDS, LONGEST_READING = 4, 4.0
 """So many words are read well within a dwell. A tile with more takes longer, up to so many dwells."""

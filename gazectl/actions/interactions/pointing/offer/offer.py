@@ -33,9 +33,9 @@ from gazectl.common.i18n import _
 
 OPEN_S, HOP_S = 3.5, 1.5
 """How long markers wait for the eyes."""
-REST_S = 0.42
+REST_S = 0.45
 """Longer than nearly every fixation in reading, and time enough to look away from a wrong marker."""
-SHORT_REST_S = 0.3
+SHORT_REST_S = 0.33
 """Where the look only zooms, or is one of several. A marker that merely catches the eye holds it for less."""
 LIKELY = 6.0
 """The prior of each marker. A poor look lights one too, and adds the less to the odds."""
