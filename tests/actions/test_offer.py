@@ -276,6 +276,19 @@ def test_a_look_at_someone_beside_the_screen_picks_nothing(command, error):
         assert "step" not in pilot.sounds()
 
 
+@pytest.mark.parametrize(("gain", "zero", "jumps"), [(0.67, 0.0, 0), (0.75, 0.4, 4), (1.3, -0.3, 4)])
+def test_pupils_that_move_little_or_far_still_tell_a_look_aside_from_one_at_yes(gain, zero, jumps):
+    class OwnPupils(Pilot):
+        def see(self, t):
+            face = super().see(t)
+            x, y = face.gaze
+            return replace(face, gaze=(max(x, 0.05), y), look=(gain * (2 * x - 1) + zero, face.look[1]))
+
+    pilot = OwnPupils(habits=STARING, fps=15).do(*(look(0.25 + jump % 2 / 2, 0.5) for jump in range(jumps)))
+    assert pilot.do(look(0.5, 0.5, 4)).open("talk").do(wait(0.5), look(-0.4, 0.5, 4)).said == []
+    assert pilot.do(look(0.5, 0.5)).pick("yes").said == ["Yes"]
+
+
 def test_through_the_real_tracker_a_look_beside_the_screen_says_nothing():
     pilot = tracked(Pilot(fps=10)).do(look(0.2, 0.5), look(0.8, 0.5), look(0.5, 0.5)).open("talk")
     for x, y in itertools.product((-0.3, -0.7, 1.3, 1.7), (0.3, 0.7)):

@@ -20,7 +20,7 @@ FOLDED = 2.2
 """Where the gaze and the pupils add up to this, a gaze that is still on the screen has folded back."""
 SLACK = 0.2
 """The pupils' scale is stretched beyond where it was learned, so alone they must go this much further."""
-FIRST_REACH, REACHES = (1.1, 1.5), (0.8, 2.0)
+FIRST_REACH, REACHES = (1.0, 1.5), (0.8, 2.0)
 """How far they move in half a screen, across and down, until the eyes have been seen to jump; and its limits."""
 LATELY_S, MEMORY_S = 3.0, 15.0
 PAST_EDGE, EDGE_SIGMAS, FURTHEST_EDGES = 1.28, 3.0, (1.45, 1.6)

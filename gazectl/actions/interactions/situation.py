@@ -23,7 +23,7 @@ NOTICE_S = 5.0
 """How long a passing notice or mark shows."""
 PUPILS_ERROR = 0.05
 """The spread of a place that is told from the bare pupils, as a share of the diagonal."""
-BESIDE, LEVELLED_OFF = 1.0, 0.03
+BESIDE, LEVELLED_OFF = 0.9, 0.03
 """In half screens. Pupils this far out, which put the bearing so much beyond the gaze, are on something in the room."""
 IN_THE_ROOM = (1e6, 1e6)
 
