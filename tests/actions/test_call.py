@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.config.abilities import Abilities
+from gazectl.actions.messages.action import Lesson
 from gazectl.actions.messages.events import SwitchPressed, SwitchReleased
 from gazectl.actions.messages.output import Click, Keys, Media, Shortcut, TypeText
 from gazectl.actions.messages.writing import Speak
@@ -12,8 +13,9 @@ from gazectl.actions.safety.attention import LONGEST_S
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screen, Screens
 from gazectl.simulation.desktop import CONTROLS
-from gazectl.simulation.pilot import Pilot, RoughPilot, scanner_of
-from gazectl.simulation.script import look, shut, wait
+from gazectl.simulation.habits import STARING
+from gazectl.simulation.pilot import DWELL_ONLY, Pilot, RoughPilot, scanner_of
+from gazectl.simulation.script import knock_by_looks, look, shut, wait
 
 ACTS = (Click, Keys, TypeText, Speak, Media, Shortcut)
 USERS = {
@@ -51,6 +53,26 @@ def test_it_comes_at_any_gap_and_only_the_first_signal_acts(user, signal, count,
             signal(pilot)
             pilot.do(wait(gap_s))
         assert (pilot.mapper.is_calling, pilot.of(*ACTS)) == (True, []), gap_s
+
+
+@pytest.mark.parametrize("state", STATES)
+@pytest.mark.parametrize("look_s", [0.4, 0.8])
+def test_three_knocks_by_looks_call_through_natural_blinks_on_a_slow_camera(look_s, state):
+    for seed in range(6):
+        pilot = Pilot(DWELL_ONLY, fps=10, seed=seed).do(look(0.5, 0.5, 1)).open(state).do(wait(0.3 + seed / 10))
+        pilot.do(*[*(look(x, 0.5, look_s) for x in (-0.4, 1.4, -0.4)), look(0.5, 0.5, 0.5)] * 3)
+        assert (pilot.mapper.is_calling, pilot.of(*ACTS, Lesson)) == (True, []), seed
+
+
+def test_knocks_that_chance_to_match_the_dots_still_call_and_teach_nothing():
+    pilot = Pilot(DWELL_ONLY, habits=STARING).do(wait(1)).open("pause").do(*knock_by_looks())
+    while pilot.shown.dot.number < 2:
+        pilot.do(look(0.5, 0.85, 0.05))
+    pilot.do(look(-0.4, 0.5, 0.25))
+    while dot := pilot.shown.dot:
+        pilot.do(look({2: 1.4, 3: -0.4, 4: 0.6}[dot.number], 0.5, 0.05))
+    assert pilot.shown.control == "active"
+    assert (pilot.do(*knock_by_looks()).mapper.is_calling, pilot.of(Lesson)) == (True, [])
 
 
 def test_whoever_blinks_on_neither_ends_it_nor_starts_it_again():

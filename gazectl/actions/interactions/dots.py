@@ -18,7 +18,8 @@ from gazectl.common.geometry import Pair, median_of
 from gazectl.common.i18n import _
 from gazectl.common.screens import Screen
 
-RESUME = ((0.5, 0.85), (0.15, 0.15), (0.85, 0.7), (0.4, 0.25))
+RESUME = ((0.5, 0.85), (0.85, 0.15), (0.15, 0.7), (0.6, 0.25))
+"""Right first, since left, right and left is a knock."""
 DOT_S = 0.55
 PATIENCE_S = 4.0
 """How long one dot waits for open eyes."""
@@ -55,7 +56,7 @@ def proof_of_waking(situation: Situation, memory: DotsMemory) -> Interaction:
 def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], is_proof: bool = False) -> Steps[None]:
     context, screens = situation.context, situation.context.screens
     screen = memory.next_screen if memory.next_screen and memory.next_screen in screens.all else situation.faced_screen
-    places = [screen.rect.at(dot) for dot in dots]
+    places, began_t = [screen.rect.at(dot) for dot in dots], situation.t
     seen = yield from show_dots(situation, places)
     gazes = gazes_at(seen)
     looks = [median_of(each) for dot in seen if (each := [sample.look for sample in dot if sample.look])]
@@ -72,6 +73,9 @@ def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], 
             yield from (Tell(Notice(_("The dots were not followed, so nothing has changed"))), Sound("cancel"))
         return
     memory.next_screen, memory.missed_proofs = None, 0
+    if situation.knocked_t > began_t:  # They are calling for help, and only chanced to move as the dots did.
+        yield Do("proved_awake")
+        return
     if len(gazes) == len(places):
         memory.adviser.touched_up(situation.t)
         for dot, place in zip(seen, places, strict=True):

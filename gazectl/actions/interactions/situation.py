@@ -119,6 +119,10 @@ class Situation:
         return self._gate.knock.progress > 0.5
 
     @property
+    def knocked_t(self) -> float:
+        return self._gate.knock.ended_t
+
+    @property
     def scans(self) -> bool:
         """Scanning needs a trigger that can be timed. With dwell alone, the bare pupils choose among the tiles."""
         timed = (name for name in self.context.bindings if picks(name) and name not in ("dwell", "press"))
