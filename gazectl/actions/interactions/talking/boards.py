@@ -21,7 +21,7 @@ from gazectl.text.phrases.pages import OWN_PAGE, Phrase, phrase_for, shown_title
 
 FINE, COARSE = (6, 0.26), (3, 0.3)
 """The frame's columns, and the height of its rows as a share of the monitor's."""
-ANSWER_DWELLS, PAGE_DWELLS = 0.9, 0.6
+ANSWER_DWELLS, PAGE_DWELLS = 0.9, 0.65
 """An answer that comes late is taken for doubt, and a page's one word needs no time for reading."""
 
 
