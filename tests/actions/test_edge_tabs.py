@@ -69,6 +69,12 @@ def test_someone_with_no_sure_knock_leaves_every_mode_by_the_tab(mode):
     assert take(pilot, "menu", "palette", lambda: pilot.shown.palette)
 
 
+def test_a_look_at_a_marker_that_the_gaze_overshoots_scrolls_nothing_sideways():
+    pilot = Pilot(Abilities(gaze_error=0.06, unsure_looks=NO_EDGES)).do(look(0.5, 0.5), look(1.0, 0.5, 0.8))
+    assert "scroll_down" in tabs(pilot)
+    assert not any(scroll.dx for scroll in pilot.do(look(1.25, 0.7, 0.9)).of(Scroll))
+
+
 def test_a_dwell_beside_a_tab_still_offers_a_click():
     pilot = Pilot(Abilities(can_hold_blink=False, unsure_looks=NO_EDGES)).wait(0.5).do(look(0.04, 0.5, 0.1))
     assert pilot.until(lambda: pilot.shown.offer or pilot.shown.zoom, 4)

@@ -39,6 +39,7 @@ class PointMode(Interaction):
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         context, typing = self._situation.context, self._situation.mode == "type"
+        self._is_edge_spent |= bool(self._tabs.open)
         command, dwells = self._tabs.update(sample), typing or context.always_dwells
         waits = dwells and self._tabs.open  # A dwell beside a tab goes on once its markers have gone.
         outcome, trigger = self._aimer.update(GazeSample(sample.t, sample.dt) if waits else sample, trigger, dwells)
