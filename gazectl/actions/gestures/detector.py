@@ -75,7 +75,7 @@ class GestureDetector:
                 timer.skip(dt)
         if face and not sample.face and not self.closures.shut_s:
             sample = replace(sample, lowered_look=_finite(face.look))
-            self._look.point = None  # Eyes often leap during a blink, and a knock's look is brief.
+            self._gaze.point = self._look.point = None  # Eyes often leap during a blink.
         if self._context.abilities.only_axis is not None:
             held = self._far_look.update(sample, self._context.abilities) or held
             sample = replace(sample, signalling=self._far_look.is_under_way(t))

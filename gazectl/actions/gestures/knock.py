@@ -13,7 +13,7 @@ from gazectl.common.geometry import Pair
 from gazectl.common.values import Value
 
 BLINKS_WITHIN_S = 5.0
-FAR_LOOK_S = (0.15, 1.6)
+FAR_LOOK_S = (0.12, 1.6)
 """Each look is more than a stray frame and less than a stare."""
 CROSSING_S = 0.45
 """The eyes go straight from side to side, as they never do along a line of text."""

@@ -18,19 +18,17 @@ class Timer:
 
     def restart(self, thing: Hashable = None) -> None:
         self.thing = thing
-        self.seconds = self._gap_s = self._since_gap_s = 0.0
+        self.seconds = self._gap_s = 0.0
 
     def skip(self, dt: float) -> None:
         """For a frame in which the eyes cannot be seen."""
-        self._gap_s, self._since_gap_s = self._gap_s + dt, 0.0
+        self._gap_s += dt
 
     def update(self, dt: float, thing: Hashable) -> float:
         """The seconds that this frame adds."""
         if thing != self.thing:
             self.restart(thing)
             dt = min(dt, LAG_S)
-        self._since_gap_s += dt
-        if self._since_gap_s >= LAG_S:
-            dt, self._gap_s = dt + self._gap_s * (self._gap_s <= BLINK_S), 0.0
+        dt, self._gap_s = dt + self._gap_s * (self._gap_s <= BLINK_S), 0.0
         self.seconds += dt
         return dt

@@ -17,7 +17,7 @@ from gazectl.actions.messages.queries import FindControls, MeasureShift
 from gazectl.actions.messages.scene import ReadingPlace, ScrollArrow
 from gazectl.common.geometry import Pair, Rect
 
-ASKING_S, START_S, PAUSE_S = 0.1, 0.4, 0.7
+ASKING_S, START_S, PAUSE_S = 0.1, 0.45, 0.7
 """How long the eyes are past the edge before the desktop is asked, before the page turns, and before it goes on."""
 WORD = 0.018
 """Of the screens' width. Eyes that step this far along the top or the bottom are reading a line there."""
