@@ -104,7 +104,7 @@ class Interaction:
     is_aside = False
     """It runs beside the mode, so that ignoring it costs nothing, and ends as anything else begins."""
     has_the_eyes = False
-    """For an aside: they are on something of its own, so the mode waits."""
+    """They are on something of its own. So the mode waits for an aside, and a first knock may be chance."""
     on_knock: Command = "palette"
 
     @property

@@ -475,3 +475,29 @@ def test_following_a_marker_that_hops_again_and_again_is_no_knock(place):
     pilot.do(look(0.1, 0.1, 0.5), *(look(0.3 + 0.4 * (stare % 2), 0.7, 7) for stare in range(3)))
     assert looks_until_the_click(pilot, control(*place)) >= 3
     assert not pilot.events("knock")
+
+
+@pytest.mark.parametrize("abilities", [Abilities(gaze_error=0.03), DWELL_ONLY], ids=["blink", "dwell"])
+@pytest.mark.parametrize("x", [120, 1800])
+def test_a_look_back_and_forth_between_a_control_and_the_markers_opens_no_palette(abilities, x):
+    wanted = control(x, 900)
+    pilot = Pilot(replace(abilities, far_looks=(-0.8, 0.8)), habits=DIRECT).among([wanted]).do(look(0.5, 0.1, 0.5))
+    pilot.move_eyes(wanted.point).trigger(lambda: pilot.shown.offer)
+    across = max((each.marker.centre for each in pilot.shown.options), key=lambda at: abs(at[0] - x))
+    pilot.look_at(wanted.point, 0.3).look_at(across, 0.2).look_at(wanted.point, 0.5).look_at(across, 0.2)
+    assert pilot.events("knock") and pilot.shown.offer
+
+
+@pytest.mark.parametrize(("knocks", "opens"), [(1, False), (2, True)])
+def test_looks_from_side_to_side_within_the_zoom_open_the_palette_only_at_the_second_knock(knocks, opens):
+    pilot = offered(controls=[], abilities=Abilities(gaze_error=0.08, far_looks=(-0.6, 0.6)), confirm=False).wait(0.5)
+    assert pilot.shown.zoom
+    pilot.do(*(look(0.85 if step % 2 else 0.15, 0.5, 0.3) for step in range(1 + 2 * knocks)))
+    assert len(pilot.events("knock")) == knocks and bool(pilot.shown.palette) == opens
+
+
+@pytest.mark.parametrize("controls", [TOOLBAR, []], ids=["offer", "zoom"])
+def test_a_knock_past_the_edges_leaves_an_offer_or_the_zoom_for_the_palette(controls):
+    pilot = offered(controls=controls).wait(0.5)
+    assert pilot.shown.offer or pilot.shown.zoom
+    assert pilot.do(*(look(x, 0.5, 0.25) for x in (-0.3, 1.3, -0.3))).shown.palette and not pilot.clicks

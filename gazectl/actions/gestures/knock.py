@@ -26,6 +26,8 @@ class Knocked(Value):
     by_blinks: bool
     has_acted: bool
     """Its first look was slow enough to be a trigger by itself."""
+    was_led: bool
+    """One of its later looks was at something that gazectl showed."""
 
 
 class Knock:
@@ -34,14 +36,15 @@ class Knock:
         self._blink_t = self.ended_t = -math.inf
         self._looks = _Looks(), _Looks()
         self._in_a_row, self._t = 0, 0.0
-        self.has_acted = False
+        self.has_acted = self._was_led = False
 
     @property
     def progress(self) -> float:
         return max(*(looks.count / 3 for looks in self._looks), 0.5 if self._awaits_blink(self._t) else 0.0)
 
-    def update(self, sample: GazeSample, closure: Closure | None, context: Context) -> Knocked | None:
+    def update(self, sample: GazeSample, closure: Closure | None, context: Context, is_led: bool) -> Knocked | None:
         """As a knock ends."""
+        self._was_led = self.progress > 0.5 and (self._was_led or (is_led and not sample.edge))
         t = self._t = sample.t
         self._abilities, by = context.abilities, context.settings.knock
         blinked = self._blinked(closure) if closure and "blinks" in by else False
@@ -51,7 +54,7 @@ class Knock:
             return None
         follows = t - self.ended_t <= self._abilities.allow(IN_A_ROW_S)
         self._in_a_row, self.ended_t = self._in_a_row % CALLING_KNOCKS + 1 if follows else 1, t
-        return Knocked(self._in_a_row, blinked, has_acted)
+        return Knocked(self._in_a_row, blinked, has_acted, self._was_led)
 
     def start_over(self) -> None:
         """The blinks and looks so far were meant for something else."""

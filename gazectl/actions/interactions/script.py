@@ -76,9 +76,9 @@ def script(**conduct: object) -> Callable[[Callable[P, Steps[T]]], Callable[P, S
     return declare
 
 
-def frame(*shapes: Shape) -> Steps[tuple[GazeSample, Trigger | None]]:
+def frame(*shapes: Shape, has_the_eyes: bool = False) -> Steps[tuple[GazeSample, Trigger | None]]:
     """Shows these until the next one."""
-    return cast(tuple[GazeSample, Trigger | None], (yield Wait(shapes)))
+    return cast(tuple[GazeSample, Trigger | None], (yield Wait(shapes, has_the_eyes=has_the_eyes)))
 
 
 def pause(seconds: float, *shapes: Shape, until: Callable[[Any], bool] = lambda event: False) -> Steps[Any]:

@@ -358,14 +358,15 @@ class Gate:
         return [] if self.call.takes_screen else [*self.interrupt("knock"), Do("attention")]
 
     def _watch_knock(self, detection: Detection, top: Interaction) -> Outcome:
-        if not (knocked := self.knock.update(detection.sample, detection.closure, self.context)):
+        if not (knocked := self.knock.update(detection.sample, detection.closure, self.context, top.has_the_eyes)):
             return []
         count, outcome = knocked.in_a_row, Outcome([self.report("knock")])
         if count == CALLING_KNOCKS:
             return [*outcome, *self._call_for_help()]
         if knocked.by_blinks and self._blinks_act(top):
             return []  # Where a held blink does something else, it counts only towards the call.
-        if (knocked.has_acted and top.covers) or self._only_watching or top.guides or (top.while_stopped and count > 1):
+        was_for_top = (knocked.has_acted and top.covers) or (knocked.was_led and count == 1)
+        if was_for_top or self._only_watching or top.guides or (top.while_stopped and count > 1):
             return outcome
         if self._control == "paused" or self._sleepiness.alertness == "drowsy" or self.watch_only:
             return [*outcome, *self.interrupt("knock"), Do("prove_awake")]

@@ -10,7 +10,7 @@ from gazectl.actions.interactions.boards.front_program import for_a_word
 from gazectl.actions.interactions.boards.menus import opened_menu
 from gazectl.actions.interactions.boards.pickers import CLOSE, picker_for, resting_place
 from gazectl.actions.interactions.pointing.offer.candidates import control_at
-from gazectl.actions.interactions.script import Steps, Wait, frame, script
+from gazectl.actions.interactions.script import Steps, frame, script
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.output import Click
 from gazectl.actions.messages.queries import Control, FindFocus, FindMenu
@@ -58,7 +58,7 @@ def _offer_keyboard(situation: Situation, field: Pair) -> Steps[None]:
     while situation.t < until_t or picker.progress(tile.name):
         [shown] = picker.shown()
         is_attended = takes_steps if picker.scanning else shown.lit
-        sample, trigger = yield Wait((OfferedTile(shown),), has_the_eyes=is_attended)
+        sample, trigger = yield from frame(OfferedTile(shown), has_the_eyes=is_attended)
         picked = picker.update(sample, trigger if trigger and situation.context.can_pick_with(trigger.name) else None)
         if picked or (takes_steps and picked == CLOSE):
             yield from [Do(tile.name)] * bool(picked)

@@ -108,7 +108,8 @@ class Magnifier:
         while situation.t - shown_t <= situation.allow(ARMED_S if self._surveys else PATIENCE_S) and not wish.gives_way:
             # While the view still follows the eyes, a mark would draw them off their target.
             mark = Mark(zoom.shown_at(self._aim(situation.t)), aimer.progress)
-            sample, trigger = yield from frame(zoom, *[mark] * bool(awaits_trigger or aimer.progress))
+            marks = [mark] * bool(awaits_trigger or aimer.progress)
+            sample, trigger = yield from frame(zoom, *marks, has_the_eyes=zoom.view.contains(situation.eyes or mark.at))
             wish.follow(sample)
             gaze, shown_s = sample.gaze, sample.t - shown_t
             if not gaze or zoom.view.distance(gaze) < margin_px:

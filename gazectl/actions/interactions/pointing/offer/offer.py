@@ -131,7 +131,8 @@ class Offer:
         left_s, zoom = situation.allow(HOP_S if is_hop else OPEN_S), [self._zoom] if self._zoom else []
         while left_s >= 0 and not wish.gives_way and journey.seconds <= 3 * situation.allow(OPEN_S):
             options = tuple(self._option(way, meant, selector, len(shown) > 1) for way, meant in meanings.items())
-            sample, trigger = yield from frame(*zoom, *self._marks, ShownOffer(options))
+            shapes = *zoom, *self._marks, ShownOffer(options)
+            sample, trigger = yield from frame(*shapes, has_the_eyes=selector.lead in rests)
             way, is_on_marker = journey.follow(sample, selector), selector.lead in meanings
             wish.follow(sample, is_astray=selector.lead is None)
             left_s, wish.was_tried = left_s - sample.dt * (not is_on_marker), wish.was_tried or is_on_marker
