@@ -64,7 +64,7 @@ class Mapper:
         self._cues = SpokenCues()
         self._message: tuple[Notice, float] | None = None
         """And until when it shows."""
-        self._questions: deque[Inquiry] = deque(maxlen=16)  # Some are never answered.
+        self._inquiries: deque[Inquiry] = deque(maxlen=16)  # Some are never answered.
         self._face: Face | None = None
         self._scrolled = False
 
@@ -114,9 +114,9 @@ class Mapper:
             case Suspended(seconds):
                 self._gate.clock.skip(seconds)
                 return self._run(self._gate.interrupt("unseen"))
-        for question in self._questions:
-            if question.query == getattr(event, "query", None):
-                question.answer, question.answered_t = event, self._gate.clock.now
+        for inquiry in self._inquiries:
+            if inquiry.query == getattr(event, "query", None):
+                inquiry.answer, inquiry.answered_t = event, self._gate.clock.now
         actions = self._run(self.stack.top.handle(event))
         return [*actions, *reports.of_actions(self._gate.clock.given_t, actions, self._scrolled)]
 
@@ -275,7 +275,7 @@ class Mapper:
                     actions += self._run(self._dispatcher.outcome_of(item) if obeyed is None else obeyed)
                 case Inquiry():
                     item.is_asked = True
-                    self._questions.append(item)
+                    self._inquiries.append(item)
                     actions += self._run([item.query])
                 case UserActed():
                     gate.user_acted()

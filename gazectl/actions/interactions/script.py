@@ -11,7 +11,7 @@ from gazectl.actions.messages.scene import Scene, Shape
 from gazectl.common.values import Value
 
 ANSWER_S = 1.5
-"""The longest that the desktop may take over a question."""
+"""The longest that the desktop may take over a query."""
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -92,7 +92,7 @@ def pause(seconds: float, *shapes: Shape, until: Callable[[Any], bool] = lambda 
 
 def ask(query: Query | Inquiry, *shapes: Shape) -> Steps[Any]:
     """The desktop's answer, or None."""
-    question = query if isinstance(query, Inquiry) else Inquiry(query)
-    if not question.is_asked:
-        yield question
-    return question.answer or (yield from pause(ANSWER_S, *shapes, until=lambda event: event is question.answer))
+    inquiry = query if isinstance(query, Inquiry) else Inquiry(query)
+    if not inquiry.is_asked:
+        yield inquiry
+    return inquiry.answer or (yield from pause(ANSWER_S, *shapes, until=lambda event: event is inquiry.answer))

@@ -42,7 +42,7 @@ class Chooser(Interaction):
 
     def start(self) -> Outcome:
         self._show(self._first)
-        return [Sound("open"), *self._questions()]
+        return [Sound("open"), *self._queries()]
 
     def update(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         situation = self._situation
@@ -99,7 +99,7 @@ class Chooser(Interaction):
                 return [Sound("cancel")]
             case BoardPage() | Board():
                 self._show(result if isinstance(result, BoardPage) else BoardPage(lambda: result, self._first))
-                return [*(self._board.opens_with or [Sound("step")]), *self._questions()]
+                return [*(self._board.opens_with or [Sound("step")]), *self._queries()]
         outcome: Outcome = [result] if isinstance(result, Do) else result or [Sound("step")]
         if not tile.stays:
             return self._acted(outcome)
@@ -113,7 +113,7 @@ class Chooser(Interaction):
         """The user wants none of these tiles."""
         return [Done(), Sound("cancel")]
 
-    def _questions(self) -> Outcome:
+    def _queries(self) -> Outcome:
         return [self._board.awaits.query] if self._board.awaits else []
 
     def _show(self, page: BoardPage) -> None:

@@ -58,7 +58,7 @@ class EdgeWatch:
             self._turn = None
         elif not self._turn:
             self._turn = PageTurn(situation, DIRECTIONS[edge], edge)
-            return [*filter(None, self._turn.questions)]
+            return [*filter(None, self._turn.inquiries)]
         return [Push(self._turn)] if self._turn and self._timer.seconds >= START_S else []
 
 
@@ -75,7 +75,7 @@ class PageTurn(Script[ReadingPlace | None]):
         panes, picture = FindControls(Rect.around(self._read_at, side_px, side_px)), MeasureShift(self._screen, True)
         self._panes = Inquiry(panes) if context.answers_queries and situation.good_gaze else None
         self._picture = Inquiry(picture) if context.answers_queries and context.can_capture else None
-        self.questions = self._panes, self._picture
+        self.inquiries = self._panes, self._picture
         """They may be asked before it starts."""
         super().__init__(self._turn())
 

@@ -31,7 +31,7 @@ class Focus:
         self._inputs = self._lagging = 0
         self._due_s, self._moving_s = 0.0, math.inf
 
-    def questions(self, dt: float, view: Rect | None) -> list[ReadField]:
+    def queries(self, dt: float, view: Rect | None) -> list[ReadField]:
         self._due_s, self._moving_s = self._due_s - dt, self._moving_s - dt
         if self._due_s > 0:
             return []

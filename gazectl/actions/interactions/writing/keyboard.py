@@ -111,7 +111,7 @@ class Keyboard(TextChooser):
 
     def _ask(self, dt: float) -> Outcome:
         view = Rect.around(self._situation.pointer, PICTURE[0] * self._screen.width, PICTURE[1] * self._screen.height)
-        return [] if self._writer.for_the_voice else [*self._writer.focus.questions(dt, view)]
+        return [] if self._writer.for_the_voice else [*self._writer.focus.queries(dt, view)]
 
     def _follow(self, sample: GazeSample, trigger: Trigger | None) -> Outcome:
         """It puts the gaze right before a tile is picked by it."""
