@@ -501,3 +501,33 @@ def test_a_knock_past_the_edges_leaves_an_offer_or_the_zoom_for_the_palette(cont
     pilot = offered(controls=controls).wait(0.5)
     assert pilot.shown.offer or pilot.shown.zoom
     assert pilot.do(*(look(x, 0.5, 0.25) for x in (-0.3, 1.3, -0.3))).shown.palette and not pilot.clicks
+
+
+class FallsShort(Pilot):
+    """Their gaze goes only a share of the way above the middle."""
+
+    share = 0.0
+
+    def see(self, t):
+        face = super().see(t)
+        x, y = face.gaze or (0, 1)
+        return replace(face, gaze=(x, 0.5 - self.share * (0.5 - y))) if y < 0.5 else face
+
+
+@pytest.mark.parametrize("share", [0.3, 0.45])
+def test_the_zoom_finds_a_target_again_that_a_gaze_which_falls_short_has_lost(share):
+    pilot, target = FallsShort(Abilities(gaze_error=0.08), habits=DIRECT, fps=15), Rect(1400, 60, 60, 18)
+    pilot.share = share
+    assert pilot.wait(1).select(target, tries=1) and target.contains(pilot.clicks[0][1]) and pilot.t < 35
+
+
+def test_a_zoom_that_cannot_reach_the_target_gives_the_screen_back_and_says_why():
+    pilot = FallsShort(Abilities(gaze_error=0.08), habits=DIRECT, fps=15)
+    assert not pilot.wait(1).select(Rect(1400, 60, 60, 18), tries=1) and pilot.t < 35
+    assert "Touch up the gaze" in pilot.shown.words
+
+
+def test_natural_blinks_do_not_keep_the_zoom_open_for_eyes_that_have_left_it():
+    pilot = offered(controls=[]).wait(0.5)
+    assert pilot.shown.zoom
+    assert not pilot.do(*[look(1.2, 0.5, 0.6), shut(0.15)] * 3).shown.zoom

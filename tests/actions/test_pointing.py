@@ -106,12 +106,13 @@ def test_the_zoom_can_be_cancelled(steps):
     assert (pilot.do(*steps).shown.zoom, pilot.clicks) == (None, [])
 
 
-def test_a_zoom_that_the_gaze_left_allows_more_error_next_time():
+@pytest.mark.parametrize(("x", "stays"), [(-0.02, True), (-0.15, False)])
+def test_a_zoom_that_the_gaze_left_allows_more_error_next_time(x, stays):
     pilot, stayed = Pilot(), []
     for _ in range(2):
         assert pilot.do(look(0.5, 0.5, 2), shut(0.9), wait(0.3)).shown.zoom
-        stayed.append(bool(pilot.do(look(-0.15, 0.5, 1.5)).shown.zoom))
-    assert (stayed[0], stayed[-1], pilot.clicks) == (False, True, [])
+        stayed.append(bool(pilot.do(look(x, 0.5, 1.5)).shown.zoom))
+    assert (stayed[0], stayed[-1], pilot.clicks) == (False, stays, [])
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (2559, 1439), (2559, 0), (-1280, -200), (-1280, 823), (-1, 823)])

@@ -5,7 +5,8 @@ import math
 from gazectl.actions.gestures.accuracy import FURTHEST_SIGMAS
 from gazectl.actions.gestures.sample import Trail, Trigger
 from gazectl.actions.gestures.stare import Stare
-from gazectl.actions.gestures.timer import LOOK_S
+from gazectl.actions.gestures.timer import LOOK_S, Timer
+from gazectl.actions.interaction import Tell
 from gazectl.actions.interactions.pointing.clicking import Placed
 from gazectl.actions.interactions.pointing.nudging import PATIENCE_S, nudge
 from gazectl.actions.interactions.pointing.offer.candidates import Look, likeliest
@@ -15,8 +16,9 @@ from gazectl.actions.interactions.pointing.wish import ARMED_S, Wish
 from gazectl.actions.interactions.script import Steps, frame, pause, script
 from gazectl.actions.messages.events import PictureShown
 from gazectl.actions.messages.output import Sound
-from gazectl.actions.messages.scene import Mark, Zoom
-from gazectl.common.geometry import Pair, Rect, clamp
+from gazectl.actions.messages.scene import Mark, Notice, Zoom
+from gazectl.common.geometry import Pair, Rect, clamp, mean_of, towards
+from gazectl.common.i18n import _
 from gazectl.common.screens import Screen
 
 SMALL_TARGET_PX = 16
@@ -33,6 +35,8 @@ FOLLOWING_S = 0.9
 UNFOLLOWED_ODDS = -3.0
 RIM = 0.08
 """A look at this outer share of the view pans it, since the target may lie beyond. A second zooms out."""
+MOST_LOSSES = 4
+"""The zoom looks for a lost target this often, and then gives the screen back."""
 CLEAR_CHANCE = 0.6
 """That the wanted control is among those that an offer can hold."""
 
@@ -73,7 +77,7 @@ class Magnifier:
 
     def follow(self) -> Steps[Meaning | None]:
         """It ends in an offer or, where nothing is confirmed, waits for a trigger."""
-        wish = self._wish
+        wish, losses = self._wish, 0
         while seen := (yield from self._watch()):
             aim = self._aim(seen.aim_t if isinstance(seen, Trigger) else self._situation.t)
             eyes, places = self.zoom.shown_at(aim), [Placed(aim)]
@@ -89,17 +93,28 @@ class Magnifier:
             refused = len(wish.refused)
             if places and (meant := (yield from Offer(wish, eyes, self.zoom).of(places, may_zoom=True))) != ZOOM:
                 return meant
-            if places:
-                # Whoever refuses even the closest view has lost their target from it.
-                is_lost = self._magnification > min(MOST_MAGNIFICATION, 2 * self._enough) - 0.01
-                closer = self._magnification * (self._step if len(wish.refused) == refused else 1.0)
-                self._show(aim, self._enough / self._step if is_lost else closer)
+            # Whoever refuses even the closest view has lost their target from it.
+            if places and self._magnification > min(MOST_MAGNIFICATION, 2 * self._enough) - 0.01:
+                if (losses := losses + 1) > MOST_LOSSES:
+                    yield Tell(Notice(_("The gaze seems to be off here"), _("Touch up the gaze, and try again")))
+                    break
+                self._back_out(aim)
+            elif places:
+                self._show(aim, self._magnification * (self._step if len(wish.refused) == refused else 1.0))
         return None
+
+    def _back_out(self, aim: Pair) -> None:
+        """Towards the side where the eyes have been, since a gaze that falls short never reaches the rim."""
+        magnification = max(self._step, self._enough / self._step**2)
+        looked = self.zoom.view.fractions(mean_of([look.gaze for look in self._looks[-3:]]))
+        rim = towards((0.5, 0.5), looked, 0.5 / max(0.01, *(abs(share - 0.5) for share in looked)))
+        self._show(aim, magnification)
+        self._show(self.zoom.source.at(rim), magnification)
 
     def _watch(self) -> Steps[Pair | Trigger | None]:
         """This view, until a trigger or a steady look that changes it. None once the user has let it go."""
         situation, wish, aimer, zoom, steady = self._situation, self._wish, self._wish.aimer, self.zoom, Stare()
-        shown_t = inside_t = situation.t
+        shown_t, outside = situation.t, Timer()
         awaits_trigger, following_s = self._surveys or (zoom.ready and not wish.confirms), situation.allow(FOLLOWING_S)
         margin_px = 2.5 * wish.doubt * situation.sigma_px
         stale: Pair | None = None  # Where the eyes were as the view changed, until they leave.
@@ -112,9 +127,9 @@ class Magnifier:
             sample, trigger = yield from frame(zoom, *marks, has_the_eyes=zoom.view.contains(situation.eyes or mark.at))
             wish.follow(sample)
             gaze, shown_s = sample.gaze, sample.t - shown_t
-            if not gaze or zoom.view.distance(gaze) < margin_px:
-                inside_t = sample.t
-            elif sample.t - inside_t > following_s:
+            if gaze:
+                outside.update(sample.dt, zoom.view.distance(gaze) >= margin_px)
+            if outside.thing and outside.seconds > following_s:
                 break
             if trigger := trigger or aimer.dwelt(sample, awaits_trigger):
                 wish.confirms |= trigger.repeats  # It may be part of a call for help.
@@ -129,7 +144,7 @@ class Magnifier:
                 self._aims.add(sample.t, zoom.behind(gaze))
             if steady.update(sample.dt, gaze, situation.sigma_px, LOOK_S) and gaze:
                 steady.restart()
-                if inside_t == sample.t and not self._surveys and (not awaits_trigger or self._may_lie_beyond(gaze)):
+                if not outside.thing and not self._surveys and (not awaits_trigger or self._may_lie_beyond(gaze)):
                     is_unfollowed = stale and math.dist(gaze, zoom.shown_at(self._centre)) > 2 * situation.sigma_px
                     wish.odds += UNFOLLOWED_ODDS * bool(is_unfollowed)
                     return gaze
