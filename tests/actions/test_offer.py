@@ -254,13 +254,14 @@ def test_offers_that_were_ignored_elsewhere_move_no_marker():
     assert marker_of_next_offer(ignoring) == marker_of_next_offer(fresh)
 
 
-def test_a_marker_that_the_gaze_falls_short_of_lights_at_the_second_try():
+@pytest.mark.parametrize(("between_s", "lights"), [(0, True), (20, False)])
+def test_a_marker_that_the_gaze_falls_short_of_lights_at_a_second_try_made_at_once(between_s, lights):
     pilot, lit = Pilot(habits=STARING).among(TOOLBAR), []
     for _ in range(2):
-        marker = marker_of_next_offer(pilot).centre
+        marker = marker_of_next_offer(pilot.wait(between_s)).centre
         pilot.react().look_at(towards(marker, (880, 500), 280 / math.dist(marker, (880, 500))), 0.25)
         lit.append(pilot.shown.option_for(TOOLBAR[2].rect).lit)
-    assert lit == [False, True]
+    assert lit == [False, lights]
 
 
 @pytest.mark.parametrize("error", [0.04, 0.08])

@@ -13,7 +13,7 @@ from gazectl.actions.interactions.pointing.magnifier import refine
 from gazectl.actions.interactions.pointing.offer.candidates import Look, control_at, likeliest
 from gazectl.actions.interactions.pointing.offer.offer import Meaning, Offer
 from gazectl.actions.interactions.pointing.offer.other_clicks import STOP, ZOOM, usual_click
-from gazectl.actions.interactions.pointing.wish import ARMED_S, Wish
+from gazectl.actions.interactions.pointing.wish import ARMED_S, DOUBTED, Wish
 from gazectl.actions.interactions.script import Steps, frame, script
 from gazectl.actions.interactions.situation import Situation
 from gazectl.actions.messages.action import Lesson
@@ -101,6 +101,7 @@ def _attempt(wish: Wish, trigger: Trigger, is_armed: bool) -> Steps[Meaning | No
     wish.odds = aimer.intent.odds(situation.t, trigger, is_armed, place, situation.sigma_px)
     wish.confirms = aimer.needs_confirming(trigger, aim.place, wish.is_for_keys)
     wish.misses = aimer.intent.misses(situation.t, place, FURTHEST_SIGMAS * situation.sigma_px)
+    wish.doubt = DOUBTED if aimer.intent.is_retry(situation.t, place, situation.sigma_px) else 1.0
     wish.refused, wish.was_tried = [], False
     rough = aim.gaze if context.pointing == "gaze" and not wish.is_for_keys else None
     yield from aimer.nearby.ask_about(aim.place)

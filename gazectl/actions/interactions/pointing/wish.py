@@ -13,7 +13,7 @@ ARMED_S = 20.0
 PAST_EDGE_S, ASTRAY_S = 0.5, 1.0
 """The first is longer than a look at a marker, and shorter than the one that opens the palette."""
 DOUBTED = 1.6
-"""After a miss the gaze is taken to err this much more there than the tracker says."""
+"""Straight after a miss, the gaze is taken to err this much more there than the tracker says."""
 DRAGGED = ("file", "piece")
 
 
@@ -31,6 +31,7 @@ class Wish:
         """That the user means anything by it."""
         self.misses = 0
         """Earlier tries at this place. The gaze errs alike each time, so with each the markers change places."""
+        self.doubt = 1.0
         self.refused: list[Control] = []
         self.was_tried = False
         """The eyes have rested on a marker."""
@@ -47,10 +48,6 @@ class Wish:
         """What nobody asked for must not stand in the way of a look past an edge, or of a dwell on something else."""
         needs_s = self.situation.allow(ASTRAY_S) if self._away.thing is True else PAST_EDGE_S
         return self.is_stare and bool(self._away.thing) and self._away.seconds >= needs_s
-
-    @property
-    def doubt(self) -> float:
-        return DOUBTED if self.misses else 1.0
 
     @property
     def label(self) -> str:

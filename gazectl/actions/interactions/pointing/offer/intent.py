@@ -38,7 +38,8 @@ def haste_for(sigma_px: float) -> float:
 class Intent:
     def __init__(self) -> None:
         self._ignored: list[tuple[float, Pair]] = []
-        self._missed: tuple[float, Pair] | None = None
+        self._was_tried = False
+        """The eyes rested on a marker of the last one, which was no second try itself."""
         self.unreached: deque[Way] = deque(maxlen=2)
         """Where the last hops went that the eyes were not seen to follow. The gaze may never land there."""
 
@@ -48,9 +49,13 @@ class Intent:
         stare = STARE + 2 * math.log(max(1.0, STEADY_PX / sigma_px))
         # Of the two, a mouth is far less often opened wide by chance than eyes are shut.
         odds = {"dwell": stare, "mouth_open": ASKED}.get(trigger.name, GESTURE + math.log(max(trigger.sureness, 0.1)))
-        if (missed := self._missed) and t - missed[0] < SECOND_TRY_S and math.dist(place, missed[1]) < 2 * sigma_px:
+        if self._was_tried and self.is_retry(t, place, sigma_px):
             odds += SECOND_TRY - IGNORED
         return odds + IGNORED * min(MOST_IGNORED, self.misses(t, place, math.inf))
+
+    def is_retry(self, t: float, place: Pair, sigma_px: float) -> bool:
+        """The last offer has just come to nothing there."""
+        return any(t - then < SECOND_TRY_S and math.dist(place, at) < 2 * sigma_px for then, at in self._ignored[-1:])
 
     def misses(self, t: float, place: Pair, within_px: float) -> int:
         """How many offers there have lately come to nothing."""
@@ -58,11 +63,11 @@ class Intent:
 
     def note_unanswered(self, t: float, place: Pair, was_tried: bool) -> None:
         self._ignored = [*(each for each in self._ignored if t - each[0] < REMEMBERED_S), (t, place)]
-        self._missed = (t, place) if was_tried and not self._missed else None
+        self._was_tried = was_tried and not self._was_tried
 
     def note_answered(self) -> None:
         self._ignored.clear()
-        self._missed = None
+        self._was_tried = False
 
 
 class Journey:
