@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from gazectl.common.geometry import Pair
+from gazectl.common.geometry import Pair, Rect
 
 Array = NDArray[Any]
 Side = Literal["left", "right"]
@@ -87,6 +87,8 @@ class Face:
     """Their height above the eyes, in eye spans."""
     beyond: Pair | None = None
     """How much further out than `gaze` the eyes are taken to be: 0 on the screen, and None where nobody can tell."""
+    reach: Rect | None = None
+    """In fractions: where this tracker can place a gaze, if that has a limit. Any look outside seems past an edge."""
 
     def expression(self, name: Expression) -> float | None:
         return self.mouth if name == "mouth_open" else self.brows

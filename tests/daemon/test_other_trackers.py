@@ -12,6 +12,8 @@ from dataclasses import replace
 import pytest
 
 from gazectl.actions.config.settings import TRIAL_S, Settings
+from gazectl.actions.messages.action import Lesson
+from gazectl.actions.messages.output import Scroll
 from gazectl.common.geometry import Rect
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.correction import GazeCorrection
@@ -78,8 +80,48 @@ def test_a_new_tracker_is_on_trial_though_it_brings_other_abilities():
     assert user.context.settings.tracker == "camera"
 
 
-def shifted(face):
-    return face and face.gaze and (face.gaze[0] + SHIFT[0], face.gaze[1] + SHIFT[1])
+def shifted(face, shift=SHIFT):
+    return face and face.gaze and (face.gaze[0] + shift[0], face.gaze[1] + shift[1])
+
+
+class PointerPilot(Pilot):
+    """Behind a tracker whose pointer is out by `shift` and stops at the screen's edges. The dots have been followed."""
+
+    def __init__(self, path, shift):
+        super().__init__(UNMEASURED, tracker="pointer", sleepiness=False)
+        self._shift, self._place = shift, BOUNDS.centre
+        self._tracker = PointerTracker(lambda: (self._place, self.screens))
+        self._correction = GazeCorrection(path, ("pointer",))
+        self.mapper.configure(replace(self.context, learns=True))
+        self.wait(1).take(self.mapper.touch_up())
+        self.follow_dots()
+
+    def see(self, t):
+        if gaze := shifted(self.body.face(t), self._shift):
+            self._place = BOUNDS.nearest([round(self._chance.gauss(at, 3)) for at in BOUNDS.at(gaze)])
+        face = self._tracker.frame_at(t).face
+        return face and self._correction.applied(face, BOUNDS)
+
+    def record(self, actions):
+        super().record(actions)
+        for each in actions:
+            if isinstance(each, Lesson):
+                self._correction.learn(each.face, each.target, each.sure)
+
+
+@pytest.mark.parametrize("shift", [(0.08, 0.08), (-0.08, 0.08), (0.08, -0.08)])
+def test_markers_and_keys_stand_where_a_pointer_that_is_out_has_not_yet_met_the_edge(tmp_path, shift):
+    user = PointerPilot(tmp_path / "file", shift)
+    for target in (Rect(500, 300, 24, 24), Rect(1300, 700, 24, 24)):
+        assert user.look_at(target.centre, 0.2).click(target, tries=1) and target.contains(user.clicks[-1][1])
+    assert not user.of(Scroll)
+    for _, place in user.open().await_keyboard().letters.places:
+        x, y = BOUNDS.fractions(place)
+        assert 0.02 < x + shift[0] < 0.98 and 0.02 < y + shift[1] < 0.98
+
+
+def test_a_pointer_that_is_right_leaves_the_whole_screen_to_the_keyboard(tmp_path):
+    assert PointerPilot(tmp_path / "file", (0, 0)).open().await_keyboard().pad.screen == BOUNDS
 
 
 def click_after_the_dots(daemon, body, other):

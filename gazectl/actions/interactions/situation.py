@@ -4,6 +4,7 @@ They read it afresh each time, so a new setting applies without cancelling them.
 """
 
 import math
+from dataclasses import replace
 from typing import Final
 
 from gazectl.actions.config.commands import Mode
@@ -15,7 +16,7 @@ from gazectl.actions.gestures.timer import LOOK_S
 from gazectl.actions.interactions.cursor import Cursor
 from gazectl.actions.messages.action import Lesson
 from gazectl.actions.safety.gate import Gate
-from gazectl.common.geometry import Pair, median_of
+from gazectl.common.geometry import Pair, Rect, clamp, median_of
 from gazectl.common.screens import Screen
 from gazectl.vision.face import Face
 
@@ -26,6 +27,8 @@ PUPILS_ERROR = 0.05
 BESIDE, LEVELLED_OFF = 0.9, 0.03
 """In half screens. Pupils this far out, which put the bearing so much beyond the gaze, are on something in the room."""
 IN_THE_ROOM = (1e6, 1e6)
+MOST_UNREACHED = 0.15
+"""Of a monitor, on each side. The dots lie there, so no tracker has been measured to be further out."""
 
 
 class ModeSwitch:
@@ -50,11 +53,13 @@ class RecentLooks:
         self.faces: Trail[Face] = Trail(12.0)
         self.on_desktop: Trail[Pair] = Trail(30.0)
         self.last: Pair | None = None
+        self.reach: Rect | None = None
 
     def note(self, sample: GazeSample, context: Context, is_covered: bool) -> None:
         if sample.face and sample.gaze:
             self.last = sample.gaze
             self.faces.add(sample.t, sample.face)
+            self.reach = self.reach if is_covered else sample.face.reach  # No key may move under the eyes.
             if not is_covered and context.screens.bounds.contains(sample.gaze):
                 self.on_desktop.add(sample.t, sample.gaze)
 
@@ -200,7 +205,16 @@ class Situation:
 
     @property
     def faced_screen(self) -> Screen:
-        return self.context.screens.at(self.usual_place)
+        return self.screen_in_reach(self.usual_place)
+
+    def screen_in_reach(self, place: Pair) -> Screen:
+        """The monitor there, less any rim on which the tracker cannot see a look. What is to be picked lies on it."""
+        screens, screen = self.context.screens, self.context.screens.at(place)
+        if not (reach := self._looks.reach):
+            return screen
+        first, last = (screen.rect.fractions(screens.bounds.at(reach.at(corner))) for corner in ((0, 0), (1, 1)))
+        x, y, right, below = (clamp(round(gap, 2), 0, MOST_UNREACHED) for gap in (*first, 1 - last[0], 1 - last[1]))
+        return replace(screen, rect=screen.rect.part(Rect(x, y, 1 - x - right, 1 - y - below)))
 
     def face_before(self, t: float, within_s: float = 1.25 * LOOK_S) -> Face | None:
         """From the middle of the look that ended then, in the last few seconds."""

@@ -20,6 +20,7 @@ STIFFNESS = (0.01, 0.1, 0.1)
 """In lessons, for the offset and the two slopes: a tracker is more often shifted than stretched."""
 LEAST_ERROR = 0.005
 """Of the diagonal. Eyes do not hold a target more exactly."""
+CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
 
 
 class _Stored(msgspec.Struct):
@@ -43,14 +44,16 @@ class GazeCorrection:
         """The tracker's own gaze goes along as the face's features."""
         if not face.gaze:
             return face
-        (x, y), spread = face.gaze, face.gaze_spread
-        dx, dy = ((1.0, x - 0.5, y - 0.5) @ self._weights).tolist()
+        spread, reach = face.gaze_spread, face.reach
+        if reach:
+            xs, ys = map(sorted, zip(*(self._corrected(reach.at(corner)) for corner in CORNERS), strict=True))
+            reach = Rect(xs[1], ys[1], xs[2] - xs[1], ys[2] - ys[1])
         if len(self._misses) >= MEASURED_FROM:
             lengths = np.hypot(*(self._misses * (bounds.width, bounds.height)).T)
             error_px = max(LEAST_ERROR * bounds.diagonal, float(np.median(lengths)))
             spread = error_px / MEDIAN_SIGMAS / bounds.width, error_px / MEDIAN_SIGMAS / bounds.height
         self._is_in_dots = False
-        return replace(face, gaze=(x + dx, y + dy), gaze_spread=spread, features=face.gaze)
+        return replace(face, gaze=self._corrected(face.gaze), gaze_spread=spread, features=face.gaze, reach=reach)
 
     def learn(self, face: Face, target: Pair, sure: bool) -> None:
         """The dots of a touch-up come together, and replace all that went before: the tracker may have been moved."""
@@ -63,6 +66,10 @@ class GazeCorrection:
 
     def save(self) -> None:
         write_whole(self._path, msgspec.json.encode(_Stored(1, self._tracker, list(self._lessons))))
+
+    def _corrected(self, gaze: Pair) -> Pair:
+        dx, dy = ((1.0, gaze[0] - 0.5, gaze[1] - 0.5) @ self._weights).tolist()
+        return gaze[0] + dx, gaze[1] + dy
 
     def _fit(self) -> None:
         """Lessons that disagree with the rest count for little, since a click may have been a miss."""

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from gazectl.actions.config.abilities import Abilities
-from gazectl.common.geometry import Pair
+from gazectl.common.geometry import Pair, Rect
 from gazectl.common.i18n import N_, _
 from gazectl.common.screens import Screens
 from gazectl.daemon.sources.source import GazeSource
@@ -57,7 +58,8 @@ class PointerTracker(GazeSource):
             self._moved_t = t
         is_lost = t - self._moved_t > (RESTLESS_STILL_S if self._moving > RESTLESS and is_inside else STILL_S)
         header = Header(abilities=UNMEASURED, screens=screens)
-        return FrameLine(t, gaze=None if is_lost else (x, y)).tracked(header)
+        frame = FrameLine(t, gaze=None if is_lost else (x, y)).tracked(header)
+        return replace(frame, face=frame.face and replace(frame.face, reach=Rect(0, 0, 1, 1)))
 
     def close(self) -> None:
         pass

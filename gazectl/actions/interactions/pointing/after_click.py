@@ -50,7 +50,7 @@ def after_click(situation: Situation, click: Click, control: Control | None, see
 
 
 def _offer_keyboard(situation: Situation, field: Pair) -> Steps[None]:
-    screen, [tile] = situation.context.screens.at(field).rect, command_tiles("keyboard")
+    screen, [tile] = situation.screen_in_reach(field).rect, command_tiles("keyboard")
     place, rest = screen.part(BELOW if field[1] < screen.centre[1] else ABOVE), Rect(*field, 1, 1)
     picker = picker_for(situation, [(tile, place)], resting_place(situation, rest, closes=False))
     until_t = situation.t + situation.allow(KEYBOARD_S)

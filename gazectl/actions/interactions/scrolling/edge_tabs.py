@@ -43,7 +43,7 @@ class EdgeTabs:
         if not (tabs := [name for name in self._tabs if can_point and name in context.edge_tabs]):
             self.close()
             return None
-        screen = context.screens.at(situation.pointer)
+        screen = situation.screen_in_reach(situation.pointer)
         steered = situation.pointer if sample.face else None
         place = situation.looked_at(sample, screen) if situation.good_gaze else steered
         if self.open:

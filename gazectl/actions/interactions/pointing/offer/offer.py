@@ -58,7 +58,7 @@ class Offer:
     def __init__(self, wish: Wish, eyes: Pair, zoom: Zoom | None = None) -> None:
         """`eyes` is where the user is looking, on the screen. With a `zoom`, the places are shown within it."""
         self._wish, self._situation, self._zoom = wish, wish.situation, zoom
-        self._screen, self._eyes = wish.situation.context.screens.at(eyes), eyes
+        self._screen, self._eyes = wish.situation.screen_in_reach(eyes), eyes
         self._wants_other, self._marks, self._way = False, list[Mark](), HOME
         self._markers = self._free_markers()
         self.room = len(self._markers) - 1
