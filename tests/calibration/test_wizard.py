@@ -8,6 +8,7 @@ from gazectl.actions.config.settings import Settings
 from gazectl.actions.messages.action import Choose, Report
 from gazectl.actions.messages.output import Sound
 from gazectl.calibration.wizard.page import Calibrated, StartAtLogin
+from gazectl.calibration.wizard.question import TIMEOUT_S
 from gazectl.common.geometry import Rect
 from gazectl.common.i18n import _, use_language
 from gazectl.common.screens import Screen, Screens
@@ -133,6 +134,15 @@ def test_reading_an_answer_does_not_choose_it(reaction_s, least_s):
     run = Run(Body(habits=Habits(reaction_s=reaction_s)), {"purpose": 0.85}).until(lambda page: page.answers)
     shown_t = run.t
     assert run.until(lambda page: page.ask.name == "no_pointer").t - shown_t > least_s
+
+
+@pytest.mark.parametrize("reaction_s", [0.1, 0.6])
+def test_eyes_that_stay_on_the_question_have_not_answered_it(reaction_s):
+    run = Run(Body(habits=Habits(reaction_s=reaction_s)), {"purpose": 0.85, "no_pointer": 0.5}, fps=15)
+    run.until(lambda page: page.ask.name == "no_pointer")
+    shown_t, clicks = run.t, run.actions.count(Sound("click"))
+    assert run.until(lambda page: page.ask.name != "no_pointer").t - shown_t > TIMEOUT_S
+    assert run.actions.count(Sound("click")) == clicks
 
 
 def test_a_lingering_look_does_not_give_up_the_pointer():

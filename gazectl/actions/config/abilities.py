@@ -75,7 +75,7 @@ class Abilities(Value):
 
     def allow(self, seconds: float) -> float:
         """The time that this person gets, where most get `seconds`: their slowness more, and again for every 2 s."""
-        return seconds + self.slowness_s * (1 + seconds / 2)
+        return seconds * (1 + self.slowness_s / 2) + self.slowness_s  # In this order, "for ever" stays infinite.
 
     @property
     def cancel_s(self) -> float:
