@@ -58,6 +58,7 @@ def test_it_finds_a_way_that_works_for(who, tmp_path):
     assert suits(run.profile.abilities), run.profile.abilities
     assert run.profile.abilities.gaze_error < 0.035
     assert run.praise == PRAISE, run.titles
+    assert sum(page.ask.name == "look_down" for page in run.pages) / run.fps < 6, "one look below the screen is enough"
     assert run.t < 260
     assert reopened(run.profile, tmp_path).abilities == run.profile.abilities
 

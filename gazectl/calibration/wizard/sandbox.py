@@ -21,7 +21,9 @@ from gazectl.actions.messages.queries import (
     FindControls,
     FindFocus,
     FocusFound,
+    MeasureShift,
     ReadField,
+    ShiftMeasured,
 )
 from gazectl.actions.messages.writing import LoadWords, WordsLoaded
 from gazectl.calibration.wizard.page import Sandbox
@@ -68,6 +70,8 @@ class PracticeDesktop:
                 return ControlsFound(action, (Control(button, button.centre),) if button else ())
             case CheckControl():
                 return ControlChecked(action, is_there=True)
+            case MeasureShift():
+                return ShiftMeasured(action)
             case FindFocus():
                 return FocusFound(None if button else "text")
             case ReadField():
