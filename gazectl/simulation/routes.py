@@ -27,29 +27,35 @@ from gazectl.actions.messages.scene import ShownBoard, ShownTile
 from gazectl.common.i18n import language
 
 BACK = ("return", "palette")
+BINDINGS = "bindings."
+"""Most pages lie behind these tiles, and lead nowhere else."""
 
 
 Route = tuple[tuple[str, ...], Board]
 """A page, with the names of the tiles that lead there."""
 _known: list[Any] = []
-"""The last context and language, and their pages. Making the hundreds of them takes longer than a walk."""
+"""The last pages, after what they were made for. Making them takes longer than a walk."""
 
 
-def pages_at(error: float, context: Context | None = None, items: tuple[Named, ...] = ()) -> list[Route]:
-    """All under the palette, at that gaze error."""
+def pages_at(
+    error: float, context: Context | None = None, items: tuple[Named, ...] = (), skips: tuple[str, ...] = ()
+) -> list[Route]:
+    """All under the palette, at that gaze error, but those behind a tile whose name begins with one of `skips`."""
     context = context or Context(has_gaze=True)
     situation = Mapper(replace(context, abilities=replace(context.abilities, gaze_error=error))).situation
-    return list(_pages_from(BoardPage(partial(palette, situation)), room_of(situation), items))
+    return list(_pages_from(BoardPage(partial(palette, situation)), room_of(situation), items, skips))
 
 
-def _pages_from(page: BoardPage, room: int, items: tuple[Named, ...], path: tuple[str, ...] = ()) -> Iterator[Route]:
+def _pages_from(
+    page: BoardPage, room: int, items: tuple[Named, ...], skips: tuple[str, ...], path: tuple[str, ...] = ()
+) -> Iterator[Route]:
     board = board_of(page, room)
     if listing := board.awaits:
         board = board_of(replace(page, maker=partial(listing.board, _answer(listing.query, items))), room)
     yield path, board
     for tile in board.tiles:
-        if isinstance(tile.pick, BoardPage) and tile.name not in BACK:
-            yield from _pages_from(tile.pick, room, items, (*path, tile.name))
+        if isinstance(tile.pick, BoardPage) and tile.name not in BACK and not tile.name.startswith(skips):
+            yield from _pages_from(tile.pick, room, items, skips, (*path, tile.name))
 
 
 def _answer(query: Query, items: tuple[Named, ...]) -> QueryResult:
@@ -76,9 +82,10 @@ def next_tile(shown: ShownBoard, wanted: str, context: Context | None = None) ->
 
 def _steps_from(title: str, names: set[str], wanted: str, context: Context | None) -> Iterator[tuple[float, str]]:
     """How far `wanted` lies below this page, and by which tile; infinitely far if it lies only elsewhere."""
-    if _known[:2] != [context, language()]:
-        _known[:] = context, language(), [pages_at(error, context) for error in (0.02, 0.08)]
-    for pages in _known[2]:
+    skips = () if wanted.startswith(BINDINGS) else (BINDINGS,)
+    if _known[:3] != [context, language(), skips]:
+        _known[:] = context, language(), skips, [pages_at(error, context, skips=skips) for error in (0.02, 0.08)]
+    for pages in _known[3]:
         holders = [path for path, board in pages if any(wanted in (tile.name, tile.label) for tile in board.tiles)]
         heres = [path for path, board in pages if board.title == title]
         for path in holders:
