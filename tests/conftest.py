@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -24,6 +25,16 @@ def pytest_configure(config):
         compiled = file.with_suffix(".mo")
         if not compiled.exists() or compiled.stat().st_mtime < file.stat().st_mtime:
             translate.compile_catalogue(file)
+
+
+def pytest_collection_finish():
+    """As in the daemon's worker: no collection goes over all that was imported, and no idle threads spin."""
+    import cv2
+    from threadpoolctl import threadpool_limits
+
+    cv2.setNumThreads(0)
+    threadpool_limits(1)
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

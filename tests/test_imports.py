@@ -5,6 +5,7 @@ import graphlib
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -50,15 +51,18 @@ IMPURE = ["time", "datetime", "PySide6", "pynput", "subprocess"]
 NETWORK = ["urllib.request", "http", "requests", "ssl", "PySide6.QtNetwork"]
 
 
+@cache
 def imports():
+    found = []
     for path in sorted(PACKAGE.rglob("*.py")):
         file = path.relative_to(PACKAGE)
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):
-                yield from ((file, alias.name) for alias in node.names)
+                found += ((file, alias.name) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 assert node.level == 0, f"{file} has a relative import"
-                yield from ((file, f"{node.module}.{alias.name}") for alias in node.names)
+                found += ((file, f"{node.module}.{alias.name}") for alias in node.names)
+    return found
 
 
 def part_of(file):
