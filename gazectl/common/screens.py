@@ -30,6 +30,8 @@ class Screens:
     @property
     def bounds(self) -> Rect:
         """The box around all monitors, of which gaze is a fraction."""
+        if len(self.all) == 1:
+            return self.all[0].rect
         rects = [screen.rect for screen in self.all]
         x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
         return Rect(x, y, max(r.x + r.width for r in rects) - x, max(r.y + r.height for r in rects) - y)
