@@ -27,6 +27,11 @@ def pytest_configure(config):
             translate.compile_catalogue(file)
 
 
+def pytest_collection_modifyitems(items):
+    """A long test that began late would keep the run waiting, with nothing else left to do."""
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 def pytest_collection_finish():
     """As in the daemon's worker: no collection goes over all that was imported, and no idle threads spin."""
     import cv2

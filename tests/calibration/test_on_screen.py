@@ -90,6 +90,7 @@ def follow_the_wizard(x11, learner, speaker):
     return titles
 
 
+@pytest.mark.long
 def test_from_first_start_to_a_click_in_another_program_with_no_hands(x11, tmp_path):
     other, speaker = x11.recorder(), Speaker(tmp_path)
     # Looking at the screen takes this test about as long as a person takes to react.

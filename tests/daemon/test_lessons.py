@@ -87,6 +87,7 @@ def test_another_method_keeps_the_lessons_and_forgetting_drops_them_for_good(tea
     assert not stored_lessons()
 
 
+@pytest.mark.long
 def test_a_user_who_has_moved_gets_more_exact_by_clicking_and_stays_so_after_a_restart(x11, user):
     def gaze_at(place):
         """From frames that were taken after the eyes had arrived, however few a busy machine gives."""

@@ -6,6 +6,8 @@ import os
 import signal
 import sys
 
+import pytest
+
 from gazectl.common.i18n import _
 from gazectl.daemon import control
 from gazectl.daemon.worker.profile.preferences import open_store
@@ -111,6 +113,7 @@ def test_a_new_picture_size_reopens_the_camera_and_is_on_trial(x11, camera):
     assert daemon.until(sight="face")["control"] == "active"
 
 
+@pytest.mark.long
 def test_sleep_pauses_a_real_player_and_runs_a_command_once_even_across_a_crash(x11, user, tmp_path):
     notes = tmp_path / "television"
     run = [sys.executable, "-c", "import sys; open(sys.argv[1], 'a').write('off ')", str(notes)]

@@ -37,6 +37,7 @@ def streamed():
         yield body, reading
 
 
+@pytest.mark.long
 def test_a_form_is_filled_in_and_sent_and_a_phrase_is_spoken(accessible, streamed, home, tmp_path):
     x11, loudspeaker, (user, pipe) = accessible, Loudspeaker(accessible), streamed
     write_settings('language = "en"\nsounds = false\nsleepiness = false')
