@@ -114,6 +114,6 @@ class Dispatcher:
         if context.pointing in ("head", "joystick") or not context.has_gaze:
             return [*cursor.move(screens.after(screens.at(cursor.at)).rect.centre), Sound("step")]
         last = self._visited if self._visited and self._visited in screens.all else screens.primary
-        here, other = screens.at(situation.usual_place), screens.after(last)
+        here, other = situation.faced_monitor, screens.after(last)
         self._visited = screens.after(here) if other == here else other
         return [Push(select(Wish(self._aimer, "left_click"), other=self._visited))]

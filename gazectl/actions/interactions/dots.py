@@ -55,8 +55,7 @@ def proof_of_waking(situation: Situation, memory: DotsMemory) -> Interaction:
 @script(**AS_DOTS)
 def follow_dots(situation: Situation, memory: DotsMemory, dots: Sequence[Pair], is_proof: bool = False) -> Steps[None]:
     context, screens = situation.context, situation.context.screens
-    faced = screens.at(situation.usual_place)
-    screen = memory.next_screen if memory.next_screen and memory.next_screen in screens.all else faced
+    screen = memory.next_screen if memory.next_screen and memory.next_screen in screens.all else situation.faced_monitor
     places, began_t = [screen.rect.at(dot) for dot in dots], situation.t
     seen = yield from show_dots(situation, places)
     gazes = gazes_at(seen)

@@ -204,7 +204,13 @@ class Situation:
         return median_of(gazes) if (gazes := next(filter(None, spans), None)) else self.usual_place
 
     @property
+    def faced_monitor(self) -> Screen:
+        """The whole of it."""
+        return self.context.screens.at(self.usual_place)
+
+    @property
     def faced_screen(self) -> Screen:
+        """As much of it as is in reach."""
         return self.screen_in_reach(self.usual_place)
 
     def screen_in_reach(self, place: Pair) -> Screen:

@@ -70,7 +70,7 @@ class PageTurn(Script[ReadingPlace | None]):
     def __init__(self, situation: Situation, direction: tuple[int, int], edge: str = "") -> None:
         """It goes on for as long as the eyes stay past `edge`."""
         self._situation, self._direction, self._edge = situation, direction, edge
-        self._screen, self._read_at = situation.context.screens.at(situation.usual_place).rect, situation.last_read
+        self._screen, self._read_at = situation.faced_monitor.rect, situation.last_read
         context, side_px = situation.context, 2 * PANE_SIGMAS * situation.sigma_px
         panes, picture = FindControls(Rect.around(self._read_at, side_px, side_px)), MeasureShift(self._screen, True)
         self._panes = Inquiry(panes) if context.answers_queries and situation.good_gaze else None
